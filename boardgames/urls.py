@@ -1,0 +1,11 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("boardgames.lobby.urls")),
+    path("", include("boardgames.matches.urls")),
+    path("", include("boardgames.history.urls")),
+    path("", include("boardgames.operations.urls")),
+    path("accounts/", include("boardgames.accounts.urls")),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,76 @@
+"""What a game supplies so that people can read and play it. It gets views, never the state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, Generic, Literal
+
+from games.contract import MoveT, Note, Refused, Value, ViewT
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+Names = Sequence[str]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One legal move as the page offers it."""
+
+    label: str
+    """The move in plain words, complete without the board."""
+    picks: tuple[str, ...] = ()
+    """The `data-piece` keys that select it. With none, it is offered as a button."""
+    button: str = ""
+    """A few words for the button that sends it. With none, the last pick sends it."""
+    detail: str = ""
+    """What it costs or gains, in a short line under the button's words."""
+    marks: tuple[str, ...] = ()
+    """`spot:mark` pairs: while the move is selected, that `data-spot` has that `data-mark`."""
+
+
+class Wording(ABC):
+    """A game's codes in the active language."""
+
+    title: ClassVar[str]
+    designer: ClassVar[str]
+    publisher: ClassVar[str]
+    tagline: ClassVar["StrOrPromise"]
+    minutes: ClassVar[int]
+    """How long a match usually takes."""
+    option_labels: ClassVar[Mapping[str, "StrOrPromise"]] = {}
+
+    def option_value(self, name: str, value: Value) -> str:
+        return str(value)
+
+    @abstractmethod
+    def refusal(self, refused: Refused) -> str:
+        """The rule that was broken, and what to do instead."""
+
+    @abstractmethod
+    def note(self, note: Note, names: Names) -> str: ...
+
+    @abstractmethod
+    def score(self, score: int) -> str:
+        """A score with its unit, such as "2 rounds"."""
+
+
+class Board(ABC, Generic[ViewT, MoveT]):
+    """A view, made ready for `templates/<slug>/board.html`."""
+
+    picking: ClassVar[Literal["ordered", "unordered"]]
+
+    @abstractmethod
+    def context(self, view: ViewT, names: Names) -> Mapping[str, object]: ...
+
+    @abstractmethod
+    def choices(self, view: ViewT, moves: Sequence[MoveT]) -> Sequence[Choice]:
+        """One choice for each of the viewer's legal moves, in the same order."""
+
+    @abstractmethod
+    def prompt(self, view: ViewT) -> str:
+        """What the viewer, who is to move, should do: one short sentence."""
+
+    @abstractmethod
+    def read_out(self, view: ViewT, names: Names) -> str:
+        """The whole position in words."""

@@ -1,0 +1,47 @@
+"""Finds the installed games. Each is a Django app whose config is a `Game`."""
+
+from typing import Any
+
+from django.apps import AppConfig, apps
+
+from games.contract import AnyRules, Refused
+from games.presentation import Board, Wording
+from games.wording import REFUSALS
+
+
+class Game(AppConfig):
+    """The app's label is the game's slug. A subclass sets `default = True`."""
+
+    default = False
+
+    rules: AnyRules
+    wording: Wording
+    board: Board[Any, Any]
+
+    @property
+    def slug(self) -> str:
+        return self.rules.slug
+
+    @property
+    def title(self) -> str:
+        return self.wording.title
+
+    def explain(self, refused: Refused) -> str:
+        if refused.code in REFUSALS:
+            return REFUSALS[refused.code] % refused.params
+        return self.wording.refusal(refused)
+
+
+class UnknownGame(LookupError):
+    pass
+
+
+def all_games() -> list[Game]:
+    return [config for config in apps.get_app_configs() if isinstance(config, Game)]
+
+
+def get_game(slug: str) -> Game:
+    config = apps.app_configs.get(slug)
+    if not isinstance(config, Game):
+        raise UnknownGame(slug)
+    return config

@@ -1,0 +1,7 @@
+"""The installed games. Enough settings to run them without the site, a database or a file."""
+
+INSTALLED_APPS = [
+    "games.soluna",
+    "games.teatime",
+    "games.yellowhouse",
+]

@@ -1,0 +1,15 @@
+"""Refusals that are the same in every game."""
+
+from django.utils.translation import gettext_lazy as _
+
+REFUSALS = {
+    "seat-count": _("This game cannot be played by %(count)s. Its player counts: %(allowed)s."),
+    "no-such-seat": _("There is no seat %(seat)s. Seats count from 0 to %(last)s."),
+    "unknown-option": _("This game has no option “%(name)s”."),
+    "option-value": _("The option “%(name)s” must be one of: %(allowed)s."),
+    "match-over": _("The match is already over."),
+    "too-long": _("A move or a deal has at most %(limit)s characters."),
+    "no-deal-due": _("No deal is due: the round is still being played."),
+    "deal-due": _("A deal must come before the next move."),
+    "not-your-turn": _("It is not this player’s turn."),
+}
