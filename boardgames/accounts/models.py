@@ -1,5 +1,102 @@
-from django.contrib.auth.models import AbstractUser
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, models, transaction
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from boardgames.accounts import names
 
 
-class User(AbstractUser):
-    pass
+class UserManager(auth.UserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        """The player of that name, in any letter case and with any stray spaces."""
+        if "\0" in name:  # PostgreSQL refuses even to look for it.
+            return self.none()
+        return self.filter(folded_name=names.fold(name))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+
+class User(auth.AbstractUser):
+    """A player. Rename one through `save`, which keeps the two columns derived from the name."""
+
+    username = models.CharField(
+        _("name"), max_length=names.MAX_LENGTH, unique=True, validators=[names.validate_spelling]
+    )
+    # Folding lengthens a name: ß becomes ss, and in a skeleton m becomes rn.
+    folded_name = models.CharField(max_length=2 * names.MAX_LENGTH, unique=True, editable=False)
+    name_skeleton = models.CharField(max_length=2 * names.MAX_LENGTH, unique=True, editable=False)
+    is_guest = models.BooleanField(_("guest"), default=False)
+
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        """Raises ValidationError for a misspelt name, or one that is, or looks like, another's."""
+        fields = options.get("update_fields")
+        if fields is not None:
+            if "username" not in fields:
+                super().save(**options)
+                return
+            options["update_fields"] = {*fields, "folded_name", "name_skeleton"}
+        self.username = names.tidy(self.username)
+        names.validate_spelling(self.username)
+        self.folded_name = names.fold(self.username)
+        self.name_skeleton = names.skeleton(self.username)
+        try:
+            with transaction.atomic():
+                super().save(**options)
+        except IntegrityError:
+            self._refuse_a_taken_name()
+            raise
+
+    def get_absolute_url(self) -> str:
+        return reverse("history:profile", args=[self.username])
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username
+
+    def clean(self) -> None:
+        super().clean()
+        if self.username:
+            try:
+                self.validate_name()
+            except ValidationError as refusal:
+                raise ValidationError({"username": refusal}) from None
+
+    def validate_name(self) -> None:
+        """Check a name that a person chose. The site itself may save a reserved one."""
+        if User.objects.filter(pk=self.pk).filter(folded_name=names.fold(self.username)).exists():
+            return
+        names.validate_spelling(self.username)
+        if names.is_reserved(self.username, for_staff=self.is_staff):
+            raise ValidationError(
+                _("That name could pass for the site's staff, a bot or a deleted player."),
+                code="reserved",
+            )
+        self._refuse_a_taken_name()
+
+    def _refuse_a_taken_name(self) -> None:
+        others = User.objects.exclude(pk=self.pk)
+        holder = others.filter(name_skeleton=names.skeleton(self.username)).first()
+        if holder is None:
+            return
+        if holder.folded_name == names.fold(self.username):
+            raise ValidationError(_("That name is taken. Choose another."), code="taken")
+        raise ValidationError(
+            _("That name looks too much like %(name)s, which is taken. Choose another."),
+            code="look_alike",
+            params={"name": holder.username},
+        )

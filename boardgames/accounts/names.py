@@ -1,0 +1,100 @@
+"""What a name may be, and when two names would be taken for each other."""
+
+import re
+import string
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+MIN_LENGTH = 2
+MAX_LENGTH = 30
+SEPARATORS = "-_."
+
+# The Latin letters in everyday use that Unicode does not split into a base and an accent.
+UNSPLIT_LETTERS = {
+    **dict(zip("ðđħłŋøŧþə", "ddhlnotpe", strict=True)),
+    "æ": "ae",
+    "œ": "oe",
+}
+# Case is folded first, so a capital I, which passes for l, arrives here as i.
+LOOK_ALIKES = {"i": "l", "1": "l", "0": "o", "m": "rn", "w": "vv"}
+
+STAFF_TITLES = ("admin", "administrator", "moderator", "staff", "official", "boardgames")
+STAFF_NAMES = ("mod", "support", "system")
+SITE_TITLES = ("bot", "deleted", "anonymous")
+SITE_NAMES = ("computer", "guest", "you")
+
+
+def tidy(name: str) -> str:
+    """The name as it is stored: no stray spaces, full-width letters or loose accents."""
+    return unicodedata.normalize("NFKC", name).strip()
+
+
+def fold(name: str) -> str:
+    """The same for every way of capitalising a name, the Turkish dotted İ and dotless ı too."""
+    return tidy(name).upper().casefold().replace("i\N{COMBINING DOT ABOVE}", "i")
+
+
+def skeleton(name: str) -> str:
+    """The same for all names that a hurried reader would take for each other."""
+    plain = _unaccented(name).translate(str.maketrans("", "", SEPARATORS))
+    return plain.translate(str.maketrans(LOOK_ALIKES))
+
+
+def validate_spelling(name: str) -> None:
+    """Hold names to the Latin alphabet, where every look-alike is known."""
+    name = tidy(name)
+    if not MIN_LENGTH <= len(name) <= MAX_LENGTH:
+        raise ValidationError(
+            _("Use %(min)d to %(max)d characters."),
+            code="length",
+            params={"min": MIN_LENGTH, "max": MAX_LENGTH},
+        )
+    for character in name:
+        if character not in SEPARATORS and not _is_letter_or_digit(character):
+            raise _refusal_of(character)
+    if name[0] in SEPARATORS or name[-1] in SEPARATORS:
+        raise ValidationError(_("Start and end the name with a letter or a digit."), code="edge")
+
+
+def is_reserved(name: str, *, for_staff: bool = False) -> bool:
+    """Whether the name passes for a bot, a deleted player or, unless it is for one, staff.
+
+    A title is reserved as a word of a name ("AdminBob"), but not inside one ("badminton").
+    """
+    titles = SITE_TITLES if for_staff else SITE_TITLES + STAFF_TITLES
+    names = SITE_NAMES if for_staff else SITE_NAMES + STAFF_NAMES
+    whole = {skeleton(name), skeleton(name.rstrip(string.digits))}
+    words = {skeleton(word) for word in _words(name)}
+    return not (
+        whole.isdisjoint(map(skeleton, names)) and (whole | words).isdisjoint(map(skeleton, titles))
+    )
+
+
+def _words(name: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", tidy(name))
+    words = re.split(f"[{SEPARATORS} ]", spaced)
+    return words + [word.rstrip(string.digits) for word in words]
+
+
+def _unaccented(text: str) -> str:
+    split = unicodedata.normalize("NFD", fold(text))
+    return "".join(UNSPLIT_LETTERS.get(c, c) for c in split if not unicodedata.combining(c))
+
+
+def _is_letter_or_digit(character: str) -> bool:
+    plain = _unaccented(character)
+    return plain.isascii() and plain.isalnum()
+
+
+def _refusal_of(character: str) -> ValidationError:
+    if character.isspace():
+        return ValidationError(_("A name has no spaces. Join its words with - or _."), code="space")
+    # The character may be invisible, or the twin of an allowed one, so its Unicode name is given.
+    described = unicodedata.name(character, f"U+{ord(character):04X}").lower()
+    return ValidationError(
+        _("A name cannot hold this character: %(character)s. Use Latin letters, digits and - _ ."),
+        code="character",
+        params={"character": described},
+    )
