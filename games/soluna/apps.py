@@ -1,0 +1,13 @@
+from games.registry import Game
+from games.soluna.board import SolunaBoard
+from games.soluna.rules import SolunaRules
+from games.soluna.wording import SolunaWording
+
+
+class Soluna(Game):
+    default = True
+    name = "games.soluna"
+
+    rules = SolunaRules()
+    wording = SolunaWording()
+    board = SolunaBoard()

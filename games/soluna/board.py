@@ -1,0 +1,84 @@
+"""A view of Soluna, ready for its template."""
+
+from collections.abc import Mapping, Sequence
+
+from django.utils.translation import gettext as _
+
+from games.presentation import Board, Choice, Names
+from games.soluna.layout import pile, places
+from games.soluna.state import PLACES, Move, Opening, RoundEnd, View
+from games.soluna.wording import stack_name
+
+
+class SolunaBoard(Board[View, Move]):
+    picking = "ordered"
+
+    def context(self, view: View, names: Names) -> Mapping[str, object]:
+        state = view.state
+        context: dict[str, object] = {
+            "round": state.round,
+            "rounds_to_win": state.rounds_to_win,
+            "places": places(state),
+            "over": state.over,
+        }
+        if state.over:
+            context["results"] = [(end.number, names[end.winner]) for end in state.ended]
+        elif state.ended:
+            context["recap"] = _recap(view, state.ended[-1], names)
+        return context
+
+    def choices(self, view: View, moves: Sequence[Move]) -> Sequence[Choice]:
+        stacks = [stack and stack_name(stack) for stack in view.state.stacks]
+        sentence = _("Put the %(lifted)s (%(source)s) on the %(below)s (%(target)s)")
+        choices = []
+        for move in moves:
+            if isinstance(move, Opening):
+                choices.append(_opening(move))
+                continue
+            source, target = PLACES[move.source], PLACES[move.target]
+            label = sentence % {
+                "lifted": stacks[move.source],
+                "source": source,
+                "below": stacks[move.target],
+                "target": target,
+            }
+            marks = (f"{source}:lifted", f"{target}:target")
+            choices.append(Choice(label, picks=(source, target), marks=marks))
+        return choices
+
+    def prompt(self, view: View) -> str:
+        if view.state.choosing:
+            return _("Look at the throw, and choose who opens.")
+        return _("Put a stack on one of the same height or symbol.")
+
+    def read_out(self, view: View, names: Names) -> str:
+        state = view.state
+        standing = _(
+            "Round %(round)d, first to %(needed)d. "
+            "%(first)s has %(first_score)d, and %(second)s has %(second_score)d."
+        ) % {
+            "round": state.round,
+            "needed": state.rounds_to_win,
+            "first": names[0],
+            "first_score": state.scores[0],
+            "second": names[1],
+            "second_score": state.scores[1],
+        }
+        return " ".join([standing, *(f"{place.label}." for place in places(state) if place.pile)])
+
+
+def _opening(opening: Opening) -> Choice:
+    if opening is Opening.START:
+        return Choice(_("Start: make the first move"), button=_("I open"))
+    return Choice(_("Defer: let your opponent make the first move"), button=_("They open"))
+
+
+def _recap(view: View, end: RoundEnd, names: Names) -> Mapping[str, object]:
+    moved = view.state.moved
+    return {
+        "number": end.number,
+        "winner": names[end.winner],
+        "loser": names[end.loser],
+        "piles": [pile(stack) for stack in sorted(end.stacks, key=len, reverse=True) if stack],
+        "open": not (any(moved) if view.viewer is None else moved[view.viewer]),
+    }

@@ -1,0 +1,69 @@
+"""A position's stacks as the template draws them."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.soluna.stacks import lifts
+from games.soluna.state import PLACES, Stack, State
+from games.soluna.wording import stack_name
+
+DISC_THICKNESS = 11
+"""In the units of `pieces.svg`, where a disc is 100 wide."""
+MOST_RISE = 55
+"""Taller stacks are drawn with thinner discs, so that none hides the stack behind it."""
+
+
+@dataclass(frozen=True)
+class Pile:
+    """A stack's drawing. Each disc is its symbol and its offset, as text that no locale alters."""
+
+    symbol: str
+    height: int
+    name: str
+    resting: tuple[tuple[str, str], ...]
+    landed: tuple[tuple[str, str], ...]
+    """The top discs, which the last move brought."""
+    top: str
+
+
+@dataclass(frozen=True)
+class Place:
+    key: str
+    pile: Pile | None
+    label: str = ""
+    stuck: bool = False
+    left: bool = False
+    """Whether the last move lifted a stack from here."""
+    came_from: str = ""
+
+
+def pile(stack: Stack, landed: int = 0) -> Pile:
+    height = len(stack)
+    step = min(DISC_THICKNESS, MOST_RISE / max(height - 1, 1))
+    discs = tuple((symbol, f"{-level * step:.1f}") for level, symbol in enumerate(stack))
+    resting = height - landed
+    return Pile(
+        stack[-1], height, stack_name(stack), discs[:resting], discs[resting:], top=discs[-1][1]
+    )
+
+
+def places(state: State) -> list[Place]:
+    movable = {lift.source for lift in lifts(state.stacks)}
+    last = state.last
+    drawn = []
+    for index, stack in enumerate(state.stacks):
+        key = PLACES[index]
+        if not stack:
+            drawn.append(Place(key, None, left=last is not None and index == last.source))
+            continue
+        if last and index == last.target:
+            landed, came_from = last.height, PLACES[last.source]
+            label = _("%(place)s: %(stack)s, just moved")
+        else:
+            landed, came_from = 0, ""
+            label = _("%(place)s: %(stack)s")
+        shown = pile(stack, landed)
+        label %= {"place": key.upper(), "stack": shown.name}
+        drawn.append(Place(key, shown, label, stuck=index not in movable, came_from=came_from))
+    return drawn
