@@ -1,0 +1,13 @@
+from games.registry import Game
+from games.teatime.board import TeaTimeBoard
+from games.teatime.rules import TeaTime
+from games.teatime.wording import TeaTimeWording
+
+
+class TeaTimeGame(Game):
+    default = True
+    name = "games.teatime"
+
+    rules = TeaTime()
+    wording = TeaTimeWording()
+    board = TeaTimeBoard()
