@@ -1,0 +1,13 @@
+from games.registry import Game
+from games.yellowhouse.board import YellowHouseBoard
+from games.yellowhouse.rules import YellowHouse
+from games.yellowhouse.wording import YellowHouseWording
+
+
+class YellowHouseGame(Game):
+    default = True
+    name = "games.yellowhouse"
+
+    rules = YellowHouse()
+    wording = YellowHouseWording()
+    board = YellowHouseBoard()

@@ -1,0 +1,137 @@
+"""A match at one moment. `Table` is what everyone sees; `State` adds the secrets."""
+
+from dataclasses import dataclass
+
+from games.yellowhouse.cards import (
+    CARDS_PER_ELEMENT,
+    HAND_SIZE,
+    SEATS,
+    SUPPORT_POOL,
+    Element,
+    Give,
+    Hand,
+    counted,
+)
+
+CARDS_TO_WIN = 3
+
+
+@dataclass(frozen=True)
+class Play:
+    """A claim, with what was paid to lift its token from `start` to `level`."""
+
+    seat: int
+    element: Element
+    start: int
+    level: int
+    support: bool = False
+
+    @property
+    def discards(self) -> int:
+        return self.level - self.start - self.support
+
+    @property
+    def cards(self) -> int:
+        """How many cards left the hand."""
+        return self.discards + 1
+
+
+Trick = tuple[Play, ...]
+
+
+@dataclass(frozen=True)
+class RoundEnd:
+    round: int
+    trick: Trick
+    """The last trick, whose last claim won the round."""
+    cards_left: int
+    """How many cards the loser still held. Which ones stays secret."""
+
+
+@dataclass(frozen=True)
+class Table:
+    turn: int
+    """Who plays next, or leads once the gifts are made."""
+    round: int = 0
+    levels: tuple[int, ...] = (1, 1, 1, 1)
+    trick: Trick = ()
+    tricks: tuple[Trick, ...] = ()
+    """This round's finished tricks. One of fewer than four claims ended at a pass."""
+    scored: tuple[tuple[Element, ...], ...] = ((), ())
+    previous: RoundEnd | None = None
+    """The latest round to have ended."""
+
+    @property
+    def in_round(self) -> bool:
+        return self.round > (self.previous.round if self.previous else 0)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(
+            seat
+            for seat, cards in enumerate(self.scored)
+            if len(cards) == CARDS_TO_WIN or len(set(cards)) < len(cards)
+        )
+
+    @property
+    def deck(self) -> Hand:
+        """The cards that nobody has scored."""
+        scored = counted(card for cards in self.scored for card in cards)
+        return tuple(CARDS_PER_ELEMENT - count for count in scored)
+
+    @property
+    def plays(self) -> tuple[Play, ...]:
+        return tuple(play for trick in (*self.tricks, self.trick) for play in trick)
+
+    @property
+    def support_left(self) -> int:
+        return SUPPORT_POOL - sum(play.support for play in self.plays)
+
+    def support_used(self, seat: int) -> int:
+        return sum(play.support for play in self.plays if play.seat == seat)
+
+    def played(self, seat: int) -> Hand:
+        """The cards that a seat has claimed with or discarded this round."""
+        counts = [0] * len(Element)
+        for play in self.plays:
+            if play.seat == seat:
+                counts[play.element] += play.cards
+        return tuple(counts)
+
+    def hand_size(self, seat: int) -> int:
+        return HAND_SIZE - sum(self.played(seat)) if self.round else 0
+
+
+@dataclass(frozen=True)
+class State:
+    table: Table
+    hands: tuple[Hand, ...] = ((0, 0, 0, 0), (0, 0, 0, 0))
+    """A gift stays in its giver's hand until both are made."""
+    gifts: tuple[Give | None, ...] = (None, None)
+
+
+@dataclass(frozen=True)
+class View:
+    """What one seat, or a spectator, knows. A hand or gift that is hidden from them is None."""
+
+    viewer: int | None
+    table: Table
+    hands: tuple[Hand | None, ...]
+    gifts: tuple[Give | None, ...]
+    has_given: tuple[bool, ...]
+
+    @property
+    def giving(self) -> bool:
+        return self.table.in_round and not all(self.has_given)
+
+
+def view_of(state: State, viewer: int | None, *, reveal: bool) -> View:
+    exchanged = all(state.gifts)
+    known = [reveal or seat == viewer for seat in SEATS]
+    return View(
+        viewer=viewer,
+        table=state.table,
+        hands=tuple(state.hands[seat] if known[seat] else None for seat in SEATS),
+        gifts=tuple(state.gifts[seat] if known[seat] or exchanged else None for seat in SEATS),
+        has_given=tuple(gift is not None for gift in state.gifts),
+    )
