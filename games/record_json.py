@@ -1,0 +1,126 @@
+"""Bytes from anywhere to plain JSON values, within limits, or a sentence that says why not."""
+
+import codecs
+import json
+import math
+import re
+from typing import NoReturn
+
+from django.utils.translation import gettext as _
+
+MAX_BYTES = 1024 * 1024
+MAX_DEPTH = 32
+MAX_DIGITS = 100
+MAX_QUOTED_LENGTH = 40
+
+BOM = "\ufeff"
+SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class BadJson(Exception):
+    pass
+
+
+def read_json(data: bytes) -> object:
+    if len(data) > MAX_BYTES:
+        raise BadJson(
+            _("The record is too large. The limit is %(limit)s bytes.") % {"limit": MAX_BYTES}
+        )
+    text = _decode(data)
+    if not text.strip():
+        raise BadJson(_("The record is empty."))
+    try:
+        value = json.loads(
+            text,
+            object_pairs_hook=_object,
+            parse_int=_integer,
+            parse_float=_finite,
+            parse_constant=_finite,
+        )
+    except json.JSONDecodeError as error:
+        raise BadJson(_syntax_fault(error)) from None
+    except RecursionError:
+        _refuse_depth()
+    _check(value, depth=1)
+    return value
+
+
+def encoding_of(data: bytes) -> str:
+    """Told from two bytes: a BOM, or the zero half of an ASCII character in UTF-16."""
+    head = data[:2]
+    if head == codecs.BOM_UTF16_LE or re.fullmatch(rb"[^\0]\0", head):
+        return "utf-16-le"
+    if head == codecs.BOM_UTF16_BE or re.fullmatch(rb"\0[^\0]", head):
+        return "utf-16-be"
+    return "utf-8"
+
+
+def shortened(text: str) -> str:
+    """A piece of the input that is safe to quote in a refusal."""
+    text = SURROGATE.sub("\ufffd", text)
+    return text if len(text) <= MAX_QUOTED_LENGTH else text[:MAX_QUOTED_LENGTH] + "…"
+
+
+def _decode(data: bytes) -> str:
+    try:
+        text = data.decode(encoding_of(data))
+    except UnicodeDecodeError:
+        raise BadJson(_("The record is not UTF-8 or UTF-16 text. Save it as UTF-8.")) from None
+    if "\0" in text:
+        raise BadJson(_("The record is not UTF-8 or UTF-16 text. Save it as UTF-8."))
+    # One kind of line end, so that a fault's line number is the one that an editor shows.
+    return re.sub(r"\r\n?", "\n", text.lstrip(BOM))
+
+
+def _syntax_fault(error: json.JSONDecodeError) -> str:
+    rest = error.doc[error.pos :].strip()
+    if not rest or error.msg.startswith("Unterminated"):
+        message = _("The record is cut short: its JSON breaks off in line %(line)s.")
+    elif error.msg == "Extra data" and rest.startswith("{"):
+        message = _("Only one record is expected here, but another starts in line %(line)s.")
+    else:
+        message = _("The record is not valid JSON: see line %(line)s, column %(column)s.")
+    return message % {"line": error.lineno, "column": error.colno}
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    members: dict[str, object] = {}
+    for key, value in pairs:
+        if key in members:
+            raise BadJson(
+                _("The key “%(key)s” appears twice in one object.") % {"key": shortened(key)}
+            )
+        members[key] = value
+    return members
+
+
+def _integer(text: str) -> int:
+    if len(text.removeprefix("-")) > MAX_DIGITS:
+        raise BadJson(_("A number has more than %(limit)s digits.") % {"limit": MAX_DIGITS})
+    return int(text)
+
+
+def _finite(text: str) -> float:
+    number = float(text)
+    if not math.isfinite(number):
+        raise BadJson(_("“%(text)s” is not a finite number.") % {"text": shortened(text)})
+    return number
+
+
+def _check(value: object, depth: int) -> None:
+    if isinstance(value, str) and SURROGATE.search(value):
+        raise BadJson(
+            _("The text “%(text)s” holds half of a Unicode character (a lone surrogate).")
+            % {"text": shortened(value)}
+        )
+    if isinstance(value, dict | list):
+        if depth > MAX_DEPTH:
+            _refuse_depth()
+        for member in [*value, *value.values()] if isinstance(value, dict) else value:
+            _check(member, depth + 1)
+
+
+def _refuse_depth() -> NoReturn:
+    raise BadJson(
+        _("The record is nested more than %(limit)s levels deep.") % {"limit": MAX_DEPTH}
+    ) from None
