@@ -1,2 +1,8 @@
+from django.urls import path
+
+from boardgames.operations import views
+
 app_name = "operations"
-urlpatterns = []
+urlpatterns = [
+    path("healthz", views.health, name="health"),
+]

@@ -1,0 +1,40 @@
+"""The site as one ASGI application: static files, pages and sockets."""
+
+import asyncio
+import os
+from typing import Any
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "boardgames.settings")
+django.setup(set_prefix=False)
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.security.websocket import WebsocketDenier
+from django.conf import settings
+from django.core.handlers.asgi import ASGIHandler
+from django.urls import re_path
+from servestatic import ServeStaticASGI
+
+from boardgames.lobby import routing as lobby
+from boardgames.matches import broadcast
+from boardgames.matches import routing as matches
+from boardgames.operations.origins import same_origin_only
+
+pages = ServeStaticASGI(
+    ASGIHandler(),
+    root=settings.STATIC_ROOT,
+    prefix=settings.STATIC_URL,
+    immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
+)
+sockets = URLRouter([*matches.sockets, *lobby.sockets, re_path("", WebsocketDenier.as_asgi())])
+router = ProtocolTypeRouter(
+    {"http": pages, "websocket": same_origin_only(AuthMiddlewareStack(sockets))}
+)
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    # daphne has no start-up event in which to do this once.
+    broadcast.use_loop(asyncio.get_running_loop())
+    await router(scope, receive, send)

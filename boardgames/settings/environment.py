@@ -1,0 +1,129 @@
+"""Reads the operator's settings. A bad one raises ImproperlyConfigured with a single line."""
+
+import os
+import re
+import secrets
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import SplitResult, unquote, urlsplit
+
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
+
+SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+
+
+@dataclass(frozen=True)
+class MailServer:
+    scheme: str = "smtp"
+    host: str = ""
+    port: int = 25
+    user: str = ""
+    password: str = ""
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def data_dir() -> Path:
+    """The data folder, made on first use and known to be writable."""
+    chosen = text("BOARDGAMES_DATA_DIR") or platformdirs.user_data_dir("boardgames", False)
+    folder = Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 (Path's own can raise)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot write to the data folder {folder} ({error.strerror}). "
+            "Set BOARDGAMES_DATA_DIR to a folder that you can write to."
+        ) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """The key in the data folder, generated once and readable by its owner alone."""
+    file = folder / "secret-key"
+    try:
+        if not file.exists():
+            _write_once(file, secrets.token_urlsafe(50))
+        key = file.read_text(encoding="ascii", errors="replace").strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot use the key {file} ({error.strerror}).") from error
+    if len(key) < 50:
+        raise ImproperlyConfigured(
+            f"The key {file} is damaged. Delete it to get a new one, which logs everyone out."
+        )
+    return key
+
+
+def _write_once(file: Path, content: str) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
+        draft.write(content)
+        draft.flush()
+        os.fsync(draft.fileno())
+        # A link appears whole or not at all, and the first of two racing processes wins.
+        with suppress(FileExistsError):
+            os.link(draft.name, file)
+
+
+def site_url() -> str:
+    """BOARDGAMES_URL as a browser writes an origin, or "" when it is not set."""
+    if not (value := text("BOARDGAMES_URL")):
+        return ""
+    url = _split(value)
+    if (
+        url is None
+        or url.scheme not in ("http", "https")
+        or url.path.strip("/")
+        or url.query
+        or url.fragment
+        or not split_domain_port(url.netloc)[0]
+    ):
+        raise ImproperlyConfigured(
+            "BOARDGAMES_URL must be an address with no path, such as https://games.example.org."
+        )
+    default_port = ":443" if url.scheme == "https" else ":80"
+    return f"{url.scheme}://{url.netloc.lower().removesuffix(default_port)}"
+
+
+def extra_hosts() -> list[str]:
+    """The names in BOARDGAMES_ALLOWED_HOSTS."""
+    names = re.findall(r"[^,\s]+", text("BOARDGAMES_ALLOWED_HOSTS").lower())
+    for name in names:
+        if split_domain_port(name) != (name, ""):
+            raise ImproperlyConfigured(
+                f"BOARDGAMES_ALLOWED_HOSTS takes host names such as games.lan, not {name!r}."
+            )
+    return names
+
+
+def mail_server() -> MailServer:
+    """The server in EMAIL_URL. Its host is "" when there is none."""
+    if not (value := text("EMAIL_URL")):
+        return MailServer()
+    url = _split(value)
+    if url is None or url.scheme not in SMTP_PORTS or not url.hostname:
+        # The value is left out because it may hold a password.
+        raise ImproperlyConfigured(
+            "EMAIL_URL must start with smtp://, smtp+tls:// or smtps://, "
+            "as in smtp+tls://user:password@mail.example.org:587."
+        )
+    return MailServer(
+        scheme=url.scheme,
+        host=url.hostname,
+        port=url.port or SMTP_PORTS[url.scheme],
+        user=unquote(url.username or ""),
+        password=unquote(url.password or ""),
+    )
+
+
+def _split(value: str) -> SplitResult | None:
+    try:
+        url = urlsplit(value)
+        return None if url.port == 0 else url
+    except ValueError:
+        return None

@@ -1,0 +1,37 @@
+"""Which names the site answers to, what browsers may do on it, and how much they may send."""
+
+from urllib.parse import urlsplit
+
+from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
+
+from boardgames.settings import environment
+
+DEBUG = False
+
+SITE_URL = environment.site_url()
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *environment.extra_hosts()]
+if SITE_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(SITE_URL).netloc)[0])
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+# Where other devices on the network reach this machine. `serve --host` fills it in.
+NETWORK_URL = ""
+
+_HTTPS = SITE_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _HTTPS else 0
+# Over plain HTTP a browser ignores this header, and logs an error on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _HTTPS else None
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+SOCKET_MAX_MESSAGE_SIZE = 4 * 1024

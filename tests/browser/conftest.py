@@ -1,0 +1,107 @@
+"""Real Chromium against the served site, with a context of its own for each person."""
+
+import os
+import re
+import shutil
+from dataclasses import dataclass
+
+import pytest
+from playwright.sync_api import Page, expect, sync_playwright
+
+from tests.site import NETWORK_NAME
+
+CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+NO_CHROMIUM = "Browser tests need Chromium on PATH. On Debian: sudo apt install chromium"
+PASSWORD = "seven discs at dusk"
+PATIENCE_MS = 15_000
+
+
+@dataclass
+class Player:
+    page: Page
+    name: str
+    password: str = PASSWORD
+
+
+class Console:
+    """The errors that a test's pages logged or threw."""
+
+    def __init__(self):
+        self.errors = []
+        self.allowed = []
+
+    def allow(self, *patterns):
+        """Declare, as regular expressions, the errors that this test provokes."""
+        self.allowed.extend(patterns)
+
+    def watch(self, context):
+        context.on("console", self._note)
+        context.on("weberror", lambda thrown: self.errors.append(str(thrown.error)))
+
+    def _note(self, message):
+        if message.type == "error":
+            self.errors.append(f"{message.text} ({message.location['url']})")
+
+    @property
+    def unexpected(self):
+        return [e for e in self.errors if not any(re.search(p, e) for p in self.allowed)]
+
+
+# Playwright keeps an event loop running in this thread, and Django's ORM refuses to work beside
+# one. So the browser closes with this package, before any other test runs.
+@pytest.fixture(scope="package")
+def browser():
+    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(NO_CHROMIUM)
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(
+            executable_path=path,
+            args=[f"--host-resolver-rules=MAP {NETWORK_NAME} 127.0.0.1", "--no-proxy-server"],
+        )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def console():
+    return Console()
+
+
+@pytest.fixture
+def new_visitor(browser, site, console):
+    """Opens a blank page in a new context, where `page.goto("/")` leads to the site."""
+    contexts = []
+
+    def open_page(**context_options):
+        context = browser.new_context(**{"base_url": site.url, **context_options})
+        context.set_default_timeout(PATIENCE_MS)
+        console.watch(context)
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert console.unexpected == []
+
+
+@pytest.fixture
+def new_player(new_visitor, site):
+    """Signs a player up through the real form, and leaves their page where that leads."""
+    names = iter(["north", "south", "east", "west", "zenith", "nadir"])
+
+    def sign_up(name=None, origin=None, **context_options):
+        player = Player(
+            new_visitor(base_url=origin or site.url, **context_options), name or next(names)
+        )
+        player.page.goto("/accounts/signup/")
+        player.page.fill("[name=username]", player.name)
+        for field in player.page.locator("[name=password1], [name=password2]").all():
+            field.fill(player.password)
+        player.page.press("[name=password1]", "Enter")
+        player.page.wait_for_url(lambda url: "/accounts/signup/" not in url)
+        return player
+
+    return sign_up

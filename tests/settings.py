@@ -1,0 +1,21 @@
+"""The site's own settings, with a throw-away data folder, for tests that run in this process."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+# A test must never touch a real site, whatever the shell has set.
+for name in list(os.environ):
+    if name.startswith(("BOARDGAMES_", "EMAIL_")):
+        del os.environ[name]
+os.environ["BOARDGAMES_DATA_DIR"] = tempfile.mkdtemp(prefix="boardgames-tests-")
+atexit.register(shutil.rmtree, os.environ["BOARDGAMES_DATA_DIR"], ignore_errors=True)
+
+from boardgames.settings import *  # noqa: E402, F403
+from boardgames.settings import DATA_DIR, DATABASES, STORAGES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# In a file, so that threads can race as they do on the site.
+DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}

@@ -1,0 +1,106 @@
+"""A real site for tests: `boardgames serve` in a process of its own, on loopback."""
+
+import os
+import re
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+NETWORK_NAME = "club.test"
+READY = "Press Ctrl+C to stop."
+
+
+class Site:
+    def __init__(self, folder, **environment):
+        self.data_dir = folder / "data"
+        self.database = self.data_dir / "boardgames.sqlite3"
+        self.log = folder / "serve.log"
+        self.port = 0
+        self.process = None
+        self.environment = {
+            **os.environ,
+            "DJANGO_SETTINGS_MODULE": "tests.site_settings",
+            "BOARDGAMES_DATA_DIR": str(self.data_dir),
+            "BOARDGAMES_ALLOWED_HOSTS": NETWORK_NAME,
+            **environment,
+        }
+
+    @property
+    def url(self):
+        """The site's origin, with no slash at the end."""
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def network_url(self):
+        """A plain-HTTP origin that is not localhost. Only the tests' Chromium can resolve it."""
+        return f"http://{NETWORK_NAME}:{self.port}"
+
+    @property
+    def socket_url(self):
+        return f"ws://127.0.0.1:{self.port}"
+
+    @property
+    def output(self):
+        """All that the server has printed since it last started."""
+        return self.log.read_text()
+
+    @property
+    def running(self):
+        return self.process is not None and self.process.poll() is None
+
+    def start(self):
+        """Start on a free port, or on the same port as before."""
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "manage.py", "serve", "--port", str(self.port)],
+                cwd=ROOT,
+                env=self.environment,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+            )
+        deadline = time.monotonic() + 120
+        while READY not in self.output:
+            if not self.running or time.monotonic() > deadline:
+                self.kill()
+                raise RuntimeError(f"The site did not start:\n{self.output}")
+            time.sleep(0.05)
+        self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)", self.output)[1])
+
+    def stop(self, how=signal.SIGTERM):
+        """Signal the server, and return its exit status."""
+        self.process.send_signal(how)
+        return self.process.wait(timeout=30)
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    def run(self, *arguments):
+        """Run a management command on this site's data, and return the finished process."""
+        return subprocess.run(
+            [sys.executable, "manage.py", *arguments],
+            cwd=ROOT,
+            env=self.environment,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    def manage(self, *arguments):
+        """Run a management command that must succeed, and return what it printed."""
+        done = self.run(*arguments)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def python(self, code):
+        """Run Python against this site's database, and return what it printed."""
+        return self.manage("shell", "--no-imports", "--verbosity", "0", "--command", code)
+
+
+def copy_database(source, target):
+    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
+        old.backup(new)
