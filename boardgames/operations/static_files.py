@@ -8,9 +8,17 @@ from django.contrib.staticfiles import finders
 from django.core.management import call_command
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
+RELATIVE_IMPORT = r"""(?P<matched>\b(?P<lead>from\s*|import\s*\(?)["'](?P<url>\.\.?/.+?\.js)["'])"""
+
 
 class HashedStorage(CompressedManifestStaticFilesStorage):
-    support_js_module_import_aggregation = True
+    """Also hashes what our ES modules import, so that a cached one never meets a newer one."""
+
+    # Django's own switch covers every script, and trips over the comments in htmx's.
+    patterns = (
+        *CompressedManifestStaticFilesStorage.patterns,
+        ("js/*.js", ((RELATIVE_IMPORT, '%(lead)s"%(url)s"'),)),
+    )
 
 
 def collect() -> None:
