@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from django.utils.translation import gettext as _
 
 from games.presentation import Board, Choice, Names
-from games.soluna.layout import pile, places
+from games.soluna.layout import pile, places, trail
 from games.soluna.state import PLACES, Move, Opening, RoundEnd, View
 from games.soluna.wording import stack_name
 
@@ -19,10 +19,13 @@ class SolunaBoard(Board[View, Move]):
             "round": state.round,
             "rounds_to_win": state.rounds_to_win,
             "places": places(state),
-            "over": state.over,
+            "trail": state.last and trail(state.last),
         }
         if state.over:
-            context["results"] = [(end.number, names[end.winner]) for end in state.ended]
+            context["tally"] = [
+                (name, [end.number for end in state.ended if end.winner == seat])
+                for seat, name in enumerate(names)
+            ]
         elif state.ended:
             context["recap"] = _recap(view, state.ended[-1], names)
         return context
@@ -75,10 +78,17 @@ def _opening(opening: Opening) -> Choice:
 
 def _recap(view: View, end: RoundEnd, names: Names) -> Mapping[str, object]:
     moved = view.state.moved
+    joined, lifted = end.stacks[end.last.target], end.last.height
     return {
         "number": end.number,
         "winner": names[end.winner],
         "loser": names[end.loser],
-        "piles": [pile(stack) for stack in sorted(end.stacks, key=len, reverse=True) if stack],
+        "lifted": stack_name(joined[-lifted:]),
+        "below": stack_name(joined[:-lifted]),
+        "piles": [
+            pile(stack, landed=lifted if place == end.last.target else 0)
+            for place, stack in enumerate(end.stacks)
+            if stack
+        ],
         "open": not (any(moved) if view.viewer is None else moved[view.viewer]),
     }

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.soluna.stacks import lifts
-from games.soluna.state import PLACES, Stack, State
+from games.soluna.state import PLACES, LastLift, Stack, State
 from games.soluna.wording import stack_name
 
+COLUMNS, ROWS = 4, 3
+FOOT = 0.67
+"""How far down its cell a stack stands."""
 DISC_THICKNESS = 11
 """In the units of `pieces.svg`, where a disc is 100 wide."""
 MOST_RISE = 55
@@ -18,13 +21,11 @@ MOST_RISE = 55
 class Pile:
     """A stack's drawing. Each disc is its symbol and its offset, as text that no locale alters."""
 
-    symbol: str
     height: int
     name: str
     resting: tuple[tuple[str, str], ...]
     landed: tuple[tuple[str, str], ...]
     """The top discs, which the last move brought."""
-    top: str
 
 
 @dataclass(frozen=True)
@@ -43,9 +44,7 @@ def pile(stack: Stack, landed: int = 0) -> Pile:
     step = min(DISC_THICKNESS, MOST_RISE / max(height - 1, 1))
     discs = tuple((symbol, f"{-level * step:.1f}") for level, symbol in enumerate(stack))
     resting = height - landed
-    return Pile(
-        stack[-1], height, stack_name(stack), discs[:resting], discs[resting:], top=discs[-1][1]
-    )
+    return Pile(height, stack_name(stack), discs[:resting], discs[resting:])
 
 
 def places(state: State) -> list[Place]:
@@ -67,3 +66,14 @@ def places(state: State) -> list[Place]:
         label %= {"place": key.upper(), "stack": shown.name}
         drawn.append(Place(key, shown, label, stuck=index not in movable, came_from=came_from))
     return drawn
+
+
+def trail(last: LastLift) -> dict[str, str]:
+    """The ends of a line from the place that the last move left to the one that it reached."""
+    (x1, y1), (x2, y2) = _foot(last.source), _foot(last.target)
+    return {"x1": x1, "y1": y1, "x2": x2, "y2": y2}
+
+
+def _foot(place: int) -> tuple[str, str]:
+    row, column = divmod(place, COLUMNS)
+    return f"{(column + 0.5) / COLUMNS:.1%}", f"{(row + FOOT) / ROWS:.1%}"

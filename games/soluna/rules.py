@@ -103,8 +103,8 @@ def _lift(state: State, lift: Lift) -> State:
         raise Illegal("choose-first")
     stacks = after_lift(state.stacks, lift)
     turn = 1 - state.turn
+    last = LastLift(lift.source, lift.target, height=len(state.stacks[lift.source]))
     ended = state.ended
     if not any(lifts(stacks)):
-        ended += (RoundEnd(state.round, loser=turn, stacks=stacks),)
-    last = LastLift(lift.source, lift.target, height=len(state.stacks[lift.source]))
+        ended += (RoundEnd(state.round, loser=turn, stacks=stacks, last=last),)
     return replace(state, stacks=stacks, turn=turn, last=last, ended=ended)

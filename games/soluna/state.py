@@ -43,6 +43,7 @@ class RoundEnd:
     number: int
     loser: int
     stacks: Stacks
+    last: LastLift
 
     @property
     def winner(self) -> int:
