@@ -19,6 +19,12 @@ class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
 
+    def create_superuser(
+        self, username: str, email: str | None = None, password: str | None = None, **fields: Any
+    ) -> "User":
+        User(username=username, is_staff=True).validate_name()
+        return super().create_superuser(username, email, password, **fields)
+
 
 class User(auth.AbstractUser):
     """A player. Rename one through `save`, which keeps the two columns derived from the name."""
@@ -35,6 +41,8 @@ class User(auth.AbstractUser):
     last_name = None  # type: ignore[assignment]
 
     objects: ClassVar[UserManager] = UserManager()
+
+    REQUIRED_FIELDS: ClassVar[list[str]] = []
 
     class Meta:
         verbose_name = _("player")
@@ -77,10 +85,9 @@ class User(auth.AbstractUser):
                 raise ValidationError({"username": refusal}) from None
 
     def validate_name(self) -> None:
-        """Check a name that a person chose. The site itself may save a reserved one."""
-        if User.objects.filter(pk=self.pk).filter(folded_name=names.fold(self.username)).exists():
+        """Check that a newly chosen name is free. The site itself may save a reserved one."""
+        if User.objects.filter(pk=self.pk, username=self.username).exists():
             return
-        names.validate_spelling(self.username)
         if names.is_reserved(self.username, for_staff=self.is_staff):
             raise ValidationError(
                 _("That name could pass for the site's staff, a bot or a deleted player."),

@@ -3,6 +3,7 @@
 import re
 import string
 import unicodedata
+from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -20,10 +21,25 @@ UNSPLIT_LETTERS = {
 # Case is folded first, so a capital I, which passes for l, arrives here as i.
 LOOK_ALIKES = {"i": "l", "1": "l", "0": "o", "m": "rn", "w": "vv"}
 
-STAFF_TITLES = ("admin", "administrator", "moderator", "staff", "official", "boardgames")
-STAFF_NAMES = ("mod", "support", "system")
-SITE_TITLES = ("bot", "deleted", "anonymous")
-SITE_NAMES = ("computer", "guest", "you")
+
+class Reserved(NamedTuple):
+    """Where each is reserved: so "AdminBob" and "Easy-Bot" are, "badminton" and "Abbot" are not."""
+
+    as_start: tuple[str, ...]
+    as_word: tuple[str, ...]
+    as_name: tuple[str, ...]
+
+
+FOR_STAFF = Reserved(
+    as_start=("admin", "moderator"),
+    as_word=("admin", "administrator", "moderator", "staff", "official"),
+    as_name=("boardgames", "mod", "support", "system"),
+)
+FOR_THE_SITE = Reserved(
+    as_start=("deleted",),
+    as_word=("bot", "deleted"),
+    as_name=("anonymous", "computer", "guest", "you"),
+)
 
 
 def tidy(name: str) -> str:
@@ -32,7 +48,7 @@ def tidy(name: str) -> str:
 
 
 def fold(name: str) -> str:
-    """The same for every way of capitalising a name, the Turkish dotted İ and dotless ı too."""
+    """The same for every way of capitalising a name, the Turkish dotted and dotless i too."""
     return tidy(name).upper().casefold().replace("i\N{COMBINING DOT ABOVE}", "i")
 
 
@@ -59,23 +75,23 @@ def validate_spelling(name: str) -> None:
 
 
 def is_reserved(name: str, *, for_staff: bool = False) -> bool:
-    """Whether the name passes for a bot, a deleted player or, unless it is for one, staff.
+    """Whether the name passes for a bot, a deleted player or, unless it is for one, staff."""
+    return _imitates(name, FOR_THE_SITE) or (not for_staff and _imitates(name, FOR_STAFF))
 
-    A title is reserved as a word of a name ("AdminBob"), but not inside one ("badminton").
-    """
-    titles = SITE_TITLES if for_staff else SITE_TITLES + STAFF_TITLES
-    names = SITE_NAMES if for_staff else SITE_NAMES + STAFF_NAMES
-    whole = {skeleton(name), skeleton(name.rstrip(string.digits))}
-    words = {skeleton(word) for word in _words(name)}
-    return not (
-        whole.isdisjoint(map(skeleton, names)) and (whole | words).isdisjoint(map(skeleton, titles))
+
+def _imitates(name: str, reserved: Reserved) -> bool:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", "-", tidy(name))
+    words = [name, *re.split(f"[{SEPARATORS}]", spaced)]
+    return (
+        skeleton(name).startswith(tuple(map(skeleton, reserved.as_start)))
+        or any(_reads_as(word, reserved.as_word) for word in words)
+        or _reads_as(name, reserved.as_name)
     )
 
 
-def _words(name: str) -> list[str]:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", tidy(name))
-    words = re.split(f"[{SEPARATORS} ]", spaced)
-    return words + [word.rstrip(string.digits) for word in words]
+def _reads_as(text: str, words: tuple[str, ...]) -> bool:
+    readings = {skeleton(text), skeleton(text.rstrip(string.digits))}
+    return not readings.isdisjoint(map(skeleton, words))
 
 
 def _unaccented(text: str) -> str:

@@ -4,4 +4,43 @@ AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby:home"
-ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+
+PASSWORD_HASHERS = ["boardgames.accounts.hashers.Argon2Hasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+]
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+
+ACCOUNT_ADAPTER = "boardgames.accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "add_email": "boardgames.accounts.forms.AddEmailForm",
+    "change_password": "boardgames.accounts.forms.ChangePasswordForm",
+    "login": "boardgames.accounts.forms.LoginForm",
+    "reset_password": "boardgames.accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "boardgames.accounts.forms.ResetPasswordKeyForm",
+    "signup": "boardgames.accounts.forms.SignupForm",
+}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_VERIFICATION = "optional"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Boardgames] "
+# Sign-up accepts an address in use: a refusal would tell a stranger who plays here.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+
+# A club of forty shares one network address, so limits by address leave each member several
+# tries. The tight limits are by "key": the name or the email address that is tried.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "300/5m/ip",
+    "login": "600/5m/ip",
+    "login_failed": "300/5m/ip,10/5m/key",
+    "reset_password": "120/5m/ip,5/15m/key",
+    "reset_password_from_key": "300/5m/ip",
+    "change_password": "10/m/user",
+    "manage_email": "10/m/user",
+}

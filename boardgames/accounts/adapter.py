@@ -1,0 +1,70 @@
+"""Where allauth asks the site about names and mail."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from boardgames.accounts import names
+from boardgames.accounts.models import User
+
+logger = logging.getLogger(__name__)
+
+CONFIRMATION_SENT = "account/messages/email_confirmation_sent.txt"
+
+
+def mail_failed(request: HttpRequest) -> bool:
+    """Whether a mail that this request should have sent did not go."""
+    return getattr(request, "account_mail_failed", False)
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = {
+        **DefaultAccountAdapter.error_messages,
+        "username_password_mismatch": _("That name and password do not match. Check both."),
+        "too_many_login_attempts": _("Too many wrong passwords. Try again in five minutes."),
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        name = names.tidy(username)
+        names.validate_spelling(name)
+        if not shallow:
+            User(username=name).validate_name()
+        return name
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("accounts:home")
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        if settings.MAIL_ENABLED:
+            try:
+                super().send_mail(template_prefix, email, context)
+            except OSError as error:  # smtplib's errors are among these.
+                logger.warning("The mail server did not take an account mail: %s", error)
+            else:
+                return
+        self.request.account_mail_failed = True
+
+    def add_message(
+        self,
+        request: HttpRequest,
+        level: int,
+        message_template: str | None = None,
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
+        if message_template != CONFIRMATION_SENT or not mail_failed(request):
+            super().add_message(request, level, message_template, *args, **kwargs)
+        elif settings.MAIL_ENABLED:
+            messages.warning(
+                request,
+                _(
+                    "Your address is saved, but the mail to confirm it could not be sent. "
+                    "Ask for it again later, from your account page."
+                ),
+            )

@@ -1,0 +1,87 @@
+"""allauth's forms, in the site's words."""
+
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from boardgames.accounts import names
+from boardgames.accounts.models import User
+
+# A phone's keyboard would otherwise correct a name into a word.
+AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+
+
+class SiteWording:
+    """Relabels a form's fields, and drops the placeholders, which only repeat the labels."""
+
+    fields: dict[str, forms.Field]
+    labels = {
+        "login": _("Name"),
+        "oldpassword": _("Current password"),
+        "password1": _("New password"),
+        "password2": _("New password again"),
+        "email": _("Email address"),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.widget.attrs.pop("placeholder", None)
+            field.label = self.labels.get(name, field.label)
+        if password := self.fields.get("password1"):
+            password.help_text = _("At least 8 characters. A few unrelated words work well.")
+
+
+class SignupForm(SiteWording, allauth.SignupForm):  # type: ignore[misc]
+    labels = {
+        "username": _("Name"),
+        "password2": _("Password again"),
+        "email": _("Email address (optional)"),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        name = self.fields["username"]
+        name.widget.attrs.update(AS_TYPED)
+        name.help_text = _(
+            "Other players see it. %(min)d to %(max)d letters or digits, which - _ . may join."
+        ) % {"min": names.MIN_LENGTH, "max": names.MAX_LENGTH}
+        self.fields["email"].help_text = (
+            _("Lets you reset a forgotten password. Other players never see it.")
+            if settings.MAIL_ENABLED
+            else _("This site sends no mail at present. Other players never see your address.")
+        )
+
+
+class LoginForm(SiteWording, allauth.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].widget.attrs.update(AS_TYPED)
+        self.fields["password"].help_text = ""
+
+    def clean_login(self) -> str:
+        """The name as stored, so that all its spellings share one count of wrong passwords."""
+        typed = self.cleaned_data["login"]
+        player = User.objects.named(typed).first()
+        return player.username if player else names.tidy(typed)
+
+
+class ChangePasswordForm(SiteWording, allauth.ChangePasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["oldpassword"].help_text = ""
+
+
+class ResetPasswordForm(SiteWording, allauth.ResetPasswordForm):  # type: ignore[misc]
+    pass
+
+
+class ResetPasswordKeyForm(SiteWording, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    pass
+
+
+class AddEmailForm(SiteWording, allauth.AddEmailForm):  # type: ignore[misc]
+    labels = {"email": _("New email address")}
