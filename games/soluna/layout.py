@@ -34,6 +34,7 @@ class Place:
     pile: Pile | None
     label: str = ""
     stuck: bool = False
+    """Whether the stack fits on no other."""
     left: bool = False
     """Whether the last move lifted a stack from here."""
     came_from: str = ""
@@ -63,6 +64,7 @@ def places(state: State) -> list[Place]:
             landed, came_from = 0, ""
             label = _("%(place)s: %(stack)s")
         shown = pile(stack, landed)
+        # A capital, so that a screen reader does not take the place "a" for an article.
         label %= {"place": key.upper(), "stack": shown.name}
         drawn.append(Place(key, shown, label, stuck=index not in movable, came_from=came_from))
     return drawn
