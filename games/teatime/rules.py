@@ -91,7 +91,7 @@ class TeaTime(Rules[State, Deal, Line, View]):
         return state.winners
 
     def view(self, state: State, viewer: int | None, *, reveal: bool = False) -> View:
-        return View(state, viewer)
+        return View(state, viewer, finished=reveal or state.over)
 
     def deal_notes(self, after: State) -> tuple[Note, ...]:
         return (Note("deal", after.mover, {"round": after.round, "rounds": after.layout.rounds}),)

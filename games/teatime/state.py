@@ -91,3 +91,5 @@ class View:
 
     table: State
     viewer: int | None
+    finished: bool = False
+    """The match has ended, perhaps before the last round did."""
