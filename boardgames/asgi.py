@@ -13,17 +13,17 @@ from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
 from django.conf import settings
-from django.core.handlers.asgi import ASGIHandler
 from django.urls import re_path
 from servestatic import ServeStaticASGI
 
 from boardgames.lobby import routing as lobby
 from boardgames.matches import broadcast
 from boardgames.matches import routing as matches
+from boardgames.operations.handler import PooledHandler
 from boardgames.operations.origins import same_origin_only
 
 pages = ServeStaticASGI(
-    ASGIHandler(),
+    PooledHandler(),
     root=settings.STATIC_ROOT,
     prefix=settings.STATIC_URL,
     immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",

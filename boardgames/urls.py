@@ -9,3 +9,5 @@ urlpatterns = [
     path("accounts/", include("boardgames.accounts.urls")),
     path("admin/", admin.site.urls),
 ]
+
+handler400 = "boardgames.operations.views.bad_request"

@@ -11,11 +11,11 @@ from daphne.server import Server
 # isort: split
 from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
-from django.template.loader import render_to_string
 from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 
 from boardgames.asgi import application
+from boardgames.operations.views import too_large_page
 
 LINGER_SECONDS = 5
 
@@ -49,8 +49,7 @@ class GuardedRequest(WebRequest):
     def refuse(self) -> None:
         self.refused = True
         self.requestHeaders.removeHeader(b"expect")
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        page = render_to_string("operations/413.html", {"limit": limit}).encode()
+        page = too_large_page().encode()
         transport = self.channel.transport
         transport.write(
             b"HTTP/1.1 413 Content Too Large\r\n"

@@ -1,10 +1,18 @@
 import logging
 
+from django.conf import settings
+from django.contrib import auth
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
 from django.db import DatabaseError
 from django.db.migrations.recorder import MigrationRecorder
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
+
+from boardgames.operations import first_administrator
+from boardgames.operations.forms import AdministratorForm
 
 logger = logging.getLogger(__name__)
 
@@ -19,3 +27,40 @@ def health(request: HttpRequest) -> HttpResponse:
         logger.error("The database does not answer: %s", error)
         return HttpResponse("database unavailable\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def become_administrator(request: HttpRequest, token: str) -> HttpResponse:
+    if not first_administrator.is_open(token):
+        return _link_spent(request)
+    posted = request.method == "POST"
+    form = AdministratorForm(request.POST if posted else None)
+    if not posted or not (request.user.is_authenticated or form.is_valid()):
+        return render(request, "operations/first_administrator.html", {"form": form})
+    user = request.user if request.user.is_authenticated else form.save(commit=False)
+    try:
+        first_administrator.appoint(user, token)
+    except first_administrator.LinkSpent:
+        return _link_spent(request)
+    auth.login(request, user, backend=settings.AUTHENTICATION_BACKENDS[0])
+    return redirect("admin:index")
+
+
+def _link_spent(request: HttpRequest) -> HttpResponse:
+    return render(request, "operations/link_spent.html", status=404)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
+        return HttpResponse(too_large_page(), status=413)
+    unknown_host = isinstance(exception, DisallowedHost)
+    return HttpResponse(render_to_string("400.html", {"unknown_host": unknown_host}), status=400)
+
+
+def too_large_page() -> str:
+    limits = {
+        "size": settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+        "fields": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS,
+    }
+    return render_to_string("operations/413.html", limits)

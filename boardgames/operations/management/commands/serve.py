@@ -1,14 +1,16 @@
 import errno
 import os
+import signal
 import socket
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
-from boardgames.operations import addresses, static_files
+from boardgames.operations import addresses, first_administrator, static_files
 
 
 class Command(BaseCommand):
@@ -25,25 +27,33 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        host = host.strip().strip("[]") or "127.0.0.1"
+        # Twisted takes both signals over once the site is up. Until then they end it here.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            self.serve(host.strip().strip("[]") or "127.0.0.1", port)
+        self.say("Stopped.")
+
+    def serve(self, host: str, port: int) -> None:
         # Bound first, so that a second copy stops before it touches the running one's files.
         with listen(host, port) as listener:
             self.say(f"Data folder: {settings.DATA_DIR}")
-            prepare()
+            setup_path = prepare()
             urls = addresses.admit(host, listener.getsockname()[1])
-            if settings.SITE_URL:
-                urls = list(dict.fromkeys([settings.SITE_URL, *urls]))
 
             # Imported late: it installs Twisted's reactor and indexes the collected files.
             from boardgames.operations.server import SiteServer
 
-            SiteServer(listener, on_ready=lambda: self.announce(urls)).run()
-        self.say("Stopped.")
+            SiteServer(listener, on_ready=lambda: self.announce(urls, setup_path)).run()
 
-    def announce(self, urls: list[str]) -> None:
-        self.say(f"Boardgames is running at {urls[0]}/")
-        for url in urls[1:]:
-            self.say(f"                  and at {url}/")
+    def announce(self, urls: list[str], setup_path: str | None) -> None:
+        main_url = settings.SITE_URL or urls[0]
+        self.say(f"Boardgames is running at {main_url}/")
+        for url in urls:
+            if url != main_url:
+                self.say(f"  {'listening' if settings.SITE_URL else 'and'} at {url}/")
+        if setup_path:
+            self.say("There is no administrator yet. This link works once, and makes the first:")
+            self.say(f"  {main_url}{setup_path}")
         self.say("Press Ctrl+C to stop.")
 
     def say(self, line: str) -> None:
@@ -71,12 +81,14 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"Cannot listen on {host}, port {port} ({reason}).") from error
 
 
-def prepare() -> None:
+def prepare() -> str | None:
+    """Bring the data folder up to date. Returns the first administrator's path, if one is due."""
     try:
         call_command("migrate", interactive=False, verbosity=0)
         static_files.collect()
+        return first_administrator.issue_link()
     except DatabaseError as error:
         name = connection.settings_dict["NAME"]
         raise CommandError(f"Cannot use the database {name} ({error}).") from error
     except OSError as error:
-        raise CommandError(f"Cannot collect the static files ({error}).") from error
+        raise CommandError(f"Cannot write to the data folder ({error}).") from error

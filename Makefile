@@ -1,0 +1,54 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+# Plain `=`: a shell's own HOST variable must not open the site to the network.
+HOST = 127.0.0.1
+PORT = 8000
+
+.PHONY: help run test check constraints
+
+help:
+	@echo "make run          Start the site. HOST=0.0.0.0 lets your network in; PORT=8001 moves it"
+	@echo "make test         Run the tests. ARGS='tests/games -x' goes to pytest"
+	@echo "make check        Check style, types, templates, imports and migrations"
+	@echo "make constraints  Pin the newest versions that pyproject.toml allows"
+
+run: $(VENV)/.run
+	@exec $(BIN)/python manage.py serve --host "$(HOST)" --port "$(PORT)"
+
+test: $(VENV)/.test
+	$(BIN)/python -m pytest $(ARGS)
+
+# Loading the settings makes a data folder, and a check must not touch the real one.
+check: export BOARDGAMES_DATA_DIR = $(VENV)/check-data
+check: $(VENV)/.check
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/djlint --lint templates
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+	$(BIN)/mypy
+
+constraints:
+	$(PYTHON) -m venv --clear build/constraints
+	build/constraints/bin/python -m pip install --quiet --editable ".[test,check]"
+	build/constraints/bin/python -m pip freeze --exclude-editable > constraints.txt
+
+$(VENV)/.run: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing the site's dependencies into $(VENV)"
+	@$(INSTALL) --constraint constraints.txt --editable .
+	@touch $@
+
+$(VENV)/.test $(VENV)/.check: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing the $* tools into $(VENV)"
+	@$(INSTALL) --constraint constraints.txt --editable ".[$*]"
+	@touch $@ $(VENV)/.run
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || \
+		{ echo "Boardgames needs Python 3.11 or later. Name yours, as in: make run PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || \
+		{ echo "This Python cannot make a virtual environment. On Debian: sudo apt install python3-venv"; exit 1; }
+	$(PYTHON) -m venv $(VENV)

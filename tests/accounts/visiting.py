@@ -1,0 +1,28 @@
+"""The account forms, filled in as a visitor would."""
+
+import re
+
+PASSWORD = "seven discs at dusk"
+NEW_PASSWORD = "a yellow house in Arles"
+
+
+def sign_up(client, name, password=PASSWORD, **fields):
+    data = {"username": name, "password1": password, "password2": password, **fields}
+    return client.post("/accounts/signup/", data)
+
+
+def log_in(client, name, password=PASSWORD):
+    return client.post("/accounts/login/", {"login": name, "password": password})
+
+
+def logged_in_as(client):
+    page = client.get("/accounts/")
+    return page.context["user"].username if page.status_code == 200 else None
+
+
+def refusals(response, field):
+    return [error.code for error in response.context["form"].errors.as_data().get(field, [])]
+
+
+def link_in(mail):
+    return re.search(r"http://testserver(/accounts/\S+)", mail)[1]

@@ -1,0 +1,115 @@
+"""The `boardgames` command, as a real process."""
+
+import json
+import os
+import re
+import select
+import subprocess
+import sys
+from pathlib import Path
+from subprocess import PIPE
+
+import pytest
+
+COMMAND = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
+RECORD = {"format": 1, "game": "soluna", "players": ["Zoë", "南"], "first": 0, "events": []}
+LINE = json.dumps(RECORD) + "\n"
+ANSWER = {"over": False, "needs_deal": True, "legal": {}, "scores": [0, 0], "winners": []}
+
+
+@pytest.fixture
+def start(tmp_path):
+    def start(*arguments, **variables):
+        inherited = {name: value for name, value in os.environ.items() if "UNBUFFERED" not in name}
+        folders = {"HOME": str(tmp_path), "BOARDGAMES_DATA_DIR": str(tmp_path / "data")}
+        return subprocess.Popen(
+            [*COMMAND, *arguments],
+            cwd=tmp_path,
+            env=inherited | folders | variables,
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=PIPE,
+        )
+
+    return start
+
+
+@pytest.fixture
+def run(start):
+    def run(*arguments, stdin="", **variables):
+        with start(*arguments, **variables) as process:
+            out, err = process.communicate(stdin.encode(), timeout=60)
+        return process.returncode, out.decode(), err.decode()
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("arguments", "pattern"),
+    [
+        ([], r"serve .*replay "),
+        (["--help"], r"serve .*replay "),
+        (["--version"], r"^boardgames \d+\.\d+"),
+        (["help", "replay"], r"usage: boardgames replay .*--json"),
+    ],
+)
+def test_help_and_version_write_no_file(run, tmp_path, arguments, pattern):
+    status, out, _ = run(*arguments)
+    assert status == 0
+    assert re.search(pattern, out, re.DOTALL)
+    assert not any(tmp_path.iterdir())
+
+
+def test_replay_ignores_the_sites_settings_and_writes_no_file(run, tmp_path):
+    status, out, err = run("replay", "--json", "-", stdin=LINE, DATABASE_URL="nonsense")
+    assert (status, json.loads(out), err) == (0, ANSWER, "")
+    assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+def test_each_line_is_answered_before_the_next_is_sent(start, encoding):
+    with start("replay", "--json", "-") as process:
+        answers = []
+        for line in ("\ufeff" + LINE, "\r\n{\r", LINE):
+            process.stdin.write(line.encode(encoding))
+            process.stdin.flush()
+            assert select.select([process.stdout], [], [], 60)[0]
+            answers.append(json.loads(process.stdout.readline()))
+    assert answers[0] == answers[2] == ANSWER
+    assert "cut short" in answers[1]["error"]
+    assert process.returncode == 1
+
+
+def test_a_closed_pipe_ends_replay_quietly(start):
+    with start("replay", "-") as process:
+        process.stdout.close()
+        process.stdin.write(LINE.encode())
+        process.stdin.close()
+        assert process.stderr.read() == b""
+    assert process.returncode == 1
+
+
+def test_names_survive_a_terminal_that_lacks_their_letters(run):
+    status, out, _ = run("replay", "-", stdin=LINE, PYTHONIOENCODING="ascii")
+    assert status == 0
+    assert r"\u5357" in out
+
+
+@pytest.mark.parametrize("arguments", [["replay"], ["replay", "--fast", "-"], ["repaly"]])
+def test_a_wrong_call_exits_with_2(run, arguments):
+    status, out, err = run(*arguments)
+    assert (status, out) == (2, "")
+    assert "usage" in err
+
+
+def test_other_commands_go_to_django(run):
+    status, out, _ = run("diffsettings")
+    assert status == 0
+    assert "ROOT_URLCONF = 'boardgames.urls'" in out
+
+
+def test_a_bad_setting_gets_one_line(run, tmp_path):
+    (tmp_path / "file").touch()
+    status, _, err = run("serve", BOARDGAMES_DATA_DIR=str(tmp_path / "file" / "data"))
+    assert status == 1
+    assert re.fullmatch(r"boardgames: .*file.*\n", err)
