@@ -47,7 +47,10 @@ def _own_addresses() -> list[str]:
         address.ip
         for adapter in ifaddr.get_adapters()
         for address in adapter.ips
-        if isinstance(address.ip, str) and not is_loopback(address.ip)
+        if isinstance(address.ip, str)
+        and not is_loopback(address.ip)
+        # An adapter that no router answers gives itself one of these.
+        and not ip_address(address.ip).is_link_local
     ]
     return sorted(found, key=home_network_first)
 

@@ -17,8 +17,9 @@ def same_origin_only(inner: Application) -> Application:
         headers = dict(scope["headers"])
         origin = headers.get(b"origin", b"").decode("latin-1").lower()
         host = headers.get(b"host", b"").decode("latin-1").lower()
-        chosen = inner if is_own_origin(origin, host) else WebsocketDenier.as_asgi()
-        await chosen(scope, receive, send)
+        # A browser always sends the header. A script has no cookies but its own.
+        admitted = b"origin" not in headers or is_own_origin(origin, host)
+        await (inner if admitted else WebsocketDenier.as_asgi())(scope, receive, send)
 
     return application
 

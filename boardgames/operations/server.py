@@ -1,5 +1,7 @@
 """daphne on a socket that is already bound, with a limit on what it takes in."""
 
+# ruff: noqa: N802 (the method names are Twisted's)
+
 import asyncio
 import socket
 from collections.abc import Callable

@@ -2,7 +2,12 @@ import logging
 
 from django.conf import settings
 from django.contrib import auth
-from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
+from django.core.exceptions import (
+    DisallowedHost,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
 from django.db import DatabaseError
 from django.db.migrations.recorder import MigrationRecorder
 from django.http import HttpRequest, HttpResponse
@@ -52,7 +57,7 @@ def _link_spent(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
         return HttpResponse(too_large_page(), status=413)
     unknown_host = isinstance(exception, DisallowedHost)
     return HttpResponse(render_to_string("400.html", {"unknown_host": unknown_host}), status=400)

@@ -6,6 +6,7 @@ import secrets
 import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
+from email.utils import getaddresses
 from pathlib import Path
 from urllib.parse import SplitResult, unquote, urlsplit
 
@@ -119,6 +120,27 @@ def mail_server() -> MailServer:
         user=unquote(url.username or ""),
         password=unquote(url.password or ""),
     )
+
+
+def mail_sender() -> str:
+    """EMAIL_FROM, or "" when it is not set."""
+    if not (value := text("EMAIL_FROM")):
+        return ""
+    found = [address for _name, address in getaddresses([value])]
+    if not value.isprintable() or len(found) != 1 or not re.fullmatch(r"\S+@\S+", found[0]):
+        raise ImproperlyConfigured(
+            "EMAIL_FROM must be one address, such as Our club <games@example.org>."
+        )
+    return value
+
+
+def refuse_other_stores() -> None:
+    """Ignoring these would put the data where the operator does not expect it."""
+    for name in ("DATABASE_URL", "REDIS_URL"):
+        if text(name):
+            raise ImproperlyConfigured(
+                f"{name} is set, but this version runs as one process on SQLite. Unset it."
+            )
 
 
 def _split(value: str) -> SplitResult | None:

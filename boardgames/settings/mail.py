@@ -16,4 +16,4 @@ EMAIL_HOST_PASSWORD = _server.password
 EMAIL_USE_TLS = _server.scheme == "smtp+tls"
 EMAIL_USE_SSL = _server.scheme == "smtps"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = environment.text("EMAIL_FROM") or f"boardgames@{_domain}"
+DEFAULT_FROM_EMAIL = environment.mail_sender() or f"boardgames@{_domain}"

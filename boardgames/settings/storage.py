@@ -2,6 +2,8 @@
 
 from boardgames.settings import environment
 
+environment.refuse_other_stores()
+
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 
