@@ -3,12 +3,16 @@
 from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.presentation import Board, Choice, Names
-from games.yellowhouse.cards import Move
+from games.yellowhouse.cards import SEATS, SUPPORT_POOL, Element, Move, other
 from games.yellowhouse.choices import choice
+from games.yellowhouse.holdings import plate, suits, verdict
 from games.yellowhouse.speech import read_out
-from games.yellowhouse.state import View
+from games.yellowhouse.state import RoundEnd, View
+from games.yellowhouse.street import laid_claim, last_move, street
+from games.yellowhouse.track import lanes, level_to_beat, sign
 from games.yellowhouse.wording import element_name
 
 
@@ -16,7 +20,32 @@ class YellowHouseBoard(Board[View, Move]):
     picking = "unordered"
 
     def context(self, view: View, names: Names) -> Mapping[str, object]:
-        return {"position": read_out(view, names)}
+        table = view.table
+        near, support = view.viewer or 0, table.support_left
+        element_names = [element_name(card) for card in Element]
+        heading, laid = street(view, names)
+        context: dict[str, object] = {
+            "round": _("Round %(round)s") % {"round": max(table.round, 1)},
+            "dealt": not any(view.has_given),
+            "plates": [plate(view, seat, names) for seat in (other(near), near)],
+            "sign": sign(view),
+            "to_beat": str(level_to_beat(view) or ""),
+            "lanes": lanes(view, element_names),
+            "heading": heading,
+            "laid": laid,
+            "finished": bool(table.tricks) and not table.trick,
+            "next_slot": str(len(table.trick) + 1) if table.in_round and not view.giving else "",
+            "last_move": last_move(view, names),
+            "pool": range(support),
+            "pool_gone": range(SUPPORT_POOL - support),
+            "pool_label": _("Support left in the pool: %(count)s.") % {"count": support},
+            "suits": suits(view, element_names),
+        }
+        if table.winners:
+            context["tally"] = [_tally(view, seat, names) for seat in SEATS]
+        elif table.previous and table.in_round:
+            context["recap"] = _recap(view, table.previous, names)
+        return context
 
     def choices(self, view: View, moves: Sequence[Move]) -> Sequence[Choice]:
         hand = None if view.viewer is None else view.hands[view.viewer]
@@ -33,3 +62,38 @@ class YellowHouseBoard(Board[View, Move]):
 
     def read_out(self, view: View, names: Names) -> str:
         return read_out(view, names)
+
+
+def _recap(view: View, end: RoundEnd, names: Names) -> Mapping[str, object]:
+    last = end.trick[-1]
+    params = {
+        "name": names[last.seat],
+        "loser": names[other(last.seat)],
+        "round": end.round,
+        "element": element_name(last.element),
+        "count": end.cards_left,
+    }
+    story = ngettext(
+        "Their last card was %(element)s, and they score it. %(loser)s had %(count)s card left.",
+        "Their last card was %(element)s, and they score it. %(loser)s had %(count)s cards left.",
+        end.cards_left,
+    )
+    moved = any(view.has_given) if view.viewer is None else view.has_given[view.viewer]
+    return {
+        "number": str(end.round),
+        "title": _("%(name)s wins round %(round)s") % params,
+        "story": story % params,
+        "onward": _("On to round %(round)s") % {"round": view.table.round},
+        "laid": [laid_claim(play, names) for play in end.trick],
+        "open": not moved,
+    }
+
+
+def _tally(view: View, seat: int, names: Names) -> Mapping[str, object]:
+    scored = view.table.scored[seat]
+    return {
+        "name": names[seat],
+        "won": seat in view.table.winners,
+        "cards": [(card.word, element_name(card)) for card in scored],
+        "verdict": verdict(scored),
+    }

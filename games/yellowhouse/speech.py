@@ -24,7 +24,7 @@ def read_out(view: View, names: Names) -> str:
         _("Support left in the pool: %(count)s.") % {"count": table.support_left},
     ]
     for seat in SEATS:
-        sentences.extend(_seat_sentences(view, seat, names))
+        sentences.extend(seat_sentences(view, seat, names))
     return " ".join(sentences)
 
 
@@ -32,7 +32,7 @@ def track_sentence(view: View) -> str:
     return _("Levels: %(levels)s.") % {"levels": _listed(view.table.levels)}
 
 
-def _seat_sentences(view: View, seat: int, names: Names) -> Iterator[str]:
+def seat_sentences(view: View, seat: int, names: Names) -> Iterator[str]:
     table, name = view.table, names[seat]
     size = table.hand_size(seat)
     if size and (hand := view.hands[seat]):

@@ -84,6 +84,14 @@ class Table:
         return tuple(play for trick in (*self.tricks, self.trick) for play in trick)
 
     @property
+    def fresh_play(self) -> Play | None:
+        """The claim that the last move made, unless that was a gift or a pass."""
+        if self.trick:
+            return self.trick[-1]
+        full = self.tricks and len(self.tricks[-1]) == len(Element)
+        return self.tricks[-1][-1] if full else None
+
+    @property
     def support_left(self) -> int:
         return SUPPORT_POOL - sum(play.support for play in self.plays)
 
