@@ -6,14 +6,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.presentation import Board, Choice, Names
-from games.yellowhouse.cards import SEATS, SUPPORT_POOL, Element, Move, other
+from games.yellowhouse.cards import SEATS, SUPPORT_POOL, Move, other
 from games.yellowhouse.choices import choice
 from games.yellowhouse.holdings import plate, suits, verdict
 from games.yellowhouse.speech import read_out
 from games.yellowhouse.state import RoundEnd, View
 from games.yellowhouse.street import laid_claim, last_move, street
 from games.yellowhouse.track import lanes, level_to_beat, sign
-from games.yellowhouse.wording import element_name
+from games.yellowhouse.wording import element_name, element_names
 
 
 class YellowHouseBoard(Board[View, Move]):
@@ -22,15 +22,15 @@ class YellowHouseBoard(Board[View, Move]):
     def context(self, view: View, names: Names) -> Mapping[str, object]:
         table = view.table
         near, support = view.viewer or 0, table.support_left
-        element_names = [element_name(card) for card in Element]
+        elements = element_names()
         heading, laid = street(view, names)
         context: dict[str, object] = {
             "round": _("Round %(round)s") % {"round": max(table.round, 1)},
             "dealt": not any(view.has_given),
-            "plates": [plate(view, seat, names) for seat in (other(near), near)],
+            "plates": [plate(view, seat, names, elements) for seat in (other(near), near)],
             "sign": sign(view),
             "to_beat": str(level_to_beat(view) or ""),
-            "lanes": lanes(view, element_names),
+            "lanes": lanes(view, elements),
             "heading": heading,
             "laid": laid,
             "finished": bool(table.tricks) and not table.trick,
@@ -39,7 +39,7 @@ class YellowHouseBoard(Board[View, Move]):
             "pool": range(support),
             "pool_gone": range(SUPPORT_POOL - support),
             "pool_label": _("Support left in the pool: %(count)s.") % {"count": support},
-            "suits": suits(view, element_names),
+            "suits": suits(view, elements),
         }
         if table.winners:
             context["tally"] = [_tally(view, seat, names) for seat in SEATS]

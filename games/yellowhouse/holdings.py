@@ -44,7 +44,7 @@ class Suit:
     why: str
 
 
-def plate(view: View, seat: int, names: Names) -> Plate:
+def plate(view: View, seat: int, names: Names, element_names: list[str]) -> Plate:
     table = view.table
     size, used, scored = table.hand_size(seat), table.support_used(seat), table.scored[seat]
     hand = None if seat == view.viewer and table.in_round else view.hands[seat]
@@ -53,7 +53,7 @@ def plate(view: View, seat: int, names: Names) -> Plate:
     return Plate(
         seat=str(seat),
         name=names[seat],
-        label=" ".join(seat_sentences(view, seat, names)),
+        label=" ".join(seat_sentences(view, seat, names, element_names)),
         to_move=_to_move(view, seat),
         size=WORDING.score(size),
         backs=range(0 if shown else size),

@@ -72,6 +72,11 @@ def element_name(element: Element) -> str:
     return str(ELEMENTS[element.word])
 
 
+def element_names() -> list[str]:
+    """To be passed around while a board is drawn: looking words up is most of its cost."""
+    return [element_name(card) for card in Element]
+
+
 class YellowHouseWording(Wording):
     title = "The Yellow House"
     designer = "Geonil"
