@@ -123,7 +123,7 @@ def _required(fields: Mapping[str, object], key: str) -> object:
 
 def _whole_number(key: str, value: object, event: int | None = None) -> int:
     if isinstance(value, bool) or not isinstance(value, int):
-        message = _("“%(key)s” must be a whole number, with no quotes or decimal point.")
+        message = _("“%(key)s” must be a whole number, written without quotes.")
         raise RecordRefused(message % {"key": key}, event)
     return value
 

@@ -73,11 +73,18 @@ def _decode(data: bytes) -> str:
 
 
 def _syntax_fault(error: json.JSONDecodeError) -> str:
-    rest = error.doc[error.pos :].strip()
+    before, rest = error.doc[: error.pos].strip(), error.doc[error.pos :].strip()
     if not rest or error.msg.startswith("Unterminated"):
         message = _("The record is cut short: its JSON breaks off in line %(line)s.")
     elif error.msg == "Extra data" and rest.startswith("{"):
         message = _("Only one record is expected here, but another starts in line %(line)s.")
+    elif rest.startswith(("//", "/*", "#")):
+        message = _("JSON allows no comments: remove the one in line %(line)s.")
+    elif rest.startswith("```"):
+        message = _("The record is in a Markdown fence: remove the ``` in line %(line)s.")
+    # Python 3.13 points at the comma, and earlier versions at the bracket.
+    elif re.match(r",\s*[]}]", rest) or (before.endswith(",") and rest[0] in "]}"):
+        message = _("JSON allows no comma before a closing bracket: see line %(line)s.")
     else:
         message = _("The record is not valid JSON: see line %(line)s, column %(column)s.")
     return message % {"line": error.lineno, "column": error.colno}
@@ -104,7 +111,8 @@ def _finite(text: str) -> float:
     number = float(text)
     if not math.isfinite(number):
         raise BadJson(_("“%(text)s” is not a finite number.") % {"text": shortened(text)})
-    return number
+    # JSON has one kind of number, and some programs write 1 as 1.0.
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _check(value: object, depth: int) -> None:

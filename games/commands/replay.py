@@ -40,7 +40,9 @@ class Command(RecordCommand):
             yield ""
             yield from wrapped(record.game.board.read_out(position.view(None, reveal=True), names))
             yield ""
-        for sentence in _standing(position, names):
+        ending = record.extra.get("ending")
+        ended_early = isinstance(ending, dict) and not position.over
+        for sentence in [_ending(ending, names)] if ended_early else _standing(position, names):
             yield from wrapped(sentence)
 
     def _log(self, record: Record, names: Names) -> Iterator[str]:
@@ -49,6 +51,14 @@ class Command(RecordCommand):
             words = " ".join(record.game.wording.note(note, names) for note in step.notes)
             label = f"  {number:>{len(str(len(steps)))}}. "
             yield from wrapped(f"{words} [{step.event.text}]", label, " " * len(label))
+
+
+def _ending(ending: object, names: Names) -> str:
+    """An ending that the rules do not know. It is told on the record's word alone."""
+    match ending:
+        case {"kind": "resigned", "seat": int(seat)} if 0 <= seat < len(names):
+            return _("The match ended here: %(name)s resigned.") % {"name": names[seat]}
+    return _("The match ended here, before it was played out.")
 
 
 def _standing(position: Position, names: Names) -> Iterator[str]:

@@ -41,6 +41,12 @@ def test_a_record_reads_the_same_however_it_was_saved(encoding, bom, line_end):
     assert read_record((bom + text).encode(encoding)).to_json() == RECORD
 
 
+def test_whole_numbers_may_be_written_with_a_point():
+    events = [DEAL, {"seat": 0.0, "move": "a>d"}]
+    data = changed(format=1.0, first=0.0, options={"rounds_to_win": 2.0}, events=events)
+    assert as_bytes(read_record(data)) == changed()
+
+
 def test_unknown_keys_are_kept_beside_the_events_and_ignored_inside_them():
     record = read_record(changed(rated=True, events=[DEAL | {"at": 3}]))
     assert record.to_json() == RECORD | {"rated": True, "events": [DEAL]}
@@ -65,7 +71,11 @@ def test_only_options_may_be_left_out(key):
         ("empty", b""),
         ("empty", b"\xef\xbb\xbf \r\n"),
         ("cut short", changed()[:-5]),
-        ("line 2, column 1", b"{\r,}"),
+        ("line 2, column 1", b"{\r:}"),
+        ("no comma before a closing bracket", changed()[:-1] + b", }"),
+        ("no comments: remove the one in line 1", b"// Friday\n" + changed()),
+        ("Markdown fence", b"```json\n" + changed() + b"\n```"),
+        ("“first” must be a whole number", changed(first=0.5)),
         ("another starts in line 2", changed() + b"\n" + changed()),
         ("not UTF-8", json.dumps(RECORD).replace("\\u00eb", "ë").encode("cp1252")),
         ("not UTF-8", json.dumps(RECORD).encode("utf-32")),
@@ -127,7 +137,7 @@ def test_a_mangled_record_is_read_or_refused(game, seats):
     record, _ = random_match(game, seats, 0)
     clean = as_bytes(replace(record, events=record.events[:4]))
     values = [None, True, -1, 7, 1.5, 10**50, "", "%s", "\udc00", [], [[]], {}, {"deal": {}}]
-    refusals = 0
+    refusals = []
     for _ in range(600):
         fields = json.loads(clean)
         holder = random.choice([fields, fields["options"], *fields["events"]])
@@ -138,8 +148,8 @@ def test_a_mangled_record_is_read_or_refused(game, seats):
             try:
                 read = read_record(bytes(data))
             except RecordRefused as refused:
-                assert refused.message.encode()
-                refusals += 1
+                refusals.append(refused.message.encode())
             else:
                 assert read_record(as_bytes(read)) == read
-    assert 600 < refusals < 1800
+    assert 600 < len(refusals) < 1800
+    assert all(refusals)

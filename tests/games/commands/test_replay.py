@@ -44,6 +44,21 @@ def test_an_unfinished_match_says_what_is_due(game, seats, replay):
     assert move in " ".join(out.split("north is to move:")[1].split())
 
 
+@pytest.mark.parametrize(
+    ("ending", "words"),
+    [
+        ({"kind": "resigned", "seat": 1}, "south resigned."),
+        ({"kind": "resigned", "seat": 2}, "before it was played out."),
+        ({"kind": "annulled"}, "before it was played out."),
+    ],
+)
+def test_an_early_ending_is_told_to_people_alone(replay, record, ending, words):
+    unfinished = replace(record, events=record.events[:2])
+    ended = replace(unfinished, extra={"ending": ending})
+    assert replay(ended)[1].strip().endswith(words)
+    assert replay(ended, "--json") == replay(unfinished, "--json")
+
+
 def test_control_characters_in_names_stay_text(replay, record):
     _, out, _ = replay(replace(record, players=("\x1b[2J\x9b\nZoë", "\u202e")))
     assert r"\x1b[2J\x9b\nZoë" in out
