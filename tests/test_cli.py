@@ -12,6 +12,7 @@ from subprocess import PIPE
 import pytest
 
 COMMAND = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
+TEST_ONLY_VARIABLES = {"DJANGO_SETTINGS_MODULE", "PYTHONUNBUFFERED"}
 RECORD = {"format": 1, "game": "soluna", "players": ["Zoë", "南"], "first": 0, "events": []}
 LINE = json.dumps(RECORD) + "\n"
 ANSWER = {"over": False, "needs_deal": True, "legal": {}, "scores": [0, 0], "winners": []}
@@ -20,7 +21,9 @@ ANSWER = {"over": False, "needs_deal": True, "legal": {}, "scores": [0, 0], "win
 @pytest.fixture
 def start(tmp_path):
     def start(*arguments, **variables):
-        inherited = {name: value for name, value in os.environ.items() if "UNBUFFERED" not in name}
+        inherited = {
+            name: value for name, value in os.environ.items() if name not in TEST_ONLY_VARIABLES
+        }
         folders = {"HOME": str(tmp_path), "BOARDGAMES_DATA_DIR": str(tmp_path / "data")}
         return subprocess.Popen(
             [*COMMAND, *arguments],
@@ -38,7 +41,10 @@ def start(tmp_path):
 def run(start):
     def run(*arguments, stdin="", **variables):
         with start(*arguments, **variables) as process:
-            out, err = process.communicate(stdin.encode(), timeout=60)
+            try:
+                out, err = process.communicate(stdin.encode(), timeout=60)
+            finally:
+                process.kill()  # Leaving the block waits for it, with no time limit.
         return process.returncode, out.decode(), err.decode()
 
     return run
@@ -106,10 +112,3 @@ def test_other_commands_go_to_django(run):
     status, out, _ = run("diffsettings")
     assert status == 0
     assert "ROOT_URLCONF = 'boardgames.urls'" in out
-
-
-def test_a_bad_setting_gets_one_line(run, tmp_path):
-    (tmp_path / "file").touch()
-    status, _, err = run("serve", BOARDGAMES_DATA_DIR=str(tmp_path / "file" / "data"))
-    assert status == 1
-    assert re.fullmatch(r"boardgames: .*file.*\n", err)

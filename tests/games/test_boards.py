@@ -82,8 +82,15 @@ def test_a_viewer_is_shown_the_same_whatever_is_hidden_from_them(game, seats):
         if game.rules.has_secrets:
             assert_disguises_look_alike(game, record, steps, viewer)
         else:
-            for step in steps:
-                assert step.position.view(viewer) == step.position.view(viewer, reveal=True)
+            assert_nothing_is_hidden(game, record, steps, viewer)
+
+
+def assert_nothing_is_hidden(game, record, steps, viewer):
+    for step in steps:
+        views = [step.position.view(viewer), step.position.view(None, reveal=True)]
+        seen, revealed = (game.board.read_out(view, record.players) for view in views)
+        assert seen == revealed
+        assert all(note.shows_to(viewer) for note in step.notes)
 
 
 def assert_disguises_look_alike(game, record, steps, viewer):

@@ -111,7 +111,7 @@ def test_mangled_notation_is_accepted_or_refused_in_words(game, seats):
     [(record, steps)] = random_matches(game, seats, 1)
     positions = [record.start(), *(step.position for step in steps)]
     junk = [*"az09>-/ %{\0\n²٣ßİ\u212a", "", "", "9" * 50]
-    refusals = 0
+    refusals = []
     for _ in range(2000):
         index = random.choice([0, random.randrange(len(steps))])
         event = record.events[index]
@@ -121,8 +121,8 @@ def test_mangled_notation_is_accepted_or_refused_in_words(game, seats):
         try:
             step = positions[index].apply(Event(event.seat, "".join(text)))
         except Refused as refused:
-            assert game.explain(refused).endswith((".", "”"))
-            refusals += 1
+            refusals.append(game.explain(refused))
         else:
             assert positions[index].apply(step.event) == step
     assert refusals
+    assert all(words.endswith((".", "”")) for words in refusals)
