@@ -22,7 +22,7 @@ from boardgames.operations.views import too_large_page
 LINGER_SECONDS = 5
 
 
-class GuardedRequest(WebRequest):
+class GuardedRequest(WebRequest):  # type: ignore[misc]
     """daphne alone stores a body of any size before Django can refuse it."""
 
     received = 0
@@ -61,17 +61,17 @@ class GuardedRequest(WebRequest):
         )
         # Closing while the client still sends would reset the connection and lose the answer.
         self.channel.dataReceived = lambda data: None
-        reactor.callLater(LINGER_SECONDS, transport.abortConnection)
+        asyncio.get_running_loop().call_later(LINGER_SECONDS, transport.abortConnection)
 
 
-class GuardedFactory(HTTPFactory):
+class GuardedFactory(HTTPFactory):  # type: ignore[misc]
     def buildProtocol(self, addr: object) -> Any:
         protocol = super().buildProtocol(addr)
         protocol.requestFactory = GuardedRequest
         return protocol
 
 
-class SiteServer(Server):
+class SiteServer(Server):  # type: ignore[misc]
     def __init__(self, listener: socket.socket, on_ready: Callable[[], None]) -> None:
         super().__init__(
             application,

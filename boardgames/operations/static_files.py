@@ -6,12 +6,12 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
-from servestatic.storage import CompressedManifestStaticFilesStorage
+from servestatic.storage import CompressedManifestStaticFilesStorage  # type: ignore[import-untyped]
 
 RELATIVE_IMPORT = r"""(?P<matched>\b(?P<lead>from\s*|import\s*\(?)["'](?P<url>\.\.?/.+?\.js)["'])"""
 
 
-class HashedStorage(CompressedManifestStaticFilesStorage):
+class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Also hashes what our ES modules import, so that a cached one never meets a newer one."""
 
     # Django's own switch covers every script, and trips over the comments in htmx's.

@@ -28,7 +28,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         # Twisted takes both signals over once the site is up. Until then they end it here.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        # SIGINT too, since a script's background job inherits it as ignored.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             self.serve(host.strip().strip("[]") or "127.0.0.1", port)
         self.say("Stopped.")
