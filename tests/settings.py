@@ -7,7 +7,7 @@ import tempfile
 
 # A test must never touch a real site, whatever the shell has set.
 for name in list(os.environ):
-    if name.startswith(("BOARDGAMES_", "EMAIL_")):
+    if name.startswith(("BOARDGAMES_", "EMAIL_", "DATABASE_URL", "REDIS_URL")):
         del os.environ[name]
 os.environ["BOARDGAMES_DATA_DIR"] = tempfile.mkdtemp(prefix="boardgames-tests-")
 atexit.register(shutil.rmtree, os.environ["BOARDGAMES_DATA_DIR"], ignore_errors=True)

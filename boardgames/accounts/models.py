@@ -48,7 +48,7 @@ class User(auth.AbstractUser):
         verbose_name = _("player")
         verbose_name_plural = _("players")
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         """Raises ValidationError for a misspelt name, or one that is, or looks like, another's."""
         fields = options.get("update_fields")
         if fields is not None:

@@ -19,7 +19,7 @@ UNSPLIT_LETTERS = {
     "œ": "oe",
 }
 # Case is folded first, so a capital I, which passes for l, arrives here as i.
-LOOK_ALIKES = {"i": "l", "1": "l", "0": "o", "m": "rn", "w": "vv"}
+LOOK_ALIKES: dict[str, str | int | None] = {"i": "l", "1": "l", "0": "o", "m": "rn", "w": "vv"}
 
 
 class Reserved(NamedTuple):

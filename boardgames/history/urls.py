@@ -1,5 +1,6 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from boardgames.history import views
 
 app_name = "history"
-urlpatterns = [path("players/<str:name>/", TemplateView.as_view(template_name="base.html"), name="profile")]
+urlpatterns = [path("players/<str:name>/", views.profile, name="profile")]

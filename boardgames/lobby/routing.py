@@ -1,1 +1,5 @@
-sockets = []
+from django.urls import path
+
+from boardgames.lobby.consumers import LobbySocket
+
+sockets = [path("ws/lobby/", LobbySocket.as_asgi())]

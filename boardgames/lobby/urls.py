@@ -1,5 +1,13 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from boardgames.lobby import views
 
 app_name = "lobby"
-urlpatterns = [path("", TemplateView.as_view(template_name="base.html"), name="home")]
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("games/<slug:slug>/", views.game_page, name="game"),
+    path("games/<slug:slug>/tables/", views.open_table, name="open_table"),
+    path("matches/<slug:code>/join/", views.join, name="join"),
+    path("matches/<slug:code>/leave/", views.leave, name="leave"),
+    path("matches/<slug:code>/rematch/", views.rematch, name="rematch"),
+]

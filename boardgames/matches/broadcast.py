@@ -1,4 +1,4 @@
-"""Tells a group of sockets about a change, once that change is stored."""
+"""Tells the sockets on a topic about a change, once that change is stored."""
 
 import asyncio
 import logging
@@ -14,15 +14,24 @@ logger = logging.getLogger(__name__)
 _server_loop: asyncio.AbstractEventLoop | None = None
 
 
+def match_topic(code: str) -> str:
+    return f"match.{code}"
+
+
+def player_topic(user_id: int) -> str:
+    return f"player.{user_id}"
+
+
 def use_loop(loop: asyncio.AbstractEventLoop) -> None:
     """Send through the server's own loop: the in-memory layer is not thread-safe."""
     global _server_loop
     _server_loop = loop
 
 
-def after_commit(group: str, message: dict[str, Any]) -> None:
+def after_commit(topic: str, kind: str, body: bytes = b"") -> None:
+    message = {"type": kind, "topic": topic, "body": body}
     # Robust, so that a dead channel layer cannot turn a stored move into an error.
-    transaction.on_commit(lambda: _send(group, message), robust=True)
+    transaction.on_commit(lambda: _send(topic, message), robust=True)
 
 
 def _send(group: str, message: dict[str, Any]) -> None:

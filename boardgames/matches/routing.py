@@ -1,1 +1,5 @@
-sockets = []
+from django.urls import path
+
+from boardgames.matches.consumers import MatchSocket
+
+sockets = [path("ws/matches/<slug:code>/", MatchSocket.as_asgi())]

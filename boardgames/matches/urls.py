@@ -1,2 +1,11 @@
+from django.urls import path
+
+from boardgames.matches import views
+
 app_name = "matches"
-urlpatterns = []
+urlpatterns = [
+    path("matches/<slug:code>/", views.show, name="match"),
+    path("matches/<slug:code>/move/", views.move, name="move"),
+    path("matches/<slug:code>/resign/", views.resign, name="resign"),
+    path("matches/<slug:code>/record.json", views.record, name="record"),
+]

@@ -22,7 +22,9 @@ DATABASES = {
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CHANNEL_LAYERS = {
+    "default": {"BACKEND": "boardgames.matches.hub.LocalLayer", "CONFIG": {"capacity": 10_000}}
+}
 
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {

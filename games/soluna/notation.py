@@ -16,8 +16,8 @@ def read_deal(text: str) -> Stacks:
     return tuple(letters.upper())
 
 
-def write_deal(throw: Stacks) -> str:
-    return "".join(throw)
+def write_deal(deal: Stacks) -> str:
+    return "".join(deal)
 
 
 def read_move(text: str) -> Move:

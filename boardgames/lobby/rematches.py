@@ -1,0 +1,27 @@
+"""The same players at a new table."""
+
+from django.utils.translation import gettext as _
+
+from boardgames.lobby import tables
+from boardgames.matches.changing import locked, publish
+from boardgames.matches.models import Status, Visitor
+from boardgames.matches.refusals import NotAllowed, Outdated
+from boardgames.matches.scene import Scene
+
+
+def ask(code: str, player: Visitor) -> Scene:
+    """Open the match's one rematch, or sit down at it if someone else asked first."""
+    with locked(code) as match:
+        seat = match.seat_of(player)
+        if seat is None or seat.user is None:
+            raise NotAllowed(_("Only those who played this match can ask for a rematch."))
+        if match.status != Status.OVER:
+            raise Outdated(_("Finish this match before you ask for a rematch."))
+        if match.rematch is None or match.rematch.status == Status.CANCELLED:
+            terms = tables.Terms(match.seat_count, match.options, listed=match.listed)
+            others = [other.user for other in match.seated if other.user and other != seat]
+            match.rematch = tables.open_table(match.game, seat.user, terms, invited=others)
+        rematch = tables.join(match.rematch.code, player)
+        match.rematch.status = rematch.status
+        publish(match)
+        return rematch

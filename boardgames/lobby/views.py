@@ -1,0 +1,67 @@
+from http import HTTPStatus
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from boardgames.lobby import listing, rematches, tables
+from boardgames.lobby.forms import TableForm
+from boardgames.matches.answers import by_htmx, game_or_404, match_action, private
+from boardgames.matches.refusals import Refusal
+from boardgames.matches.scene import Scene
+from games.registry import all_games
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    user_id = request.user.pk
+    context = {
+        "games": all_games(),
+        "own_matches": listing.own_matches(user_id) if user_id else [],
+        "tables": listing.rows_for(user_id, listing.table_rows(listing.open_tables())),
+    }
+    template = "lobby/lists.html" if by_htmx(request) else "lobby/home.html"
+    return private(render(request, template, context))
+
+
+@require_safe
+def game_page(request: HttpRequest, slug: str) -> HttpResponse:
+    return _game_page(request, TableForm(game_or_404(slug)))
+
+
+@require_POST
+def open_table(request: HttpRequest, slug: str) -> HttpResponse:
+    form = TableForm(game_or_404(slug), request.POST)
+    if not request.user.is_authenticated:
+        return redirect_to_login(reverse("lobby:game", args=[slug]))
+    if not form.is_valid():
+        return _game_page(request, form, HTTPStatus.UNPROCESSABLE_ENTITY)
+    try:
+        return redirect(tables.open_table(form.game, request.user, form.terms()))
+    except Refusal as refusal:
+        form.add_error(None, refusal.message)
+        return _game_page(request, form, refusal.status)
+
+
+def _game_page(request: HttpRequest, form: TableForm, status: int = 200) -> HttpResponse:
+    rows = listing.table_rows(listing.open_tables(form.game.slug))
+    context = {"game": form.game, "form": form, "tables": listing.rows_for(request.user.pk, rows)}
+    return render(request, "lobby/game.html", context, status=status)
+
+
+@match_action
+def join(request: HttpRequest, code: str) -> Scene:
+    return tables.join(code, request.user)
+
+
+@match_action
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    tables.leave(code, request.user)
+    return redirect("lobby:home")
+
+
+@match_action
+def rematch(request: HttpRequest, code: str) -> Scene:
+    return rematches.ask(code, request.user)

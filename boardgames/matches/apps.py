@@ -1,0 +1,12 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class MatchesConfig(AppConfig):
+    name = "boardgames.matches"
+    verbose_name = _("Matches")
+
+    def ready(self) -> None:
+        import_module(f"{self.name}.receivers")

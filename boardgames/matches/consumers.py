@@ -1,0 +1,36 @@
+"""A match's socket: it sends its viewer each new board."""
+
+import msgspec
+from channels.db import database_sync_to_async
+from django.utils import translation
+
+from boardgames.matches import broadcast
+from boardgames.matches.drawing import draw_board
+from boardgames.matches.hub import Notice
+from boardgames.matches.models import Match
+from boardgames.matches.scene import Scene
+from boardgames.matches.sockets import LiveSocket, message
+
+
+class MatchSocket(LiveSocket):
+    async def connect(self) -> None:
+        self.code = self.scope["url_route"]["kwargs"]["code"]
+        if not await database_sync_to_async(Match.objects.filter(code=self.code).exists)():
+            await self.close()
+            return
+        # Followed first: the page fetches its board once accepted, and so misses no change.
+        await self.follow(broadcast.match_topic(self.code))
+        await super().connect()
+
+    async def on_scene(self, notice: Notice) -> None:
+        scene = notice.once("scene", lambda: msgspec.json.decode(notice.body, type=Scene))
+        if not scene.started:
+            # A waiting table looks different to each visitor, so each fetches their own.
+            await self.send(message("stale"))
+            return
+        seat = scene.seat_of(self.user_id)
+        await self.send(notice.once((seat, self.language), lambda: self.draw(scene, seat)))
+
+    def draw(self, scene: Scene, seat: int | None) -> str:
+        with translation.override(self.language):
+            return message("board", html=draw_board(scene, seat))

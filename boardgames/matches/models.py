@@ -1,0 +1,174 @@
+from functools import cached_property
+
+from django.contrib.auth.models import AnonymousUser
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+
+from boardgames.accounts.models import User
+from games.registry import Game, get_game
+
+CODE_LENGTH = 12
+# No vowels, so that a code spells no word, and nothing that reads as something else.
+CODE_ALPHABET = "bcdfghjkmnpqrstvwxzBCDFGHJKMNPQRSTVWXZ23456789"
+
+Visitor = User | AnonymousUser
+
+
+def new_code() -> str:
+    return get_random_string(CODE_LENGTH, CODE_ALPHABET)
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", _("Waiting for players")
+    PLAYING = "playing", _("In play")
+    OVER = "over", _("Over")
+    CANCELLED = "cancelled", _("Cancelled")
+
+
+class Ending(models.TextChoices):
+    RULES = "rules", _("Played to the end")
+    RESIGNED = "resigned", _("Resigned")
+    STOPPED = "stopped", _("Ended by staff")
+
+
+class Result(models.TextChoices):
+    WIN = "win", _("Won")
+    SHARED = "shared", _("Shared win")
+    LOSS = "loss", _("Lost")
+    NONE = "none", _("No result")
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def unfinished(self) -> "MatchQuerySet":
+        return self.filter(status__in=[Status.WAITING, Status.PLAYING])
+
+    def with_players(self) -> "MatchQuerySet":
+        seats = Seat.objects.select_related("user")
+        return self.prefetch_related(models.Prefetch("seats", seats, to_attr="seated"))
+
+
+class Match(models.Model):
+    """A table, from its opening to its end. Change one only inside `changing.locked`."""
+
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
+    slug = models.CharField(_("game"), max_length=40)
+    options = models.JSONField(_("options"), default=dict)
+    seat_count = models.PositiveSmallIntegerField(_("seats"))
+    listed = models.BooleanField(_("public"), default=True)
+    host = models.ForeignKey(User, models.PROTECT, related_name="+", verbose_name=_("host"))
+    invited = models.ManyToManyField(User, related_name="invitations", blank=True)
+    """Where there are any, only they may sit down."""
+
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.WAITING)
+    revision = models.PositiveIntegerField(default=0)
+    """Rises with every change, and so orders boards."""
+    first = models.PositiveSmallIntegerField(default=0)
+    takebacks = models.PositiveIntegerField(default=0)
+
+    # All that follows from the events is kept here, so that a move reads and writes one row.
+    event_count = models.PositiveIntegerField(_("events"), default=0)
+    moves_made = models.JSONField(default=list)
+    """How many moves each seat has made."""
+    to_move = models.JSONField(default=list)
+    snapshot = models.TextField(default="")
+    snapshot_format = models.PositiveSmallIntegerField(default=0)
+
+    ending = models.CharField(_("ending"), max_length=10, choices=Ending, blank=True)
+    leaver = models.PositiveSmallIntegerField(null=True, blank=True)
+    """The seat that ended the match early."""
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="original")
+
+    created_at = models.DateTimeField(_("opened"), default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(_("started"), null=True, blank=True)
+    ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        indexes = [models.Index(fields=["status", "listed", "-ended_at"], name="match_by_status")]
+
+    def __str__(self) -> str:
+        return f"{self.game.title} {self.code}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("matches:match", args=[self.code])
+
+    @property
+    def game(self) -> Game:
+        return get_game(self.slug)
+
+    @cached_property
+    def seated(self) -> list["Seat"]:
+        """The taken seats, in order, with their players."""
+        return list(self.seats.select_related("user"))
+
+    def seat_of(self, visitor: Visitor) -> "Seat | None":
+        if visitor.pk is None:
+            return None
+        return next((seat for seat in self.seated if seat.user_id == visitor.pk), None)
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField(_("seat"))
+    user = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="seats", db_index=False,
+        verbose_name=_("player"),
+    )  # fmt: skip
+    bot_level = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    score = models.IntegerField(_("score"), null=True, blank=True)
+    rank = models.PositiveSmallIntegerField(_("rank"), null=True, blank=True)
+    result = models.CharField(_("result"), max_length=10, choices=Result, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    """The match's own, repeated so that one index gives a player's history in order."""
+
+    class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_player_a_seat"),
+            models.UniqueConstraint(fields=["match", "user"], name="one_seat_a_player"),
+            models.CheckConstraint(
+                condition=models.Q(user__isnull=True) ^ models.Q(bot_level__isnull=True),
+                name="a_person_or_a_bot",
+            ),
+        ]
+        indexes = [models.Index(fields=["user", "-ended_at"], name="seat_history")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.username if self.user else f"Bot-{self.bot_level}"
+
+
+class Event(models.Model):
+    """A deal (no seat) or a move. The events are the truth about a match."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="events", db_index=False)
+    number = models.PositiveIntegerField()
+    """Counted from 1."""
+    seat = models.PositiveSmallIntegerField(null=True)
+    text = models.CharField(max_length=200)
+    notes = models.TextField()
+    """What it did, as codes in JSON, so that the log needs no replay."""
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_event_a_number")
+        ]
+
+    def __str__(self) -> str:
+        # Never its text: a deal or a gift may be secret.
+        return f"#{self.number}"

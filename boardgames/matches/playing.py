@@ -1,0 +1,73 @@
+"""Starting a match, and playing its moves."""
+
+from random import SystemRandom
+
+import msgspec
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from boardgames.matches import finishing, snapshots
+from boardgames.matches.changing import locked, publish, seat_in_play
+from boardgames.matches.models import Ending, Event, Match, Status, Visitor
+from boardgames.matches.refusals import Invalid, Outdated
+from boardgames.matches.scene import Scene, version_of
+from boardgames.matches.signals import match_started
+from games.contract import Refused
+from games.position import Event as Move
+from games.position import Position, Step
+
+chance = SystemRandom()
+
+
+def start(match: Match) -> Scene:
+    """Draw the opener and the first deal of a locked match whose seats are all taken."""
+    match.status = Status.PLAYING
+    match.started_at = timezone.now()
+    match.first = chance.randrange(match.seat_count)
+    match.moves_made = [0] * match.seat_count
+    position = Position.start(match.game.rules, match.seat_count, match.first, match.options)
+    events = _advance(match, position, [])
+    match_started.send(Match, match=match)
+    return publish(match, events)
+
+
+def play(code: str, player: Visitor, text: str, version: str) -> Scene:
+    """Store one move, or raise a `Refusal` with a reason that the player can read."""
+    with locked(code) as match:
+        seat = seat_in_play(match, player).number
+        if version.strip() != version_of(match, seat):
+            raise Outdated(_("The board had already moved on. This is how it stands now."))
+        position = snapshots.position_of(match)
+        if seat not in position.to_move:
+            raise Outdated(_("It is not your turn."))
+        try:
+            step = position.apply(Move(seat, text))
+        except Refused as refused:
+            raise Invalid(match.game.explain(refused)) from refused
+        return publish(match, _advance(match, step.position, [step]))
+
+
+def _advance(match: Match, position: Position, steps: list[Step]) -> list[Event]:
+    """Store the steps that led to `position`, with the next deal or the ending if one is due."""
+    while position.needs_deal:
+        steps = [*steps, position.apply(position.draw_deal(chance))]
+        position = steps[-1].position
+    events = Event.objects.bulk_create([_next_event(match, step) for step in steps])
+    snapshots.keep(match, position)
+    match.to_move = list(position.to_move)
+    if position.over:
+        finishing.finish(match, Ending.RULES)
+    return events
+
+
+def _next_event(match: Match, step: Step) -> Event:
+    match.event_count += 1
+    if step.event.seat is not None:
+        match.moves_made[step.event.seat] += 1
+    return Event(
+        match=match,
+        number=match.event_count,
+        seat=step.event.seat,
+        text=step.event.text,
+        notes=msgspec.json.encode(step.notes).decode(),
+    )

@@ -1,0 +1,24 @@
+"""A socket checks its login only as it opens, so it is closed whenever that login may have ended."""
+
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_out
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+
+from boardgames.accounts.models import User
+from boardgames.matches import broadcast
+
+
+@receiver(user_logged_out)
+def close_sockets(user: User | None, **kwargs: Any) -> None:
+    if user is not None:
+        broadcast.after_commit(broadcast.player_topic(user.pk), "login_changed")
+
+
+@receiver(post_save, sender=User)
+def close_sockets_of_changed_account(
+    instance: User, created: bool, update_fields: frozenset[str] | None, **kwargs: Any
+) -> None:
+    if not created and (update_fields is None or update_fields & {"password", "is_active"}):
+        close_sockets(instance)

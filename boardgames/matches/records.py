@@ -1,0 +1,30 @@
+"""A stored match as a record."""
+
+from boardgames.matches.models import Ending, Match, Status
+from games.position import Event
+from games.record import Record
+
+
+def record_of(match: Match) -> Record:
+    """It holds every deal, so only that of a finished match may leave the server."""
+    return Record(
+        game=match.game,
+        players=tuple(seat.name for seat in match.seated),
+        options=match.options,
+        first=match.first,
+        events=tuple(Event(event.seat, event.text) for event in match.events.all()),
+        extra=_facts(match) if match.status == Status.OVER else {},
+    )
+
+
+def _facts(match: Match) -> dict[str, object]:
+    assert match.started_at and match.ended_at  # noqa: PT018
+    facts: dict[str, object] = {
+        "id": match.code,
+        "started": match.started_at.isoformat(timespec="seconds"),
+        "ended": match.ended_at.isoformat(timespec="seconds"),
+        "ranks": [seat.rank for seat in match.seated],
+    }
+    if match.ending != Ending.RULES:
+        facts["ending"] = {"kind": match.ending, "seat": match.leaver}
+    return facts

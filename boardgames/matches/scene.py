@@ -1,0 +1,127 @@
+"""A match at one revision, as plain values from which any viewer's board can be drawn.
+
+A scene crosses the channel layer, so a socket draws its board with no query. It holds the whole
+state, and never leaves the server.
+"""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import msgspec
+
+from boardgames.matches import snapshots
+from boardgames.matches.models import Event, Match, Seat, Status
+from games.contract import Note
+from games.position import Position
+from games.registry import Game, get_game
+
+
+@dataclass(frozen=True)
+class Sitter:
+    number: int
+    user_id: int | None
+    name: str
+    rank: int | None
+    result: str
+
+    @classmethod
+    def of(cls, seat: Seat) -> Self:
+        return cls(seat.number, seat.user_id, seat.name, seat.rank, seat.result)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One event of the log."""
+
+    number: int
+    seat: int | None
+    notes: tuple[Note, ...]
+
+    @classmethod
+    def of(cls, event: Event) -> Self:
+        notes = msgspec.json.decode(event.notes, type=tuple[Note, ...])
+        return cls(event.number, event.seat, notes)
+
+
+@dataclass(frozen=True)
+class Scene:
+    code: str
+    slug: str
+    status: str
+    revision: int
+    sitters: tuple[Sitter, ...]
+    snapshot: str
+    versions: tuple[str, ...]
+    event_count: int
+    log: tuple[Entry, ...]
+    """The latest entries: all of them, or just those of the last change."""
+    ending: str
+    leaver: int | None
+    rematch: str
+    rematch_open: bool
+
+    @classmethod
+    def of(cls, match: Match, events: Iterable[Event] = ()) -> Self:
+        if match.started_at:
+            snapshots.position_of(match)  # Renews a snapshot that is out of date.
+        rematch = match.rematch
+        if rematch and rematch.status == Status.CANCELLED:
+            rematch = None
+        return cls(
+            code=match.code,
+            slug=match.slug,
+            status=match.status,
+            revision=match.revision,
+            sitters=tuple(map(Sitter.of, match.seated)),
+            snapshot=match.snapshot,
+            versions=tuple(version_of(match, seat) for seat in range(len(match.moves_made))),
+            event_count=match.event_count,
+            log=tuple(map(Entry.of, events)),
+            ending=match.ending,
+            leaver=match.leaver,
+            rematch=rematch.code if rematch else "",
+            rematch_open=rematch is not None and rematch.status == Status.WAITING,
+        )
+
+    @classmethod
+    def with_whole_log(cls, match: Match) -> Self:
+        # Bounded, as a move may have been stored since the match's row was read.
+        return cls.of(match, match.events.filter(number__lte=match.event_count))
+
+    @property
+    def game(self) -> Game:
+        return get_game(self.slug)
+
+    @property
+    def started(self) -> bool:
+        return bool(self.snapshot)
+
+    @property
+    def over(self) -> bool:
+        return self.status == Status.OVER
+
+    @cached_property
+    def position(self) -> Position:
+        return snapshots.thaw(self.game.rules, self.snapshot)
+
+    @cached_property
+    def to_move(self) -> tuple[int, ...]:
+        return self.position.to_move if self.status == Status.PLAYING else ()
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(sitter.name for sitter in self.sitters)
+
+    def seat_of(self, user_id: int | None) -> int | None:
+        if user_id is None:
+            return None
+        return next((sitter.number for sitter in self.sitters if sitter.user_id == user_id), None)
+
+
+def version_of(match: Match, seat: int) -> str:
+    """Names a seat's next decision by its own moves alone, so another's gift leaves it as it is."""
+    decision = f"{match.code} {seat} {match.takebacks} {match.moves_made[seat]}"
+    return hashlib.sha256(decision.encode()).hexdigest()[:12]

@@ -1,0 +1,7 @@
+"""How higher apps hear of a match. Each is sent inside the change's transaction, with `match`."""
+
+from django.dispatch import Signal
+
+match_started = Signal()
+match_finished = Signal()
+"""Sent once for each match, when its seats hold their ranks."""

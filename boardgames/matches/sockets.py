@@ -1,0 +1,66 @@
+"""What every socket of the site does: follow topics, answer pings, and end with its login."""
+
+import json
+from typing import Any
+from urllib.parse import parse_qs
+
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+
+from boardgames.matches import broadcast
+from boardgames.matches.hub import Notice, hub
+
+LOG_IN_AGAIN = 4001
+"""The close code after which a page reconnects, and so shows its cookies afresh."""
+
+
+def message(kind: str, **fields: object) -> str:
+    return json.dumps({"kind": kind, **fields}, ensure_ascii=False)
+
+
+class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    """A notice of the kind `x` calls the method `on_x`, where there is one."""
+
+    channel_layer_alias = None  # The hub listens for all sockets.
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        self.topics: set[str] = set()
+        self.user_id: int | None = scope["user"].pk
+        asked = parse_qs(scope["query_string"].decode("latin-1")).get("language", [""])[0]
+        self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            for topic in self.topics:
+                await hub.leave(topic, self.hear)
+
+    async def dispatch(self, event: dict[str, Any]) -> None:
+        # Channels' own goes to the database's thread and back for each message.
+        await getattr(self, get_handler_name(event))(event)
+
+    async def websocket_disconnect(self, event: dict[str, Any]) -> None:
+        await self.disconnect(event["code"])
+        raise StopConsumer
+
+    async def connect(self) -> None:
+        if self.user_id is not None:
+            await self.follow(broadcast.player_topic(self.user_id))
+        await self.accept()
+
+    async def follow(self, topic: str) -> None:
+        self.topics.add(topic)
+        await hub.join(topic, self.hear)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if text_data == "ping":
+            await self.send(message("pong"))
+
+    async def hear(self, notice: Notice) -> None:
+        if handler := getattr(self, f"on_{notice.kind}", None):
+            await handler(notice)
+
+    async def on_login_changed(self, notice: Notice) -> None:
+        self.user_id = None
+        await self.close(LOG_IN_AGAIN)

@@ -1,0 +1,59 @@
+"""A position as one viewer sees and plays it: for a match, and for any page that has a board."""
+
+from dataclasses import dataclass
+from html import escape
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from games.position import Position
+from games.presentation import Choice, Names
+from games.registry import Game
+
+
+@dataclass(frozen=True)
+class Tabletop:
+    """The context of `matches/table.html` and `matches/move_form.html`."""
+
+    slug: str
+    picking: str
+    board: SafeString
+    read_out: str
+    prompt: str
+    options: SafeString
+    """The viewer's legal moves, as `<option>`s."""
+
+
+def lay(
+    game: Game,
+    position: Position,
+    viewer: int | None,
+    names: Names,
+    *,
+    may_move: bool = False,
+    reveal: bool = False,
+) -> Tabletop:
+    view = position.view(viewer, reveal=reveal)
+    prompt, options = "", ""
+    if may_move and viewer in position.to_move:
+        moves = game.rules.legal_moves(position.state, viewer)
+        choices = game.board.choices(view, moves)
+        prompt = game.board.prompt(view)
+        options = "".join(map(_option, map(game.rules.write_move, moves), choices))
+    return Tabletop(
+        slug=game.slug,
+        picking=game.board.picking,
+        board=render_to_string(f"{game.slug}/board.html", game.board.context(view, names)),
+        read_out=game.board.read_out(view, names),
+        prompt=prompt,
+        options=mark_safe(options),
+    )
+
+
+def _option(move: str, choice: Choice) -> str:
+    # Not a template: a turn can offer over a hundred moves.
+    return (
+        f'<option value="{escape(move)}" data-picks="{escape(" ".join(choice.picks))}"'
+        f' data-marks="{escape(" ".join(choice.marks))}" data-button="{escape(choice.button)}"'
+        f' data-detail="{escape(choice.detail)}">{escape(choice.label)}</option>'
+    )

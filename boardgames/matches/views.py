@@ -1,0 +1,42 @@
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from boardgames.matches import finishing, playing
+from boardgames.matches.answers import by_htmx, match_action, present, private
+from boardgames.matches.models import Match, Status
+from boardgames.matches.records import record_of
+from boardgames.matches.scene import Scene
+
+
+@require_safe
+def show(request: HttpRequest, code: str) -> HttpResponse:
+    match = get_object_or_404(Match, code=code)
+    if by_htmx(request) and request.GET.get("revision") == str(match.revision):
+        return private(HttpResponse(status=HTTPStatus.NO_CONTENT))
+    return present(request, match)
+
+
+@match_action
+def move(request: HttpRequest, code: str) -> Scene:
+    text, version = request.POST.get("move", ""), request.POST.get("version", "")
+    return playing.play(code, request.user, text, version)
+
+
+@match_action
+def resign(request: HttpRequest, code: str) -> Scene:
+    return finishing.resign(code, request.user)
+
+
+@require_safe
+def record(request: HttpRequest, code: str) -> HttpResponse:
+    match = get_object_or_404(Match, code=code)
+    if match.status != Status.OVER:
+        refusal = {"error": _("The record can be downloaded once the match is over.")}
+        return private(JsonResponse(refusal, status=HTTPStatus.CONFLICT))
+    disposition = content_disposition_header(True, f"{match.slug}-{match.code}.json")
+    return JsonResponse(record_of(match).to_json(), headers={"Content-Disposition": disposition})

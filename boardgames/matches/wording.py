@@ -1,0 +1,80 @@
+"""A match's log, turn and result as sentences in the active language."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from boardgames.matches.models import Ending, Match
+from boardgames.matches.scene import Scene
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    kind: str
+    """One of deal, move and end."""
+    text: str
+
+
+def log_lines(scene: Scene, viewer: int | None) -> list[Line]:
+    wording = scene.game.wording
+    lines = [
+        Line(
+            entry.number,
+            "deal" if entry.seat is None else "move",
+            " ".join(
+                wording.note(note, scene.names)
+                for note in entry.notes
+                if scene.over or note.shows_to(viewer)
+            ),
+        )
+        for entry in scene.log
+    ]
+    if scene.over:
+        text = f"{how_it_ended(scene)} {who_won(scene, None)}".strip()
+        lines.append(Line(scene.event_count + 1, "end", text))
+    return lines
+
+
+def whose_turn(scene: Scene, viewer: int | None) -> str:
+    if viewer in scene.to_move:
+        return _("Your turn.")
+    names = ", ".join(scene.names[seat] for seat in scene.to_move)
+    return _("Waiting for %(names)s.") % {"names": names}
+
+
+def who_won(scene: Scene, viewer: int | None) -> str:
+    winners = [sitter.number for sitter in scene.sitters if sitter.rank == 1]
+    names = ", ".join(scene.names[seat] for seat in winners)
+    if not winners:
+        return _("No result.")
+    if viewer in winners:
+        return _("You win!") if len(winners) == 1 else _("You share the win!")
+    if len(winners) == 1:
+        return _("%(name)s wins.") % {"name": names}
+    return _("%(names)s share the win.") % {"names": names}
+
+
+def how_it_ended(scene: Scene) -> str:
+    sentences = {
+        Ending.RULES: "",
+        Ending.RESIGNED: _("%(name)s resigned."),
+        Ending.STOPPED: _("The site’s staff ended the match."),
+    }
+    name = "" if scene.leaver is None else scene.names[scene.leaver]
+    return sentences[Ending(scene.ending)] % {"name": name}
+
+
+def terms(match: Match) -> list[str]:
+    """What sets a table apart from a standard one, in a few words each."""
+    game = match.game
+    listed = []
+    if len(game.rules.seat_counts) > 1:
+        listed.append(_("Players: %(count)s") % {"count": match.seat_count})
+    for option in game.rules.options:
+        value = match.options.get(option.name, option.default)
+        if value != option.default:
+            label = game.wording.option_labels.get(option.name, option.name)
+            words = {"label": label, "value": game.wording.option_value(option.name, value)}
+            listed.append(_("%(label)s: %(value)s") % words)
+    return listed

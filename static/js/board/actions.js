@@ -1,0 +1,38 @@
+// The bar under the board: the buttons that send a move, or else the last move in words.
+
+import { latestLines } from "./log.js";
+import { byId, words } from "./page.js";
+
+export function drawActions(selection, made) {
+  const bar = byId("actions");
+  if (!bar) return;
+  const hadFocus = bar.contains(document.activeElement);
+  bar.replaceChildren(...parts(selection, made));
+  if (hadFocus) (bar.querySelector("button") ?? byId("table")).focus({ preventScroll: true });
+}
+
+function parts(selection, made) {
+  const { sender, picked } = selection;
+  if (sender.pending) return [element("p", "sending", words.sending)];
+  if (sender.failed) return [button("retry", "primary", words.retry, "", () => sender.retry())];
+  const buttons = made.map((choice, index) => {
+    const send = () => sender.move(choice.value);
+    const style = picked.length ? "primary" : "";
+    const offer = button(`send-${index}`, style, choice.button || words.confirm, choice.detail, send);
+    offer.dataset.move = choice.value;
+    return offer;
+  });
+  if (!picked.length) return [...buttons, element("p", "latest", latestLines())];
+  return [...buttons, button("cancel", "cancel", words.cancel, "", () => selection.clear())];
+}
+
+function button(id, style, text, detail, onclick) {
+  const made = Object.assign(element("button", `button ${style}`), { id, type: "button", onclick });
+  made.append(element("span", "", text));
+  if (detail) made.append(" ", element("small", "", detail));
+  return made;
+}
+
+function element(tag, className, textContent = "") {
+  return Object.assign(document.createElement(tag), { className, textContent });
+}

@@ -1,0 +1,58 @@
+// Brings a board to life. Each board shown is followed by a "board:shown" event on the document.
+
+import { enableDrag } from "./drag.js";
+import { enableKeys } from "./keys.js";
+import { mergeLog } from "./log.js";
+import { animate, measure } from "./motion.js";
+import { announce, byId } from "./page.js";
+import { Selection } from "./selection.js";
+import { Sender } from "./sending.js";
+import { keepFolds, swap } from "./swap.js";
+
+/** `catchUp({whole: true})` is called when a board arrives whose log leaves a gap. */
+export function mountBoard({ catchUp = () => {} } = {}) {
+  const sender = new Sender(show, () => selection.paint());
+  const selection = new Selection(sender);
+  const revision = () => Number(byId("board").dataset.revision);
+
+  /** The one way in for every board: pushed, fetched, or the answer to a move. */
+  function show(html) {
+    const incoming = new DOMParser().parseFromString(html, "text/html").getElementById("board");
+    if (!incoming) return false;
+    const was = { ...byId("board").dataset };
+    const now = incoming.dataset;
+    // A page whose boards have no revision shows each one that it is given.
+    const step = Number(now.revision) - Number(was.revision);
+    if (step < 0) return true;
+    if (step === 0 && !incoming.querySelector("#aside:not([hidden])")) {
+      mergeLog(incoming);
+      return true;
+    }
+    const spots = measure();
+    const news = mergeLog(incoming);
+    swap(incoming);
+    if (now.version !== was.version) sender.settle();
+    selection.reload({ keep: now.version === was.version });
+    if (Number(now.events) > Number(was.events)) animate(spots);
+    speak(news ?? [], now.version !== was.version || now.status !== was.status);
+    if (news === null || (step > 1 && Number(byId("log-news")?.dataset.after))) {
+      catchUp({ whole: true });
+    }
+    document.dispatchEvent(new CustomEvent("board:shown", { detail: { was, now: { ...now } } }));
+    return true;
+  }
+
+  keepFolds();
+  enableKeys(selection);
+  enableDrag(selection);
+  selection.reload({ keep: false });
+  return { show, revision, selection };
+}
+
+function speak(news, promptChanged) {
+  const { version, status } = byId("board").dataset;
+  const aside = byId("aside");
+  const prompt = promptChanged && (version || status !== "over") && byId("prompt-text");
+  const parts = [...news, prompt?.textContent, aside && !aside.hidden && aside.textContent];
+  announce(parts.filter(Boolean).join(" ").trim());
+}

@@ -1,0 +1,63 @@
+// Sends a board's forms. A move is pending until the site has stored it; a failure can be retried.
+
+import { request } from "../request.js";
+import { byId, remark, words } from "./page.js";
+
+export class Sender {
+  #attempt = null;
+  pending = false;
+  failed = false;
+
+  constructor(show, onChange) {
+    this.show = show;
+    this.onChange = onChange;
+    document.addEventListener("submit", (event) => {
+      const form = event.target;
+      if (!form.matches("#board form[data-swap]")) return;
+      event.preventDefault();
+      const values = Object.fromEntries(new FormData(form, event.submitter));
+      const url = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+      if (form.id === "move-form") this.#sendMove({ url, values });
+      else this.#sendOther(url, values);
+    });
+  }
+
+  move(value) {
+    byId("move").value = value;
+    byId("move-form").requestSubmit();
+  }
+
+  /** Safe even if the move did arrive: its version lets it count only once. */
+  retry() {
+    this.#sendMove(this.#attempt);
+  }
+
+  /** Forget the last move, as the board has gone past it or the player has picked anew. */
+  settle() {
+    this.#attempt = null;
+    this.pending = this.failed = false;
+  }
+
+  async #sendMove(attempt) {
+    if (this.pending) return;
+    this.#attempt = attempt;
+    this.pending = true;
+    this.failed = false;
+    remark("");
+    this.onChange();
+    const { html } = await request("POST", attempt.url, attempt.values);
+    const current = this.#attempt === attempt;
+    if (current) this.settle();
+    if (!this.show(html) && current) {
+      this.#attempt = attempt;
+      this.failed = true;
+      remark(words.failed, { alarm: true });
+    }
+    this.onChange();
+  }
+
+  async #sendOther(url, values) {
+    const { html } = await request("POST", url, values);
+    if (!this.show(html)) remark(words.failed, { alarm: true });
+  }
+}

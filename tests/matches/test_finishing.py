@@ -1,0 +1,76 @@
+from functools import partial
+from types import SimpleNamespace
+
+import pytest
+
+from boardgames.matches import finishing
+from boardgames.matches.models import Match
+from boardgames.matches.signals import match_finished
+from tests.playing import at_once, client_of, fresh, move, start
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize(
+    ("scores", "winners", "leaver", "ranks"),
+    [
+        ((3, 0), (), 0, [2, 1]),
+        ((40, 20, 30, 20), (), 0, [4, 2, 1, 2]),
+        ((30, 30, 30), (), 1, [1, 3, 1]),
+        ((35, 35, 20), (1,), None, [2, 1, 3]),
+        ((2, 2), (1,), None, [2, 1]),
+    ],
+)
+def test_winners_rank_first_a_leaver_last_and_the_rest_by_score(scores, winners, leaver, ranks):
+    assert finishing.rank(SimpleNamespace(scores=scores, winners=winners), leaver) == ranks
+
+
+def test_one_resignation_ends_a_match_of_three():
+    match = start("teatime", 3)
+    url = f"/matches/{match.code}/resign/"
+    assert client_of("onlooker").post(url).status_code == 403
+    assert client_of("south").post(url).status_code == 302
+    assert client_of("north").post(url).status_code == 409
+    assert [seat.result for seat in fresh(match).seated] == ["shared", "loss", "shared"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_match_ends_once_when_both_resign_at_once():
+    match, heard = start(), []
+
+    def hear(match, **kwargs):
+        heard.append(match.leaver)
+
+    match_finished.connect(hear)
+    at_once(*(partial(finishing.resign, match.code, seat.user) for seat in match.seated))
+    match_finished.disconnect(hear)
+    assert heard == [fresh(match).leaver]
+
+
+@pytest.fixture
+def administrator(django_user_model):
+    return client_of(django_user_model.objects.create_superuser("keeper"))
+
+
+def test_the_admin_finds_a_match_and_ends_it_with_no_result(administrator):
+    match, other = move(start()), start(names=("east", "west"))
+    found = administrator.get("/admin/matches/match/", {"q": " SOUTH "}).text
+    assert match.code in found
+    assert other.code not in found
+    assert match.code in administrator.get("/admin/matches/match/", {"q": match.code}).text
+
+    action = {"action": "end_matches", "_selected_action": match.pk}
+    administrator.post("/admin/matches/match/", action)
+    assert [seat.result for seat in fresh(match).seated] == ["none", "none"]
+    assert "staff ended the match" in administrator.get(match.get_absolute_url()).text
+    assert Match.objects.unfinished().get() == other
+
+
+def test_the_admin_cannot_be_asked_about_hidden_cards(administrator):
+    match = start("yellowhouse")
+    page = administrator.get(f"/admin/matches/match/{match.pk}/change/").text
+    assert match.code in page
+    assert "hands" not in page
+    assert match.events.get().text not in page
+    for lookup in ("snapshot__contains", "events__text__startswith"):
+        assert administrator.get("/admin/matches/match/", {lookup: "M"}).status_code == 400
