@@ -5,14 +5,13 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from boardgames.lobby.tables import Terms
-from games.contract import Value
 from games.registry import Game
 
 
 class Chips(forms.TypedChoiceField):
     """One of a few values, in any letter case. Left out, it takes its default."""
 
-    def __init__(self, label: Any, labels: Mapping[Any, Any], default: Value) -> None:
+    def __init__(self, label: Any, labels: Mapping[Any, Any], default: Any) -> None:
         values = {str(value): value for value in labels}
         super().__init__(
             label=label,

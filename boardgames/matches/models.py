@@ -47,7 +47,8 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def with_players(self) -> "MatchQuerySet":
         seats = Seat.objects.select_related("user")
-        return self.prefetch_related(models.Prefetch("seats", seats, to_attr="seated"))
+        filling = models.Prefetch("seats", seats, to_attr="seated")
+        return self.prefetch_related(filling)
 
 
 class Match(models.Model):

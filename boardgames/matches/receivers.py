@@ -1,4 +1,4 @@
-"""A socket checks its login only as it opens, so it is closed whenever that login may have ended."""
+"""A socket checks its login only as it opens, so it is closed when that login may have ended."""
 
 from typing import Any
 

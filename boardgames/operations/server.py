@@ -12,6 +12,7 @@ from daphne.server import Server
 
 # isort: split
 from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet import reactor
 from twisted.internet.defer import Deferred
@@ -71,6 +72,17 @@ class GuardedFactory(HTTPFactory):  # type: ignore[misc]
         return protocol
 
 
+class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
+    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
+        # Autobahn would hold our boards to the limit that is meant for what clients send.
+        limit = self.maxMessagePayloadSize
+        self.maxMessagePayloadSize: int = 0
+        try:
+            super().sendMessage(*args, **kwargs)
+        finally:
+            self.maxMessagePayloadSize = limit
+
+
 class SiteServer(Server):  # type: ignore[misc]
     def __init__(self, listener: socket.socket, on_ready: Callable[[], None]) -> None:
         super().__init__(
@@ -85,6 +97,7 @@ class SiteServer(Server):  # type: ignore[misc]
         self.on_ready = on_ready
 
     def adopt(self) -> None:
+        self.ws_factory.protocol = GuardedSocket
         self.listener.setblocking(False)
         reactor.adoptStreamPort(self.listener.fileno(), self.listener.family, GuardedFactory(self))
         self.listener.close()
