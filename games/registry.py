@@ -5,6 +5,7 @@ from typing import Any
 from django.apps import AppConfig, apps
 
 from games.contract import AnyRules, Refused
+from games.lessons import Lesson
 from games.presentation import Board, Wording
 from games.wording import REFUSALS
 
@@ -17,6 +18,7 @@ class Game(AppConfig):
     rules: AnyRules
     wording: Wording
     board: Board[Any, Any]
+    lesson: Lesson | None = None
 
     @property
     def slug(self) -> str:

@@ -14,6 +14,7 @@ INSTALLED_APPS = [
     "boardgames.matches",
     "boardgames.lobby",
     "boardgames.history",
+    "boardgames.learning",
     *_GAMES,
     "allauth",
     "allauth.account",
