@@ -10,6 +10,7 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 INSTALLED_APPS = [
     "boardgames.operations",
+    "boardgames.schedule",
     "boardgames.accounts",
     "boardgames.matches",
     "boardgames.lobby",

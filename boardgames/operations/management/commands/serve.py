@@ -11,6 +11,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
 from boardgames.operations import addresses, first_administrator, static_files
+from boardgames.schedule.worker import Worker
 
 
 class Command(BaseCommand):
@@ -45,7 +46,12 @@ class Command(BaseCommand):
             # Imported late: it installs Twisted's reactor and indexes the collected files.
             from boardgames.operations.server import SiteServer
 
-            SiteServer(listener, on_ready=lambda: self.announce(urls, setup_path)).run()
+            worker = Worker(web=True, work=True)
+            worker.start()
+            try:
+                SiteServer(listener, on_ready=lambda: self.announce(urls, setup_path)).run()
+            finally:
+                worker.stop()
 
     def announce(self, urls: list[str], setup_path: str | None) -> None:
         main_url = settings.SITE_URL or urls[0]

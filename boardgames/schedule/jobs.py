@@ -1,0 +1,84 @@
+"""Work that must happen later. An app registers its own in a module named `due`."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from threading import Event
+from typing import TypeVar
+
+from django.db import models, transaction
+
+from boardgames.schedule.models import Chore
+
+Job = Callable[[datetime], object]
+JobT = TypeVar("JobT", bound=Job)
+RowT = TypeVar("RowT", bound=models.Model)
+
+CHORE_LEASE = timedelta(minutes=10)
+
+
+@dataclass
+class Lane:
+    """Jobs that share a thread, so that a slow lane delays no other."""
+
+    name: str
+    pause: float
+    web: bool
+    """Whether it runs in each web process, instead of in each worker."""
+    jobs: list[Job] = field(default_factory=list)
+    woken: Event = field(default_factory=Event)
+
+
+lanes: dict[str, Lane] = {}
+chores: dict[str, tuple[timedelta, Job]] = {}
+
+
+def lane(name: str, *, pause: float, web: bool = False) -> Callable[[JobT], JobT]:
+    """Call a job with the time, again and again, with at most `pause` seconds in between."""
+
+    def register(job: JobT) -> JobT:
+        lanes.setdefault(name, Lane(name, pause, web)).jobs.append(job)
+        return job
+
+    return register
+
+
+def wake(name: str) -> None:
+    """Cut a lane's pause short, once the transaction commits, if it runs in this process."""
+    if name in lanes:
+        transaction.on_commit(lanes[name].woken.set)
+
+
+def every(period: timedelta) -> Callable[[JobT], JobT]:
+    """Have one of the workers call a job with the time, once in each period."""
+
+    def register(job: JobT) -> JobT:
+        chores[f"{job.__module__}.{job.__name__}"] = period, job
+        return job
+
+    return register
+
+
+def claim(
+    rows: models.QuerySet[RowT],
+    now: datetime,
+    lease: timedelta,
+    *,
+    column: str = "due_at",
+    limit: int = 100,
+) -> Iterator[RowT]:
+    """Each due row that this worker wins. It falls due again unless dealt with within the lease."""
+    for row in rows.filter(**{f"{column}__lte": now}).order_by(column)[:limit]:
+        unchanged = rows.model._default_manager.filter(pk=row.pk, **{column: getattr(row, column)})
+        if unchanged.update(**{column: now + lease}):
+            yield row
+
+
+@lane("chores", pause=5)
+def do_chores(now: datetime) -> None:
+    if missing := chores.keys() - Chore.objects.values_list("name", flat=True):
+        Chore.objects.bulk_create([Chore(name, now) for name in missing], ignore_conflicts=True)
+    for chore in claim(Chore.objects.filter(name__in=chores), now, CHORE_LEASE):
+        period, job = chores[chore.name]
+        job(now)
+        Chore.objects.filter(pk=chore.pk).update(due_at=now + period)
