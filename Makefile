@@ -7,12 +7,13 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 HOST = 127.0.0.1
 PORT = 8000
 
-.PHONY: help run test check constraints
+.PHONY: help run test check messages constraints
 
 help:
 	@echo "make run          Start the site. HOST=0.0.0.0 lets your network in; PORT=8001 moves it"
 	@echo "make test         Run the tests. ARGS='tests/games -x' goes to pytest"
-	@echo "make check        Check style, types, templates, imports and migrations"
+	@echo "make check        Check style, types, templates, imports, migrations and translations"
+	@echo "make messages     Extract and compile the translations"
 	@echo "make constraints  Pin the newest versions that pyproject.toml allows"
 
 run: $(VENV)/.run
@@ -29,7 +30,11 @@ check: $(VENV)/.check
 	$(BIN)/djlint --lint templates
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
+	$(BIN)/python .ci/messages.py --check
 	$(BIN)/mypy
+
+messages: $(VENV)/.run
+	$(BIN)/python .ci/messages.py
 
 constraints:
 	$(PYTHON) -m venv --clear build/constraints
