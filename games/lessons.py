@@ -1,11 +1,11 @@
 """What a game supplies to teach itself: a few tasks for two players, each on a real position."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
-from games.contract import AnyRules
+from games.contract import AnyRules, Options
 from games.position import Event, Position
 
 if TYPE_CHECKING:
@@ -43,9 +43,10 @@ class Task:
 class Lesson:
     tasks: tuple[Task, ...]
     first: int = LEARNER
+    options: Options = field(default_factory=dict)
 
     def position(self, rules: AnyRules, events: Iterable[Event]) -> Position:
-        position = Position.start(rules, 2, self.first, {})
+        position = Position.start(rules, 2, self.first, self.options)
         for event in events:
             position = position.apply(event).position
         return position

@@ -30,6 +30,7 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
         step, notice = "1", _("This lesson has no such step, so here is its first.")
     move = None if notice else request.POST.get("move")
     showing = teaching.show(game, game.lesson, tasks[step], move)
+    notice = notice or showing.refusal
     number = int(step)
     solved = showing.response is not None and showing.response.solves
     context = {
@@ -40,7 +41,7 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
         "count": len(tasks),
         "done": number if solved else number - 1,
         "solved": solved,
-        "notice": notice or showing.refusal,
+        "refusal": {"message": notice} if notice else None,
         "version": "" if showing.response else f"step-{number}",
         "move_url": f"{request.path}?step={number}",
         "onward_url": f"{request.path}?step={number + 1 if solved else number}",

@@ -1,5 +1,6 @@
 from games.registry import Game
 from games.teatime.board import TeaTimeBoard
+from games.teatime.lesson import LESSON
 from games.teatime.rules import TeaTime
 from games.teatime.wording import TeaTimeWording
 
@@ -11,3 +12,4 @@ class TeaTimeGame(Game):
     rules = TeaTime()
     wording = TeaTimeWording()
     board = TeaTimeBoard()
+    lesson = LESSON

@@ -1,5 +1,6 @@
 from games.registry import Game
 from games.yellowhouse.board import YellowHouseBoard
+from games.yellowhouse.lesson import LESSON
 from games.yellowhouse.rules import YellowHouse
 from games.yellowhouse.wording import YellowHouseWording
 
@@ -11,3 +12,4 @@ class YellowHouseGame(Game):
     rules = YellowHouse()
     wording = YellowHouseWording()
     board = YellowHouseBoard()
+    lesson = LESSON
