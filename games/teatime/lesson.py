@@ -52,9 +52,7 @@ LINE = Task(
 COLLISION = Task(
     HATTERS_TAKEN,
     _("None beats one."),
-    _(
-        "One Rabbit scores 1, but none scores 5. Cancel yours with its mirror image, and take Alice."
-    ),
+    _("Your lone Rabbit scores 1; none scores 5. Take the mirrored Rabbit and Alice."),
     (
         Response(
             "c1-c2",
