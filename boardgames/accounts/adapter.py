@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from boardgames.accounts import names
+from boardgames.accounts import guests, names
 from boardgames.accounts.models import User
 
 logger = logging.getLogger(__name__)
@@ -34,8 +34,22 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         name = names.tidy(username)
         names.validate_spelling(name)
         if not shallow:
-            User(username=name).validate_name()
+            guest = guests.guest_of(self.request) if self.request else None
+            User(pk=guest.pk if guest else None, username=name).validate_name()
         return name
+
+    def new_user(self, request: HttpRequest) -> User:
+        """A guest who signs up stays the same player, and so keeps everything."""
+        guest = guests.guest_of(request)
+        player = User.objects.get(pk=guest.pk) if guest else User()
+        player.is_guest = False
+        return player
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        guest = guests.guest_of(request)
+        if guest and guest.pk != user.pk:
+            guests.merge(guest, user)
+        super().login(request, user)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("accounts:home")

@@ -6,11 +6,12 @@ from django.contrib.auth.admin import UserAdmin
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from boardgames.accounts import names
-from boardgames.accounts.models import User
+from boardgames.accounts.models import Policy, User
 
 # The admin's own login form would go round the limits on wrong passwords.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -83,3 +84,17 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
             self.log_change(request, player, [{"changed": {"fields": ["Active"]}}])
             count += 1
         return count
+
+
+@admin.register(Policy)
+class PolicyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Policy | None = None) -> bool:
+        return False
+
+    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """A list of one would only be in the way."""
+        policy, _created = Policy.objects.get_or_create(pk=1)
+        return redirect("admin:accounts_policy_change", policy.pk)

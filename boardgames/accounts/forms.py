@@ -1,14 +1,16 @@
 """allauth's forms, in the site's words."""
 
-from typing import Any
+from typing import Any, cast
 
 from allauth.account import forms as allauth
 from django import forms
 from django.conf import settings
+from django.utils.translation import get_language_info
 from django.utils.translation import gettext_lazy as _
 
 from boardgames.accounts import names
-from boardgames.accounts.models import User
+from boardgames.accounts.models import Theme, User
+from boardgames.accounts.preferences import time_zones
 
 # A phone's keyboard would otherwise correct a name into a word.
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
@@ -85,3 +87,28 @@ class ResetPasswordKeyForm(SiteWording, allauth.ResetPasswordKeyForm):  # type: 
 
 class AddEmailForm(SiteWording, allauth.AddEmailForm):  # type: ignore[misc]
     labels = {"email": _("New email address")}
+
+
+class PreferencesForm(forms.Form):
+    language = forms.ChoiceField(label=_("Language"), required=False, widget=forms.RadioSelect)
+    theme = forms.ChoiceField(
+        label=_("Theme"), choices=Theme.choices, required=False, widget=forms.RadioSelect
+    )
+    sound = forms.BooleanField(label=_("Play a sound when it is my turn"), required=False)
+    confirm_moves = forms.BooleanField(label=_("Ask me to confirm each move"), required=False)
+    time_zone = forms.ChoiceField(label=_("Time zone"), required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        offered: dict[str, list[tuple[str, Any]]] = {
+            "language": [
+                (code, get_language_info(code)["name_local"].capitalize())
+                for code, _name in settings.LANGUAGES
+            ],
+            "time_zone": [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())],
+        }
+        for name, choices in offered.items():
+            cast(forms.ChoiceField, self.fields[name]).choices = [
+                ("", Theme.DEVICE.label),
+                *choices,
+            ]

@@ -1,3 +1,4 @@
+import time
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
@@ -26,6 +27,12 @@ class UserManager(auth.UserManager["User"]):
         return super().create_superuser(username, email, password, **fields)
 
 
+class Theme(models.TextChoices):
+    DEVICE = "", _("Like my device")
+    LIGHT = "light", _("Light")
+    DARK = "dark", _("Dark")
+
+
 class User(auth.AbstractUser):
     """A player. Rename one through `save`, which keeps the two columns derived from the name."""
 
@@ -36,6 +43,12 @@ class User(auth.AbstractUser):
     folded_name = models.CharField(max_length=2 * names.MAX_LENGTH, unique=True, editable=False)
     name_skeleton = models.CharField(max_length=2 * names.MAX_LENGTH, unique=True, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False)
+
+    theme = models.CharField(_("theme"), max_length=5, choices=Theme, blank=True)
+    sound = models.BooleanField(_("sound"), default=False)
+    confirm_moves = models.BooleanField(_("confirm each move"), default=False)
+    language = models.CharField(_("language"), max_length=10, blank=True)
+    time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
 
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
@@ -107,3 +120,42 @@ class User(auth.AbstractUser):
             code="look_alike",
             params={"name": holder.username},
         )
+
+
+class Policy(models.Model):
+    """The site-wide switches. There is at most one row; without it, the defaults hold."""
+
+    CACHE_SECONDS = 5
+
+    guests_allowed = models.BooleanField(
+        _("allow guests"),
+        default=True,
+        help_text=_("Visitors can play under a nickname. Turned off, present guests play on."),
+    )
+
+    _cached: ClassVar[tuple[float, "Policy"] | None] = None
+
+    class Meta:
+        verbose_name = _("site policy")
+        verbose_name_plural = _("site policy")
+
+    def __str__(self) -> str:
+        return str(_("Site policy"))
+
+    def save(self, **options: Any) -> None:
+        self.pk = 1
+        super().save(**options)
+        Policy.forget()
+        transaction.on_commit(Policy.forget)  # Another thread may have read the old row meanwhile.
+
+    @classmethod
+    def current(cls) -> "Policy":
+        """Other processes see a change within `CACHE_SECONDS`."""
+        cached, now = cls._cached, time.monotonic()
+        if cached is None or now - cached[0] > cls.CACHE_SECONDS:
+            cached = cls._cached = (now, cls.objects.first() or cls())
+        return cached[1]
+
+    @classmethod
+    def forget(cls) -> None:
+        cls._cached = None

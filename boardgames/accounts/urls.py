@@ -2,7 +2,11 @@ from django.urls import include, path
 
 from boardgames.accounts import views
 
-own_pages = [path("", views.home, name="home")]
+own_pages = [
+    path("", views.home, name="home"),
+    path("preferences/", views.preferences, name="preferences"),
+    path("guest/<int:number>/<slug:key>/", views.come_back, name="come_back"),
+]
 
 urlpatterns = [
     path("", include((own_pages, "accounts"))),

@@ -1,30 +1,88 @@
-"""The account page, and those of allauth's views that need to answer differently."""
+"""A player's own pages, and those of allauth's views that need to answer differently."""
 
+from dataclasses import asdict
 from http import HTTPStatus
 from typing import Any
 
 from allauth.account import views as allauth
 from allauth.account.models import EmailAddress
 from django.conf import settings
+from django.contrib import auth
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
 
+from boardgames.accounts import guests
 from boardgames.accounts.adapter import mail_failed
+from boardgames.accounts.forms import PreferencesForm
+from boardgames.accounts.models import User
+from boardgames.accounts.preferences import Preferences
 
 
 @never_cache
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
+    if guests.guest_of(request):
+        return render(request, "accounts/guest.html")
     address = EmailAddress.objects.filter(user=request.user).order_by("-verified").first()
     context = {"address": address, "mail_enabled": settings.MAIL_ENABLED}
     return render(request, "accounts/home.html", context)
 
 
-class SignupView(allauth.SignupView):  # type: ignore[misc]
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def preferences(request: HttpRequest) -> HttpResponse:
+    posted = request.POST if request.method == "POST" else None
+    form = PreferencesForm(posted, initial=asdict(Preferences.of(request)))
+    if not form.is_valid():
+        status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
+        return render(request, "accounts/preferences.html", {"form": form}, status=status)
+    chosen = Preferences(**form.cleaned_data)
+    if isinstance(request.user, User):
+        chosen.store_on(request.user)
+    back = request.GET.get("next", "")
+    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+    response = redirect(back if is_ours and back.isprintable() else "lobby:home")
+    chosen.set_cookies(request, response)
+    return response
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def come_back(request: HttpRequest, number: int, key: str) -> HttpResponse:
+    """Only a POST signs in, since a chat app fetches every link that is pasted into it."""
+    guest = guests.holder_of(number, key)
+    if guest and request.method == "POST":
+        auth.login(request, guest)
+    if guest and guest == request.user:
+        response: HttpResponse = redirect("lobby:home")
+    else:
+        status = HTTPStatus.OK if guest else HTTPStatus.NOT_FOUND
+        response = render(request, "accounts/come_back.html", {"guest": guest}, status=status)
+    # Under "no-referrer" the form would be posted with no Origin, and fail the CSRF check.
+    response["Referrer-Policy"] = "strict-origin"
+    return response
+
+
+class ForVisitorsAndGuests:
+    """allauth would send a guest away, like anyone else who is signed in."""
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if request.user.is_authenticated and not guests.guest_of(request):
+            return redirect(self.get_authenticated_redirect_url())  # type: ignore[attr-defined]
+        return super().dispatch(request, *args, **kwargs)  # type: ignore[misc]
+
+
+class SignupView(ForVisitorsAndGuests, allauth.SignupView):  # type: ignore[misc]
+    def get_initial(self) -> dict[str, Any]:
+        guest = guests.guest_of(self.request)
+        return {**super().get_initial(), "username": guest.username if guest else ""}
+
     def form_valid(self, form: Form) -> Any:
         try:
             return super().form_valid(form)
@@ -33,7 +91,7 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
             return self.form_invalid(form)
 
 
-class LoginView(allauth.LoginView):  # type: ignore[misc]
+class LoginView(ForVisitorsAndGuests, allauth.LoginView):  # type: ignore[misc]
     def form_invalid(self, form: Form) -> Any:
         response = super().form_invalid(form)
         if form.has_error(NON_FIELD_ERRORS, "too_many_login_attempts"):

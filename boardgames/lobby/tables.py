@@ -52,18 +52,22 @@ def join(code: str, player: Visitor) -> Scene:
             raise NotAllowed(_("Log in to take a seat."))
         if match.seat_of(player):
             return Scene.of(match)
-        if match.status == Status.CANCELLED:
-            raise Outdated(_("This table was cancelled."))
-        if match.status != Status.WAITING:
-            raise Outdated(_("Someone else took the last seat. You can watch, or open a table."))
-        invited = list(match.invited.all())
-        if invited and player not in invited:
-            raise NotAllowed(_("The seats at this table are kept for the players invited to it."))
+        require_a_seat_for(match, player)
         free = set(range(match.seat_count)) - {seat.number for seat in match.seated}
         Seat.objects.create(match=match, number=min(free), user=player)
         del match.seated
         _tell_lobby(match)
         return playing.start(match) if len(free) == 1 else publish(match)
+
+
+def require_a_seat_for(match: Match, player: Visitor) -> None:
+    if match.status == Status.CANCELLED:
+        raise Outdated(_("This table was cancelled."))
+    if match.status != Status.WAITING:
+        raise Outdated(_("Someone else took the last seat. You can watch, or open a table."))
+    invited = list(match.invited.all())
+    if invited and player not in invited:
+        raise NotAllowed(_("The seats at this table are kept for the players invited to it."))
 
 
 def leave(code: str, player: Visitor) -> Scene:

@@ -1,17 +1,26 @@
 from http import HTTPStatus
 
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from boardgames.accounts import guests
+from boardgames.accounts.models import User
 from boardgames.lobby import listing, rematches, tables
 from boardgames.lobby.forms import TableForm
-from boardgames.matches.answers import by_htmx, game_or_404, match_action, private
-from boardgames.matches.refusals import Refusal
+from boardgames.matches.answers import by_htmx, game_or_404, match_action, present, private
+from boardgames.matches.models import Match
+from boardgames.matches.refusals import Invalid, NotAllowed, Refusal, TooMany
 from boardgames.matches.scene import Scene
 from games.registry import all_games
+
+GUEST_REFUSALS: dict[str | None, type[Refusal]] = {
+    "guests_off": NotAllowed,
+    "too_many_guests": TooMany,
+}
 
 
 @require_safe
@@ -34,12 +43,13 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def open_table(request: HttpRequest, slug: str) -> HttpResponse:
     form = TableForm(game_or_404(slug), request.POST)
-    if not request.user.is_authenticated:
+    if not request.user.is_authenticated and not request.POST.get("nickname"):
         return redirect_to_login(reverse("lobby:game", args=[slug]))
     if not form.is_valid():
         return _game_page(request, form, HTTPStatus.UNPROCESSABLE_ENTITY)
     try:
-        return redirect(tables.open_table(form.game, request.user, form.terms()))
+        host = request.user if request.user.is_authenticated else _new_guest(request)
+        return redirect(tables.open_table(form.game, host, form.terms()))
     except Refusal as refusal:
         form.add_error(None, refusal.message)
         return _game_page(request, form, refusal.status)
@@ -51,8 +61,29 @@ def _game_page(request: HttpRequest, form: TableForm, status: int = 200) -> Http
     return render(request, "lobby/game.html", context, status=status)
 
 
+def _new_guest(request: HttpRequest) -> User:
+    try:
+        return guests.sign_in_new_guest(request, request.POST["nickname"])
+    except ValidationError as error:
+        raise GUEST_REFUSALS.get(error.code, Invalid)(error.messages[0]) from None
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    if not request.user.is_authenticated and "nickname" in request.POST:
+        match = get_object_or_404(Match, code=code)
+        if not request.POST["nickname"]:
+            return redirect(match)  # From the lobby's list: the table asks for one.
+        try:
+            tables.require_a_seat_for(match, request.user)
+            _new_guest(request)
+        except Refusal as refusal:
+            return present(request, match, refusal)
+    return _take_a_seat(request, code)
+
+
 @match_action
-def join(request: HttpRequest, code: str) -> Scene:
+def _take_a_seat(request: HttpRequest, code: str) -> Scene:
     return tables.join(code, request.user)
 
 

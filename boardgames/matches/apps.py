@@ -10,3 +10,4 @@ class MatchesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module(f"{self.name}.receivers")
+        import_module(f"{self.name}.merging")

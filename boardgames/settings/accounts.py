@@ -24,6 +24,8 @@ ACCOUNT_FORMS = {
     "signup": "boardgames.accounts.forms.SignupForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+# Guests log in and sign up too. The site's own views send other players away.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 
@@ -37,6 +39,7 @@ ACCOUNT_PREVENT_ENUMERATION = "strict"
 # tries. The tight limits are by "key": the name or the email address that is tried.
 ACCOUNT_RATE_LIMITS = {
     "signup": "300/5m/ip",
+    "new_guest": "120/10m/ip",
     "login": "600/5m/ip",
     "login_failed": "300/5m/ip,10/5m/key",
     "reset_password": "120/5m/ip,5/15m/key",

@@ -3,6 +3,7 @@
 import { mountBoard } from "./board/mount.js";
 import { goLive, onLive } from "./live.js";
 import { request } from "./request.js";
+import "./turn.js";
 
 const { url } = document.getElementById("stage").dataset;
 const board = mountBoard({ catchUp });

@@ -5,8 +5,15 @@ import socket
 import pytest
 from aiosmtpd.controller import Controller
 
-from boardgames.accounts.models import User
+from boardgames.accounts.models import Policy, User
 from tests.accounts.visiting import PASSWORD
+
+
+@pytest.fixture
+def guests_off(db):
+    Policy(guests_allowed=False).save()
+    yield
+    Policy.forget()
 
 
 @pytest.fixture

@@ -1,0 +1,81 @@
+"""Players with a name and no password: how they arrive, come back, and become an account."""
+
+import secrets
+from contextlib import suppress
+
+from allauth.core import ratelimit
+from django.contrib import auth
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import ProtectedError
+from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
+
+from boardgames.accounts import names
+from boardgames.accounts.models import Policy, User
+from boardgames.accounts.signals import guest_merged
+
+ANIMALS = ("Badger", "Finch", "Fox", "Hare", "Heron", "Lynx", "Otter", "Owl", "Robin", "Wren")
+
+
+def guest_of(request: HttpRequest) -> User | None:
+    user = request.user
+    return user if isinstance(user, User) and user.is_guest else None
+
+
+def sign_in_new_guest(request: HttpRequest, nickname: str | None = None) -> User:
+    """Create a guest during a POST, under a made-up name if none is given, and sign them in.
+
+    Raises ValidationError, with the code "guests_off", "too_many_guests" or that of a bad name.
+    """
+    if not Policy.current().guests_allowed:
+        raise ValidationError(_("This site has no guests. Log in or sign up."), code="guests_off")
+    guest = User(username="-".join(names.tidy(nickname or "").split()), is_guest=True)
+    if guest.username:
+        names.validate_spelling(guest.username)
+        guest.validate_name()
+    if not ratelimit.consume(request, action="new_guest"):
+        raise ValidationError(
+            _("Too many guests have come from your network. Wait ten minutes, or log in."),
+            code="too_many_guests",
+        )
+    guest.set_unusable_password()
+    if guest.username:
+        guest.save()
+    else:
+        _save_under_a_free_name(guest)
+    auth.login(request, guest)
+    return guest
+
+
+def _save_under_a_free_name(guest: User) -> None:
+    ceiling = 100
+    while guest.pk is None:
+        guest.username = f"{secrets.choice(ANIMALS)}-{secrets.randbelow(ceiling)}"
+        ceiling *= 10
+        with suppress(ValidationError):
+            guest.save()
+
+
+def key_of(guest: User) -> str:
+    """The secret in a private link. A guest's unusable password is random; a new one ends it."""
+    return salted_hmac(__name__, f"{guest.pk} {guest.password}", algorithm="sha256").hexdigest()[
+        :32
+    ]
+
+
+def holder_of(number: int, key: str) -> User | None:
+    guest = User.objects.filter(pk=number, is_guest=True, is_active=True).first()
+    return guest if guest and constant_time_compare(key, key_of(guest)) else None
+
+
+@transaction.atomic
+def merge(guest: User, account: User) -> None:
+    """Give the account what the guest had. The guest remains only as its past opponent."""
+    guest_merged.send(User, guest=guest, account=account)
+    guest.is_active = False
+    guest.set_unusable_password()
+    guest.save(update_fields=["is_active", "password"])
+    with suppress(ProtectedError):
+        guest.delete()

@@ -1,0 +1,99 @@
+"""How someone likes the site.
+
+A visitor's choices live in cookies. A player's live on their row, and are mirrored in the same
+cookies, so that the language and the time zone are known before anything reads that row.
+"""
+
+import zoneinfo
+from dataclasses import asdict, dataclass, fields
+from datetime import timedelta
+from functools import cache
+from typing import Any, Self
+
+from django.conf import settings
+from django.contrib.auth.signals import user_logged_in
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+
+from boardgames.accounts.models import Theme, User
+
+DETECTED_ZONE_COOKIE = "detected_zone"
+COOKIE_AGE = timedelta(days=365)
+
+
+@cache
+def time_zones() -> frozenset[str]:
+    return frozenset(zoneinfo.available_timezones() - {"localtime", "Factory"})
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """An empty value leaves the choice to the browser."""
+
+    theme: str = ""
+    sound: bool = False
+    confirm_moves: bool = False
+    language: str = ""
+    time_zone: str = ""
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> Self:
+        user = getattr(request, "user", None)
+        return cls.of_player(user) if isinstance(user, User) else cls.in_cookies(request)
+
+    @classmethod
+    def of_player(cls, player: User) -> Self:
+        return cls(**{field.name: getattr(player, field.name) for field in fields(cls)})
+
+    @classmethod
+    def in_cookies(cls, request: HttpRequest) -> Self:
+        theme, language, zone = (
+            request.COOKIES.get(_cookie(name), "") for name in ("theme", "language", "time_zone")
+        )
+        return cls(
+            theme=theme if theme in Theme.values else "",
+            sound="sound" in request.COOKIES,
+            confirm_moves="confirm_moves" in request.COOKIES,
+            language=language if language in dict(settings.LANGUAGES) else "",
+            time_zone=zone if zone and zone in time_zones() else "",
+        )
+
+    def store_on(self, player: User) -> None:
+        for name, value in asdict(self).items():
+            setattr(player, name, value)
+        player.save(update_fields=list(asdict(self)))
+
+    def set_cookies(self, request: HttpRequest, response: HttpResponse) -> None:
+        """Only those that differ from the request's."""
+        known = asdict(self.in_cookies(request))
+        for name, value in asdict(self).items():
+            if value == known[name]:
+                continue
+            if value:
+                response.set_cookie(
+                    _cookie(name),
+                    str(value),
+                    max_age=COOKIE_AGE,
+                    samesite="Lax",
+                    secure=settings.SESSION_COOKIE_SECURE,
+                )
+            else:
+                response.delete_cookie(_cookie(name), samesite="Lax")
+
+
+def _cookie(name: str) -> str:
+    return settings.LANGUAGE_COOKIE_NAME if name == "language" else name
+
+
+def time_zone_of(request: HttpRequest) -> str:
+    for cookie in ("time_zone", DETECTED_ZONE_COOKIE):
+        if (zone := request.COOKIES.get(cookie)) and zone in time_zones():
+            return zone
+    return settings.TIME_ZONE
+
+
+@receiver(user_logged_in)
+def keep_what_the_visitor_chose(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    chosen = Preferences.in_cookies(request)
+    if Preferences.of_player(user) == Preferences() != chosen:
+        chosen.store_on(user)

@@ -1,0 +1,33 @@
+// On every page: tells the site the browser's time zone, and runs the copy and share buttons.
+
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+document.cookie = `detected_zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;
+
+document.documentElement.toggleAttribute("data-can-share", "share" in navigator);
+
+async function copy(field) {
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // Plain HTTP has no clipboard API, and an in-app browser may refuse it.
+    field.focus();
+    field.setSelectionRange(0, field.value.length);
+    return document.execCommand("copy");
+  }
+}
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy], [data-share]");
+  if (!button) return;
+  const { share, text, done, failed } = button.dataset;
+  const field = document.getElementById(share ?? button.dataset.copy);
+  if (share) {
+    // It rejects when the person closes the sheet.
+    navigator.share({ text, url: field.value }).catch(() => {});
+    return;
+  }
+  const copied = await copy(field);
+  if (copied) button.focus();
+  button.parentElement.querySelector("[role=status]").textContent = copied ? done : failed;
+});
