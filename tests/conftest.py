@@ -1,6 +1,7 @@
 import pytest
 from django.core.cache import cache
 
+from boardgames.matches.sitetime import LastBeat
 from tests.site import Site, copy_database
 
 
@@ -8,6 +9,11 @@ from tests.site import Site, copy_database
 def _empty_cache():
     """Rate limits count in the cache, and would carry over from test to test."""
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _new_process(monkeypatch):
+    monkeypatch.setattr("boardgames.matches.sitetime.last", LastBeat())
 
 
 @pytest.fixture(scope="session")
@@ -29,3 +35,5 @@ def site(_shared_site):
     earlier = site.output
     yield site
     print(site.output.removeprefix(earlier))  # pytest shows it beside a failure.
+
+pytest_plugins = ["tests.clocks"]

@@ -25,7 +25,18 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     search_help_text = _("A match’s code, or part of a player’s name.")
     ordering = ("-pk",)
     fields = (
-        *("code", "slug", "options", "listed", "host", "status", "ending", "event_count"),
+        *(
+            "code",
+            "slug",
+            "options",
+            "listed",
+            "pace_text",
+            "rated",
+            "host",
+            "status",
+            "ending",
+            "event_count",
+        ),
         *("created_at", "started_at", "ended_at"),
     )
     inlines = (SeatInline,)

@@ -24,12 +24,12 @@ def locked(code: str) -> Iterator[Match]:
         yield Match.objects.select_for_update().get(code=code)
 
 
-def publish(match: Match, events: Sequence[Event] = ()) -> Scene:
+def publish(match: Match, events: Sequence[Event] = (), *, now: float | None = None) -> Scene:
     """Save a locked match, which gained these events, as its next revision."""
     match.revision += 1
     match.changed_at = timezone.now()
     match.save()
-    scene = Scene.of(match, events)
+    scene = Scene.of(match, events, now)
     broadcast.after_commit(broadcast.match_topic(match.code), "scene", msgspec.json.encode(scene))
     return scene
 

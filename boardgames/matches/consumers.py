@@ -1,10 +1,12 @@
 """A match's socket: it sends its viewer each new board."""
 
+import json
+
 import msgspec
 from channels.db import database_sync_to_async
 from django.utils import translation
 
-from boardgames.matches import broadcast
+from boardgames.matches import broadcast, presence
 from boardgames.matches.drawing import draw_board
 from boardgames.matches.hub import Notice
 from boardgames.matches.models import Match
@@ -13,14 +15,28 @@ from boardgames.matches.sockets import LiveSocket, message
 
 
 class MatchSocket(LiveSocket):
+    wants_presence = False
+
     async def connect(self) -> None:
-        self.code = self.scope["url_route"]["kwargs"]["code"]
+        self.code = self.place = self.scope["url_route"]["kwargs"]["code"]
         if not await database_sync_to_async(Match.objects.filter(code=self.code).exists)():
             await self.close()
             return
         # Followed first: the page fetches its board once accepted, and so misses no change.
         await self.follow(broadcast.match_topic(self.code))
         await super().connect()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if text_data == "presence" and not self.wants_presence:
+            self.wants_presence = True
+            connected = await database_sync_to_async(presence.connected_seats)([self.code])
+            await self.send(message("presence", seats=connected[self.code]))
+        else:
+            await super().receive(text_data, bytes_data)
+
+    async def on_presence(self, notice: Notice) -> None:
+        if self.wants_presence:
+            await self.send(message("presence", seats=json.loads(notice.body)))
 
     async def on_scene(self, notice: Notice) -> None:
         scene = notice.once("scene", lambda: msgspec.json.decode(notice.body, type=Scene))

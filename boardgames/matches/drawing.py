@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from boardgames.matches import tabletop, wording
+from boardgames.matches.dials import Dial, dial
 from boardgames.matches.refusals import Refusal
 from boardgames.matches.scene import Scene, Sitter
 
@@ -17,6 +18,7 @@ class SeatCard:
     score_in_words: str
     is_viewer: bool
     to_move: bool
+    dial: Dial | None
 
 
 def draw_board(
@@ -30,6 +32,8 @@ def draw_board(
         headline, advice = wording.who_won(scene, viewer), wording.how_it_ended(scene)
     else:
         headline, advice = wording.whose_turn(scene, viewer), table.prompt
+    awaited = viewer if may_move else next(iter(scene.to_move), None)
+    first_move_due = scene.pace.bank and awaited is not None and not scene.moves_made[awaited]
     context = {
         "scene": scene,
         "table": table,
@@ -37,6 +41,7 @@ def draw_board(
         "version": scene.versions[viewer] if viewer in scene.to_move else "",
         "headline": headline,
         "advice": advice,
+        "first_move_of": str(awaited) if first_move_due else "",
         "refusal": refusal,
         "seats": [
             SeatCard(
@@ -45,9 +50,13 @@ def draw_board(
                 game.wording.score(score),
                 is_viewer=sitter.number == viewer,
                 to_move=sitter.number in scene.to_move,
+                dial=dial(scene, sitter.number),
             )
             for sitter, score in zip(scene.sitters, position.scores, strict=True)
         ],
+        "cancelling": [scene.names[seat] for seat in scene.cancel_votes],
+        "voted": viewer in scene.cancel_votes,
+        "all_moved": all(scene.moves_made),
         "log": wording.log_lines(scene, viewer),
         "log_after": scene.event_count - len(scene.log),
         "csrf_token": csrf_token,

@@ -8,6 +8,8 @@ from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from boardgames.accounts.models import User
+from boardgames.matches.clock import Clock
+from boardgames.matches.pace import Pace
 from games.registry import Game, get_game
 
 CODE_LENGTH = 12
@@ -31,6 +33,10 @@ class Status(models.TextChoices):
 class Ending(models.TextChoices):
     RULES = "rules", _("Played to the end")
     RESIGNED = "resigned", _("Resigned")
+    TIME = "time", _("Out of time")
+    ABANDONED = "abandoned", _("Abandoned")
+    ABORTED = "aborted", _("Aborted")
+    AGREED = "agreed", _("Cancelled by agreement")
     STOPPED = "stopped", _("Ended by staff")
 
 
@@ -59,6 +65,10 @@ class Match(models.Model):
     options = models.JSONField(_("options"), default=dict)
     seat_count = models.PositiveSmallIntegerField(_("seats"))
     listed = models.BooleanField(_("public"), default=True)
+    pace_text = models.CharField(_("pace"), max_length=12, default="untimed")
+    rated = models.BooleanField(_("rated"), default=False)
+    lowest_rating = models.PositiveIntegerField(null=True, blank=True)
+    highest_rating = models.PositiveIntegerField(null=True, blank=True)
     host = models.ForeignKey(User, models.PROTECT, related_name="+", verbose_name=_("host"))
     invited = models.ManyToManyField(User, related_name="invitations", blank=True)
     """Where there are any, only they may sit down."""
@@ -77,6 +87,13 @@ class Match(models.Model):
     snapshot = models.TextField(default="")
     snapshot_format = models.PositiveSmallIntegerField(default=0)
 
+    time_left = models.JSONField(default=list)
+    deadlines = models.JSONField(default=list)
+    flag_at = models.FloatField(null=True, blank=True)
+    """When the first running clock runs out, in `sitetime`."""
+    cancel_votes = models.JSONField(default=list)
+    """The seats that have offered to cancel."""
+
     ending = models.CharField(_("ending"), max_length=10, choices=Ending, blank=True)
     leaver = models.PositiveSmallIntegerField(null=True, blank=True)
     """The seat that ended the match early."""
@@ -92,7 +109,12 @@ class Match(models.Model):
     class Meta:
         verbose_name = _("match")
         verbose_name_plural = _("matches")
-        indexes = [models.Index(fields=["status", "listed", "-ended_at"], name="match_by_status")]
+        indexes = [
+            models.Index(fields=["status", "listed", "-ended_at"], name="match_by_status"),
+            models.Index(
+                fields=["flag_at"], condition=models.Q(flag_at__isnull=False), name="match_flag"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.game.title} {self.code}"
@@ -103,6 +125,23 @@ class Match(models.Model):
     @property
     def game(self) -> Game:
         return get_game(self.slug)
+
+    @property
+    def pace(self) -> Pace:
+        return Pace.read(self.pace_text)
+
+    @property
+    def clock(self) -> Clock:
+        return Clock(tuple(self.time_left), tuple(self.deadlines))
+
+    @clock.setter
+    def clock(self, clock: Clock) -> None:
+        self.time_left, self.deadlines = list(clock.left), list(clock.deadlines)
+        self.flag_at = clock.flag_at
+
+    @property
+    def has_bots(self) -> bool:
+        return any(seat.bot_level for seat in self.seated)
 
     @cached_property
     def seated(self) -> list["Seat"]:
@@ -127,6 +166,12 @@ class Seat(models.Model):
     score = models.IntegerField(_("score"), null=True, blank=True)
     rank = models.PositiveSmallIntegerField(_("rank"), null=True, blank=True)
     result = models.CharField(_("result"), max_length=10, choices=Result, blank=True)
+    walked_away = models.BooleanField(default=False)
+    """Whether the match counts against the player's reliability."""
+    rating = models.IntegerField(null=True, blank=True)
+    """The player's, as the match started."""
+    provisional = models.BooleanField(default=False)
+    rating_change = models.IntegerField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
     """The match's own, repeated so that one index gives a player's history in order."""
 
@@ -173,3 +218,30 @@ class Event(models.Model):
     def __str__(self) -> str:
         # Never its text: a deal or a gift may be secret.
         return f"#{self.number}"
+
+
+class Heartbeat(models.Model):
+    """One row, in seconds. See `sitetime`."""
+
+    at = models.FloatField()
+    downtime = models.FloatField(default=0)
+
+    def __str__(self) -> str:
+        return f"Last beat at {self.at}"
+
+
+class Presence(models.Model):
+    """A player's visit to the lobby or a match. `until` is renewed for as long as it lasts."""
+
+    # No constraint: a guest can be merged or cleared away while a socket of theirs is open.
+    user = models.ForeignKey(
+        User, models.CASCADE, related_name="visits", db_constraint=False, db_index=False
+    )
+    place = models.CharField(max_length=CODE_LENGTH)
+    until = models.DateTimeField(db_index=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["user", "until"], name="presence_by_user")]
+
+    def __str__(self) -> str:
+        return f"{self.user_id} at {self.place}"

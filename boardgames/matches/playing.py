@@ -6,8 +6,9 @@ import msgspec
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from boardgames.matches import finishing, snapshots
+from boardgames.matches import finishing, sitetime, snapshots, timing
 from boardgames.matches.changing import locked, publish, seat_in_play
+from boardgames.matches.clock import Clock
 from boardgames.matches.models import Ending, Event, Match, Status, Visitor
 from boardgames.matches.refusals import Invalid, Outdated
 from boardgames.matches.scene import Scene, version_of
@@ -25,10 +26,10 @@ def start(match: Match) -> Scene:
     match.started_at = timezone.now()
     match.first = chance.randrange(match.seat_count)
     match.moves_made = [0] * match.seat_count
+    match.clock = Clock.set(match.pace, match.seat_count)
     position = Position.start(match.game.rules, match.seat_count, match.first, match.options)
-    events = _advance(match, position, [])
     match_started.send(Match, match=match)
-    return publish(match, events)
+    return _advance(match, position, None, sitetime.now())
 
 
 def play(code: str, player: Visitor, text: str, version: str) -> Scene:
@@ -37,27 +38,40 @@ def play(code: str, player: Visitor, text: str, version: str) -> Scene:
         seat = seat_in_play(match, player).number
         if version.strip() != version_of(match, seat):
             raise Outdated(_("The board had already moved on. This is how it stands now."))
-        position = snapshots.position_of(match)
-        if seat not in position.to_move:
-            raise Outdated(_("It is not your turn."))
-        try:
-            step = position.apply(Move(seat, text))
-        except Refused as refused:
-            raise Invalid(match.game.explain(refused)) from refused
-        return publish(match, _advance(match, step.position, [step]))
+        now = sitetime.now()
+        if not timing.end_if_overdue(match, now):
+            step = _step(match, seat, text)
+            return _advance(match, step.position, step, now)
+    # Raised outside the transaction, which has stored the ending.
+    raise Outdated(_("Time ran out before that move arrived."))
 
 
-def _advance(match: Match, position: Position, steps: list[Step]) -> list[Event]:
-    """Store the steps that led to `position`, with the next deal or the ending if one is due."""
+def _step(match: Match, seat: int, text: str) -> Step:
+    position = snapshots.position_of(match)
+    if seat not in position.to_move:
+        raise Outdated(_("It is not your turn."))
+    try:
+        return position.apply(Move(seat, text))
+    except Refused as refused:
+        raise Invalid(match.game.explain(refused)) from refused
+
+
+def _advance(match: Match, position: Position, move: Step | None, now: float) -> Scene:
+    """Store the move that led to `position`, with the next deal or the ending if one is due."""
+    steps = [move] if move else []
     while position.needs_deal:
-        steps = [*steps, position.apply(position.draw_deal(chance))]
+        steps.append(position.apply(position.draw_deal(chance)))
         position = steps[-1].position
     events = Event.objects.bulk_create([_next_event(match, step) for step in steps])
     snapshots.keep(match, position)
     match.to_move = list(position.to_move)
+    mover = move.event.seat if move else None
+    timing.hand_over(match, now, mover, new_round=len(steps) > 1)
+    if mover not in match.cancel_votes:
+        match.cancel_votes = []  # Playing on declines the offer.
     if position.over:
         finishing.finish(match, Ending.RULES)
-    return events
+    return publish(match, events, now=now)
 
 
 def _next_event(match: Match, step: Step) -> Event:

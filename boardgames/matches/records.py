@@ -23,6 +23,8 @@ def _facts(match: Match) -> dict[str, object]:
         "id": match.code,
         "started": match.started_at.isoformat(timespec="seconds"),
         "ended": match.ended_at.isoformat(timespec="seconds"),
+        "pace": match.pace_text,
+        "rated": match.rated,
         "ranks": [seat.rank for seat in match.seated],
     }
     if match.ending != Ending.RULES:

@@ -6,14 +6,16 @@ state, and never leaves the server.
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Self
 
 import msgspec
 
-from boardgames.matches import snapshots
+from boardgames.matches import sitetime, snapshots
+from boardgames.matches.clock import Clock
 from boardgames.matches.models import Event, Match, Seat, Status
+from boardgames.matches.pace import Pace
 from games.contract import Note
 from games.position import Position
 from games.registry import Game, get_game
@@ -26,10 +28,13 @@ class Sitter:
     name: str
     rank: int | None
     result: str
+    rating: int | None
+    provisional: bool
+    rating_change: int | None
 
     @classmethod
     def of(cls, seat: Seat) -> Self:
-        return cls(seat.number, seat.user_id, seat.name, seat.rank, seat.result)
+        return cls(**{field.name: getattr(seat, field.name) for field in fields(cls)})
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,11 @@ class Scene:
     sitters: tuple[Sitter, ...]
     snapshot: str
     versions: tuple[str, ...]
+    moves_made: tuple[int, ...]
+    pace: Pace
+    clock: Clock
+    now: float
+    cancel_votes: tuple[int, ...]
     event_count: int
     log: tuple[Entry, ...]
     """The latest entries: all of them, or just those of the last change."""
@@ -64,7 +74,9 @@ class Scene:
     rematch_open: bool
 
     @classmethod
-    def of(cls, match: Match, events: Iterable[Event] = ()) -> Self:
+    def of(cls, match: Match, events: Iterable[Event] = (), now: float | None = None) -> Self:
+        if now is None:
+            now = sitetime.now() if match.flag_at else 0.0
         if match.started_at:
             snapshots.position_of(match)  # Renews a snapshot that is out of date.
         rematch = match.rematch
@@ -78,6 +90,11 @@ class Scene:
             sitters=tuple(map(Sitter.of, match.seated)),
             snapshot=match.snapshot,
             versions=tuple(version_of(match, seat) for seat in range(len(match.moves_made))),
+            moves_made=tuple(match.moves_made),
+            pace=match.pace,
+            clock=match.clock,
+            now=now,
+            cancel_votes=tuple(match.cancel_votes),
             event_count=match.event_count,
             log=tuple(map(Entry.of, events)),
             ending=match.ending,

@@ -9,7 +9,7 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
-from boardgames.matches import broadcast
+from boardgames.matches import broadcast, presence
 from boardgames.matches.hub import Notice, hub
 
 LOG_IN_AGAIN = 4001
@@ -24,15 +24,19 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     """A notice of the kind `x` calls the method `on_x`, where there is one."""
 
     channel_layer_alias = None  # The hub listens for all sockets.
+    place = presence.LOBBY
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         self.topics: set[str] = set()
+        self.visit: presence.Visit | None = None
         self.user_id: int | None = scope["user"].pk
         asked = parse_qs(scope["query_string"].decode("latin-1")).get("language", [""])[0]
         self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         try:
             await super().__call__(scope, receive, send)
         finally:
+            if self.visit:
+                presence.register.depart(*self.visit)
             for topic in self.topics:
                 await hub.leave(topic, self.hear)
 
@@ -46,6 +50,8 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def connect(self) -> None:
         if self.user_id is not None:
+            self.visit = self.user_id, self.place
+            presence.register.arrive(*self.visit)
             await self.follow(broadcast.player_topic(self.user_id))
         await self.accept()
 

@@ -6,7 +6,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from boardgames.matches import finishing, playing
+from boardgames.matches import finishing, playing, timing
 from boardgames.matches.answers import by_htmx, match_action, present, private
 from boardgames.matches.models import Match, Status
 from boardgames.matches.records import record_of
@@ -30,6 +30,16 @@ def move(request: HttpRequest, code: str) -> Scene:
 @match_action
 def resign(request: HttpRequest, code: str) -> Scene:
     return finishing.resign(code, request.user)
+
+
+@match_action
+def cancel(request: HttpRequest, code: str) -> Scene:
+    return finishing.vote_to_cancel(code, request.user, agree="decline" not in request.POST)
+
+
+@match_action
+def give_time(request: HttpRequest, code: str) -> Scene:
+    return timing.give_time(code, request.user, request.POST.get("seat", ""))
 
 
 @require_safe

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from boardgames.matches.models import Ending, Match
+from boardgames.matches.pace import Speed
 from boardgames.matches.scene import Scene
 
 
@@ -59,8 +60,14 @@ def how_it_ended(scene: Scene) -> str:
     sentences = {
         Ending.RULES: "",
         Ending.RESIGNED: _("%(name)s resigned."),
+        Ending.TIME: _("%(name)s ran out of time."),
+        Ending.ABANDONED: _("%(name)s abandoned the match."),
+        Ending.ABORTED: _("%(name)s made no first move, so the match is aborted."),
+        Ending.AGREED: _("The players agreed to cancel the match."),
         Ending.STOPPED: _("The site’s staff ended the match."),
     }
+    if scene.leaver is None and scene.ending in (Ending.TIME, Ending.ABANDONED, Ending.ABORTED):
+        return _("The players ran out of time together.")
     name = "" if scene.leaver is None else scene.names[scene.leaver]
     return sentences[Ending(scene.ending)] % {"name": name}
 
@@ -68,7 +75,9 @@ def how_it_ended(scene: Scene) -> str:
 def terms(match: Match) -> list[str]:
     """What sets a table apart from a standard one, in a few words each."""
     game = match.game
-    listed = []
+    listed = [match.pace.label] if match.pace.speed != Speed.UNTIMED else []
+    if match.rated:
+        listed.append(_("Rated"))
     if len(game.rules.seat_counts) > 1:
         listed.append(_("Players: %(count)s") % {"count": match.seat_count})
     for option in game.rules.options:

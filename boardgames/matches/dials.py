@@ -1,0 +1,45 @@
+"""A seat's clock as the page shows it."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from boardgames.matches.pace import DAY, Speed
+from boardgames.matches.scene import Scene
+
+
+@dataclass(frozen=True)
+class Dial:
+    text: str
+    left: str
+    """Seconds that it shows. The page counts down from the server's figure, by its own timer."""
+    due_in: str
+    """Seconds until a live clock runs out; empty while it stands."""
+    first_move: bool
+    deadline: datetime | None
+    """When a turn-based move is due."""
+
+
+def dial(scene: Scene, seat: int) -> Dial | None:
+    speed = scene.pace.speed
+    if speed == Speed.UNTIMED:
+        return None
+    ends = scene.clock.deadlines[seat]
+    due_in = None if ends is None else max(0.0, ends - scene.now)
+    first_move = due_in is not None and not scene.moves_made[seat]
+    left = scene.clock.left[seat] if first_move else scene.clock.showing(seat, scene.now)
+    if speed == Speed.DAYS:
+        deadline = None if due_in is None else timezone.now() + timedelta(seconds=due_in)
+        return Dial(_days(left if due_in is None else due_in), "", "", False, deadline)
+    counting = "" if due_in is None else f"{due_in:.2f}"
+    return Dial(f"{int(left // 60)}:{int(left % 60):02}", f"{left:.2f}", counting, first_move, None)
+
+
+def _days(seconds: float) -> str:
+    if seconds >= 2 * DAY:
+        return _("%(count)s d") % {"count": int((seconds + 60) // DAY)}
+    if seconds >= 60 * 60:
+        return _("%(count)s h") % {"count": int((seconds + 60) // (60 * 60))}
+    return _("%(count)s min") % {"count": int(seconds // 60)}

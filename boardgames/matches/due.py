@@ -1,0 +1,29 @@
+from datetime import datetime, timedelta
+
+from boardgames.matches import presence, sitetime, timing
+from boardgames.matches.models import Match, Presence
+from boardgames.schedule import jobs
+
+VISITS_KEPT = timedelta(days=2)
+
+
+@jobs.lane("pulse", pause=1, web=True)
+def beat(now: datetime) -> None:
+    # With no clock running there is no time to give back, and an idle site writes nothing.
+    if Match.objects.filter(flag_at__isnull=False).exists():
+        sitetime.beat()
+
+
+@jobs.lane("pulse", pause=1, web=True)
+def store_presence(now: datetime) -> None:
+    presence.register.store(now)
+
+
+@jobs.lane("clocks", pause=0.5)
+def drop_flags(now: datetime) -> None:
+    timing.drop_flags()
+
+
+@jobs.every(timedelta(hours=1))
+def forget_visits(now: datetime) -> None:
+    Presence.objects.filter(until__lt=now - VISITS_KEPT).delete()

@@ -1,0 +1,86 @@
+"""Who is connected, and where. Each process counts its own sockets, and stores them in batches."""
+
+import json
+from collections import Counter
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from boardgames.matches import broadcast
+from boardgames.matches.models import Presence, Seat
+
+LOBBY = "lobby"
+"""The one place that is not a match's code."""
+LEASE = timedelta(seconds=30)
+"""How long the sockets of a process that was killed still count."""
+RENEWAL = timedelta(seconds=10)
+BATCH = 500
+
+Visit = tuple[int, str]
+
+
+class Register:
+    def __init__(self) -> None:
+        self.sockets: Counter[Visit] = Counter()
+        self.stored: dict[Visit, int] = {}
+        self.renewed_at: datetime | None = None
+
+    def arrive(self, user_id: int, place: str) -> None:
+        self.sockets[user_id, place] += 1
+
+    def depart(self, user_id: int, place: str) -> None:
+        self.sockets[user_id, place] -= 1
+        if not self.sockets[user_id, place]:
+            del self.sockets[user_id, place]
+
+    def store(self, now: datetime) -> None:
+        here = set(self.sockets.copy())
+        arrived, left = here - self.stored.keys(), self.stored.keys() - here
+        stayed = {visit: row for visit, row in self.stored.items() if visit in here}
+        if self.renewed_at is None or now - self.renewed_at >= RENEWAL:
+            _set_until(list(stayed.values()), now + LEASE)
+            self.renewed_at = now
+        if not (arrived or left):
+            return
+        with transaction.atomic():
+            _set_until([self.stored[visit] for visit in left], now)
+            rows = Presence.objects.bulk_create(
+                Presence(user_id=user_id, place=place, until=now + LEASE)
+                for user_id, place in arrived
+            )
+            _announce({place for _, place in arrived | left} - {LOBBY})
+        self.stored = stayed | {(row.user_id, row.place): row.pk for row in rows}
+
+
+def _set_until(rows: list[int], until: datetime) -> None:
+    for start in range(0, len(rows), BATCH):
+        Presence.objects.filter(pk__in=rows[start : start + BATCH]).update(until=until)
+
+
+def _announce(codes: Collection[str]) -> None:
+    for code, seats in connected_seats(codes).items():
+        broadcast.after_commit(broadcast.match_topic(code), "presence", json.dumps(seats).encode())
+
+
+register = Register()
+
+
+def since(moment: datetime | None = None) -> QuerySet[Presence]:
+    """The visits that were still going on at that moment or later. By default: now."""
+    return Presence.objects.filter(until__gt=moment or timezone.now())
+
+
+def was_at(place: str, user_id: int, moment: datetime | None = None) -> bool:
+    return since(moment).filter(user=user_id, place=place).exists()
+
+
+def connected_seats(codes: Collection[str]) -> dict[str, list[int]]:
+    there = since().filter(user=OuterRef("user"), place=OuterRef("match__code"))
+    seats = Seat.objects.filter(Exists(there), match__code__in=codes)
+    connected: dict[str, list[int]] = {code: [] for code in codes}
+    for code, number in seats.values_list("match__code", "number"):
+        connected[code].append(number)
+    return connected

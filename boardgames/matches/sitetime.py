@@ -1,0 +1,58 @@
+"""The time that clocks go by: real time, less all the time for which the site was down.
+
+Each web process writes a heartbeat. A gap in it is added to the site's downtime, which gives that
+time back to every clock at once.
+"""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone
+
+from boardgames.matches.models import Heartbeat
+
+LONGEST_GAP = 3.0
+TIME_TO_RECONNECT = 5.0
+
+
+@dataclass
+class LastBeat:
+    at: float | None = None
+    """None at the start and after a failure, when a gap of any length was an outage."""
+    downtime: float = 0.0
+
+
+last = LastBeat()
+
+
+def now() -> float:
+    """For a web process. While its own heartbeat is fresh, nobody can have seen a gap."""
+    real = timezone.now().timestamp()
+    if last.at is None or not 0 <= real - last.at <= LONGEST_GAP:
+        return beat()
+    return real - last.downtime
+
+
+def beat() -> float:
+    try:
+        with transaction.atomic():
+            rows = Heartbeat.objects.select_for_update()
+            heartbeat, _ = rows.get_or_create(pk=1, defaults={"at": timezone.now().timestamp()})
+            real = timezone.now().timestamp()
+            gap = real - heartbeat.at
+            if last.at is None or gap > LONGEST_GAP:
+                heartbeat.downtime += max(gap, 0) + TIME_TO_RECONNECT
+            heartbeat.at = real
+            heartbeat.downtime = max(heartbeat.downtime, last.downtime)
+            heartbeat.save()
+    except BaseException:
+        last.at = None
+        raise
+    last.downtime, last.at = heartbeat.downtime, real
+    return real - heartbeat.downtime
+
+
+def of_last_beat() -> float:
+    """For a worker: the latest time at which the site is known to have been up."""
+    heartbeat = Heartbeat.objects.filter(pk=1).first()
+    return heartbeat.at - heartbeat.downtime if heartbeat else 0.0

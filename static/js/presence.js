@@ -1,0 +1,22 @@
+// Shows on each seat whether its player is connected.
+
+import { onLive } from "./live.js";
+
+let connected = null;
+
+function paint() {
+  if (!connected) return;
+  for (const light of document.querySelectorAll(".seat-light")) {
+    const there = connected.includes(Number(light.dataset.seat));
+    const { here, away } = light.closest(".seats").dataset;
+    light.dataset.state = there ? "here" : "away";
+    light.role = "img";
+    light.ariaLabel = light.title = there ? here : away;
+  }
+}
+
+onLive("presence", ({ seats }) => {
+  connected = seats;
+  paint();
+});
+document.addEventListener("board:shown", paint);
