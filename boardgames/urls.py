@@ -5,6 +5,7 @@ urlpatterns = [
     path("", include("boardgames.lobby.urls")),
     path("", include("boardgames.matches.urls")),
     path("", include("boardgames.history.urls")),
+    path("", include("boardgames.ratings.urls")),
     path("", include("boardgames.learning.urls")),
     path("", include("boardgames.operations.urls")),
     path("accounts/", include("boardgames.accounts.urls")),

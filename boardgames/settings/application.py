@@ -13,6 +13,7 @@ INSTALLED_APPS = [
     "boardgames.schedule",
     "boardgames.accounts",
     "boardgames.matches",
+    "boardgames.ratings",
     "boardgames.lobby",
     "boardgames.history",
     "boardgames.learning",

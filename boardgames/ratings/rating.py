@@ -1,0 +1,81 @@
+"""Which matches are rated, and what their results do, by openskill's Plackett-Luce model."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.dispatch import receiver
+from openskill.models import PlackettLuce
+
+from boardgames.matches.models import Match, Seat
+from boardgames.matches.signals import match_finished, match_started
+from boardgames.ratings.models import Change, Rating, points_of
+from games.registry import Game
+
+MODEL = PlackettLuce()
+
+
+def are_standard(game: Game, options: Mapping[str, object]) -> bool:
+    return all(options.get(o.name, o.default) == o.default for o in game.rules.options)
+
+
+@receiver(match_started)
+def note_ratings(match: Match, **kwargs: Any) -> None:
+    """Whatever a table asked for, only full accounts on the standard options play for a rating."""
+    accounts = [seat for seat in match.seated if seat.user and not seat.user.is_guest]
+    match.rated = (
+        match.rated
+        and len(accounts) == match.seat_count
+        and are_standard(match.game, match.options)
+    )
+    if not match.rated:
+        return
+    for seat in accounts:
+        assert seat.user_id is not None
+        rating = Rating.objects.of(seat.user_id, match.slug)
+        seat.rating, seat.provisional = rating.points, rating.provisional
+        seat.save(update_fields=["rating", "provisional"])
+
+
+@receiver(match_finished)
+def rate(match: Match, **kwargs: Any) -> None:
+    if not match.rated:
+        return
+    seats = match.seated
+    ratings = locked_ratings(match)
+    # When one of several leaves early the scores prove nothing, and a friend could fix a win.
+    leaver_alone = match.leaver is not None and len(seats) > 2
+    ranks = [int(s.number == match.leaver) if leaver_alone else s.rank or 0 for s in seats]
+    teams = [[MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
+    outcome = MODEL.rate(teams, ranks=list(map(float, ranks)))
+    for seat, rating, [after] in zip(seats, ratings, outcome, strict=True):
+        if not leaver_alone or seat.number == match.leaver:
+            _apply(seat, rating, after.mu, after.sigma)
+
+
+def locked_ratings(match: Match) -> list[Rating]:
+    """By seat. Locked in the order of the players, so that two endings cannot deadlock."""
+    rows = Rating.objects.select_for_update()
+    players = [seat.user_id or 0 for seat in match.seated]
+    ratings = {
+        player: rows.get_or_create(user_id=player, slug=match.slug)[0] for player in sorted(players)
+    }
+    return [ratings[player] for player in players]
+
+
+def _apply(seat: Seat, rating: Rating, mu: float, sigma: float) -> None:
+    assert seat.ended_at is not None
+    points = points_of(mu)
+    Change.objects.create(
+        rating=rating,
+        seat=seat,
+        mu=mu - rating.mu,
+        sigma=sigma - rating.sigma,
+        points_after=points,
+        at=seat.ended_at,
+    )
+    seat.rating, seat.rating_change = rating.points, points - rating.points
+    seat.save(update_fields=["rating", "rating_change"])
+    rating.mu, rating.sigma, rating.points = mu, sigma, points
+    rating.matches += 1
+    rating.played_at = seat.ended_at
+    rating.save()

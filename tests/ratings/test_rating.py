@@ -1,0 +1,106 @@
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from django.db import IntegrityError
+from django.utils import timezone
+
+from boardgames.accounts.models import User
+from boardgames.lobby import tables
+from boardgames.matches import finishing, playing
+from boardgames.matches.changing import locked
+from boardgames.matches.models import Match, Seat
+from boardgames.ratings import rating
+from boardgames.ratings.models import Change, Rating
+from tests.playing import NAMES, at_once, client_of, fresh, move, open_table, play_out, player
+
+pytestmark = pytest.mark.django_db
+
+
+def rated(slug="teatime", seats=2, **terms):
+    match = open_table(slug, seats=seats, **terms)
+    Match.objects.filter(pk=match.pk).update(rated=True)
+    for name in NAMES[1:seats]:
+        tables.join(match.code, player(name))
+    match = fresh(match)
+    while not all(match.moves_made):
+        match = move(match)
+    return match
+
+
+def changes(match):
+    return [seat.rating_change for seat in fresh(match).seated]
+
+
+def test_a_first_win_moves_both_provisional_ratings_and_shows_at_the_end():
+    match = rated()
+    finishing.resign(match.code, player("south"))
+    assert changes(match) == [79, -79]
+    assert [str(r) for r in Rating.objects.order_by("user")] == ["1579?", "1421?"]
+    assert "+79" in client_of("north").get(match.get_absolute_url()).text
+
+
+def test_four_players_gain_in_the_order_of_their_ranks():
+    seats = sorted(play_out(rated(seats=4)).seated, key=lambda seat: seat.rank)
+    gains = [seat.rating_change for seat in seats]
+    assert gains == sorted(gains, reverse=True)
+    assert gains[0] > 0 > gains[-1]
+
+
+def test_those_who_share_a_win_gain_alike(monkeypatch):
+    monkeypatch.setattr(finishing, "rank", lambda *_: [1, 3, 1])
+    first, last, second = changes(play_out(rated(seats=3)))
+    assert first == second > 0 > last
+
+
+def test_when_one_of_three_leaves_only_their_rating_changes():
+    match = rated(seats=3)
+    finishing.resign(match.code, player("south"))
+    first, leaver, second = changes(match)
+    assert (first, second) == (None, None)
+    assert leaver < 0
+
+
+def test_a_result_cannot_be_counted_twice():
+    match = rated()
+    finishing.resign(match.code, player("south"))
+    with pytest.raises(IntegrityError):
+        rating.rate(fresh(match))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_matches_of_the_same_players_that_end_at_once_both_count():
+    at_once(*(partial(finishing.resign, rated().code, player("south")) for _ in range(2)))
+    for row in Rating.objects.all():
+        assert row.matches == 2
+        assert row.mu == pytest.approx(25 + sum(change.mu for change in row.changes.all()))
+
+
+def test_a_match_with_a_guest_or_on_other_options_is_never_rated():
+    assert not rated("soluna", options={"rounds_to_win": 1}).rated
+    User.objects.filter(pk=player("south").pk).update(is_guest=True)
+    assert not play_out(rated()).rated
+    assert not Change.objects.exists()
+
+
+def test_a_match_with_a_bot_is_never_rated():
+    table = open_table()
+    Seat.objects.create(match=table, number=1, bot_level=1)
+    with locked(table.code) as match:
+        match.rated = True
+        playing.start(match)
+    assert not fresh(table).rated
+
+
+def test_a_leaderboard_lists_active_established_players_best_first(client):
+    long_ago = timezone.now() - timedelta(days=31)
+    for name, fields in {
+        "second": {"points": 1600},
+        "first": {"points": 1700},
+        "newcomer": {"matches": 9},
+        "absent": {"played_at": long_ago},
+        "elsewhere": {"slug": "teatime"},
+    }.items():
+        Rating.objects.create(user=player(name), **{"slug": "soluna", "matches": 10, **fields})
+    _, leaders = client.get("/leaderboards/").context["boards"][0]
+    assert [leader.user.username for leader in leaders] == ["first", "second"]
