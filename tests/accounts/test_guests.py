@@ -151,6 +151,7 @@ def test_a_private_link_signs_in_only_by_a_post(client, match):
     link, browser = private_link(client), Client()
     assert browser.get(link)["Referrer-Policy"] == "strict-origin"
     assert browser.post(f"{link[:-2]}x/").status_code == 404
+    assert browser.post(f"/accounts/guest/{10**30}/x/").status_code == 404
     assert logged_in_as(browser) is None
     browser.post(link)
     assert logged_in_as(browser) == "Robin"

@@ -60,3 +60,19 @@ def test_a_visitor_sets_a_theme_and_has_their_time_zone_detected(new_visitor):
     page.get_by_role("button", name="Save").click()
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
     assert "detected_zone=Asia/Tokyo" in page.evaluate("document.cookie")
+
+
+def test_a_visitor_joins_from_the_lobby_and_the_host_sees_it_there(new_player, new_visitor):
+    host, visitor = new_player().page, new_visitor()
+    host.add_init_script("navigator.share = async (shared) => { window.shared = shared; }")
+    visitor.goto("/")
+    open_table(host, "soluna")
+    host.get_by_role("button", name="Share").click()
+    assert host.evaluate("shared.url") == host.url
+    host.goto("/")
+
+    visitor.get_by_role("button", name="Join").click()
+    visitor.get_by_label("Your nickname").fill("Robin")
+    visitor.get_by_role("button", name="Take a seat").click()
+
+    expect(host.locator("#own-matches")).to_contain_text("Robin")
