@@ -1,6 +1,7 @@
 import pytest
 from django.core.cache import cache
 
+from boardgames.accounts.models import Policy
 from boardgames.matches.sitetime import LastBeat
 from tests.site import Site, copy_database
 
@@ -9,6 +10,7 @@ from tests.site import Site, copy_database
 def _empty_cache():
     """Rate limits count in the cache, and would carry over from test to test."""
     cache.clear()
+    Policy.forget()
 
 
 @pytest.fixture(autouse=True)

@@ -5,3 +5,5 @@ from django.dispatch import Signal
 match_started = Signal()
 match_finished = Signal()
 """Sent once for each match, when its seats hold their ranks."""
+players_invited = Signal()
+"""A table was opened for `match.invited`: a challenge or a rematch."""
