@@ -1,5 +1,6 @@
 """How a request about a match is answered: with the page, or for htmx with just its board."""
 
+import time
 from collections.abc import Callable
 from functools import wraps
 
@@ -24,6 +25,12 @@ Action = Callable[[HttpRequest, str], Scene | HttpResponse]
 
 def by_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
+
+
+def waited(request: HttpRequest) -> float:
+    """How long ago the server had the whole request, which may since have queued for a thread."""
+    arrived = getattr(request, "scope", {}).get("arrived")
+    return time.monotonic() - arrived if arrived else 0.0
 
 
 def game_or_404(slug: str) -> Game:

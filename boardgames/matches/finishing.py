@@ -1,20 +1,44 @@
-"""The one way in which a match ends."""
+"""The one way in which a match ends, and what leads to it besides the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from boardgames.matches import sitetime, snapshots
+from boardgames.matches import presence, sitetime, snapshots
 from boardgames.matches.changing import locked, publish, require_in_play, seat_in_play
-from boardgames.matches.models import Ending, Match, Result, Status, Visitor
+from boardgames.matches.models import Ending, Match, Result, Seat, Status, Visitor
+from boardgames.matches.pace import Speed
+from boardgames.matches.refusals import Outdated
 from boardgames.matches.scene import Scene
 from boardgames.matches.signals import match_finished
 from games.position import Position
 
+STILL_THERE = timedelta(seconds=20)
+"""A player who was connected this lately ran out of time, and did not walk away."""
 
-def resign(code: str, player: Visitor) -> Scene:
+
+@contextmanager
+def in_time(code: str, player: Visitor, waited: float = 0) -> Iterator[tuple[Match, Seat]]:
+    """The locked match and the player's seat in it, unless a flag has fallen first.
+
+    `waited` is how long the request had been on the site before this call.
+    """
+    asked_at = timezone.now()
     with locked(code) as match:
         seat = seat_in_play(match, player)
+        waited += (timezone.now() - asked_at).total_seconds()
+        if not end_if_overdue(match, sitetime.now() - waited):
+            yield match, seat
+            return
+    # Raised outside the transaction, which has stored the ending.
+    raise Outdated(_("Time ran out before that arrived."))
+
+
+def resign(code: str, player: Visitor) -> Scene:
+    with in_time(code, player) as (match, seat):
         # Such a match is unrated, and nobody may pick their deals for free.
         seat.walked_away = not all(match.moves_made) and not match.has_bots
         finish(match, Ending.RESIGNED, leaver=seat.number)
@@ -23,8 +47,7 @@ def resign(code: str, player: Visitor) -> Scene:
 
 def vote_to_cancel(code: str, player: Visitor, *, agree: bool) -> Scene:
     """When every person at the table agrees, there is no result. A no ends the vote."""
-    with locked(code) as match:
-        seat = seat_in_play(match, player)
+    with in_time(code, player) as (match, seat):
         match.cancel_votes = sorted({*match.cancel_votes, seat.number}) if agree else []
         if all(other.number in match.cancel_votes for other in match.seated if other.user_id):
             finish(match, Ending.AGREED)
@@ -36,6 +59,34 @@ def stop(code: str) -> Scene:
     with locked(code) as match:
         finish(match, Ending.STOPPED)
         return publish(match)
+
+
+def end_if_overdue(match: Match, now: float) -> bool:
+    """Finish and publish a locked match whose flag has fallen."""
+    if match.status != Status.PLAYING or not (overdue := match.clock.overdue(now)):
+        return False
+    seats = [match.seated[number] for number in overdue]
+    for seat in seats:
+        seat.walked_away = not match.has_bots and _walked_away(match, seat)
+    if not all(match.moves_made[seat.number] for seat in seats):
+        ending = Ending.ABORTED
+    else:
+        ending = Ending.ABANDONED if match.pace.speed == Speed.UNTIMED else Ending.TIME
+    finish(match, ending, leaver=overdue[0] if len(overdue) == 1 else None, now=now)
+    publish(match, now=now)
+    return True
+
+
+def _walked_away(match: Match, seat: Seat) -> bool:
+    assert seat.user_id is not None
+    if match.pace.speed != Speed.LIVE:
+        return True
+    if match.moves_made[seat.number]:
+        return not presence.was_at(match.code, seat.user_id, timezone.now() - STILL_THERE)
+    if seat.user_id == match.host_id and (not match.listed or match.invited.exists()):
+        # A host who was off sending the link, or gave up on an invitation, never saw the deal.
+        return presence.was_at(match.code, seat.user_id, match.started_at)
+    return True
 
 
 def finish(

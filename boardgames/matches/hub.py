@@ -16,6 +16,8 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+PATIENCE_SECONDS = 2
+
 
 @dataclass
 class Notice:
@@ -38,37 +40,54 @@ Listener = Callable[[Notice], Awaitable[None]]
 class Hub:
     def __init__(self) -> None:
         self.listeners: dict[str, set[Listener]] = {}
+        self.subscribed: set[str] = set()
         self.channel = ""
         self.relay: asyncio.Task[None] | None = None
         self.subscribing = asyncio.Lock()
 
     async def join(self, topic: str, listener: Listener) -> None:
+        self.listeners.setdefault(topic, set()).add(listener)
+        await self._subscribe_as_needed({topic})
+
+    async def leave(self, topics: set[str], listener: Listener) -> None:
+        for topic in topics:
+            self.listeners.get(topic, set()).discard(listener)
+            if not self.listeners.get(topic):
+                self.listeners.pop(topic, None)
+        await self._subscribe_as_needed(topics)
+
+    async def _subscribe_as_needed(self, topics: set[str]) -> None:
         layer = get_channel_layer()
-        async with self.subscribing:
+        async with asyncio.timeout(PATIENCE_SECONDS), self.subscribing:
             if self.relay is None:
                 self.channel = await layer.new_channel()
                 # In a context of its own, as it outlives the socket that started it.
                 self.relay = asyncio.create_task(self._relay(), context=Context())
-            if topic not in self.listeners:
-                await layer.group_add(topic, self.channel)
-            self.listeners.setdefault(topic, set()).add(listener)
-
-    async def leave(self, topic: str, listener: Listener) -> None:
-        async with self.subscribing:
-            listeners = self.listeners.get(topic, set())
-            listeners.discard(listener)
-            if not listeners and self.listeners.pop(topic, None) is not None:
-                await get_channel_layer().group_discard(topic, self.channel)
+            for topic in topics:
+                if topic in self.listeners and topic not in self.subscribed:
+                    await layer.group_add(topic, self.channel)
+                    self.subscribed.add(topic)
+                elif topic not in self.listeners and topic in self.subscribed:
+                    self.subscribed.discard(topic)
+                    await layer.group_discard(topic, self.channel)
 
     async def _relay(self) -> None:
         while True:
-            message = await get_channel_layer().receive(self.channel)
-            notice = Notice(message["topic"], message["type"], message["body"])
-            for listener in list(self.listeners.get(notice.topic, ())):
-                try:
-                    await listener(notice)
-                except Exception:
-                    logger.exception("A socket failed on a notice of the kind %r", notice.kind)
+            try:
+                message = await get_channel_layer().receive(self.channel)
+                notice = Notice(message["topic"], message["type"], message["body"])
+            except Exception:
+                logger.exception("Could not read from the channel layer")
+                await asyncio.sleep(PATIENCE_SECONDS)
+            else:
+                await self._deliver(notice)
+
+    async def _deliver(self, notice: Notice) -> None:
+        for listener in list(self.listeners.get(notice.topic, ())):
+            try:
+                await listener(notice)
+            except Exception:
+                logger.exception("A socket failed on a notice of the kind %r", notice.kind)
 
 
 class LocalLayer(InMemoryChannelLayer):  # type: ignore[misc]

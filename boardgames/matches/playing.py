@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from boardgames.matches import finishing, sitetime, snapshots, timing
-from boardgames.matches.changing import locked, publish, seat_in_play
+from boardgames.matches.changing import publish
 from boardgames.matches.clock import Clock
 from boardgames.matches.models import Ending, Event, Match, Status, Visitor
 from boardgames.matches.refusals import Invalid, Outdated
@@ -29,21 +29,19 @@ def start(match: Match) -> Scene:
     match.clock = Clock.set(match.pace, match.seat_count)
     position = Position.start(match.game.rules, match.seat_count, match.first, match.options)
     match_started.send(Match, match=match)
-    return _advance(match, position, None, sitetime.now())
+    return _advance(match, position, None)
 
 
-def play(code: str, player: Visitor, text: str, version: str) -> Scene:
-    """Store one move, or raise a `Refusal` with a reason that the player can read."""
-    with locked(code) as match:
-        seat = seat_in_play(match, player).number
-        if version.strip() != version_of(match, seat):
+def play(code: str, player: Visitor, text: str, version: str, *, waited: float = 0) -> Scene:
+    """Store one move, or raise a `Refusal` with a reason that the player can read.
+
+    `waited` is how long the move has queued on the site, which its player does not pay for.
+    """
+    with finishing.in_time(code, player, waited) as (match, seat):
+        if version.strip() != version_of(match, seat.number):
             raise Outdated(_("The board had already moved on. This is how it stands now."))
-        now = sitetime.now()
-        if not timing.end_if_overdue(match, now):
-            step = _step(match, seat, text)
-            return _advance(match, step.position, step, now)
-    # Raised outside the transaction, which has stored the ending.
-    raise Outdated(_("Time ran out before that move arrived."))
+        step = _step(match, seat.number, text)
+        return _advance(match, step.position, step, waited)
 
 
 def _step(match: Match, seat: int, text: str) -> Step:
@@ -56,7 +54,7 @@ def _step(match: Match, seat: int, text: str) -> Step:
         raise Invalid(match.game.explain(refused)) from refused
 
 
-def _advance(match: Match, position: Position, move: Step | None, now: float) -> Scene:
+def _advance(match: Match, position: Position, move: Step | None, waited: float = 0) -> Scene:
     """Store the move that led to `position`, with the next deal or the ending if one is due."""
     steps = [move] if move else []
     while position.needs_deal:
@@ -66,7 +64,10 @@ def _advance(match: Match, position: Position, move: Step | None, now: float) ->
     snapshots.keep(match, position)
     match.to_move = list(position.to_move)
     mover = move.event.seat if move else None
-    timing.hand_over(match, now, mover, new_round=len(steps) > 1)
+    now = sitetime.now()
+    if mover is not None:
+        timing.stop_clock(match, mover, now - waited)
+    timing.run_clocks(match, now, new_round=len(steps) > 1)
     if mover not in match.cancel_votes:
         match.cancel_votes = []  # Playing on declines the offer.
     if position.over:

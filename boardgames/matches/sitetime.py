@@ -12,13 +12,15 @@ from django.utils import timezone
 from boardgames.matches.models import Heartbeat
 
 LONGEST_GAP = 3.0
+LONGEST_GAP_AT_START = 1.5
+"""A beat this recent is another process's, so the site was never down."""
 TIME_TO_RECONNECT = 5.0
 
 
 @dataclass
 class LastBeat:
     at: float | None = None
-    """None at the start and after a failure, when a gap of any length was an outage."""
+    """None at the start, and after a failure."""
     downtime: float = 0.0
 
 
@@ -40,8 +42,8 @@ def beat() -> float:
             heartbeat, _ = rows.get_or_create(pk=1, defaults={"at": timezone.now().timestamp()})
             real = timezone.now().timestamp()
             gap = real - heartbeat.at
-            if last.at is None or gap > LONGEST_GAP:
-                heartbeat.downtime += max(gap, 0) + TIME_TO_RECONNECT
+            if gap > (LONGEST_GAP_AT_START if last.at is None else LONGEST_GAP):
+                heartbeat.downtime += gap + TIME_TO_RECONNECT
             heartbeat.at = real
             heartbeat.downtime = max(heartbeat.downtime, last.downtime)
             heartbeat.save()

@@ -1,9 +1,11 @@
 """What every socket of the site does: follow topics, answer pings, and end with its login."""
 
 import json
+from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -25,6 +27,7 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     channel_layer_alias = None  # The hub listens for all sockets.
     place = presence.LOBBY
+    gone = False
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         self.topics: set[str] = set()
@@ -37,8 +40,8 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         finally:
             if self.visit:
                 presence.register.depart(*self.visit)
-            for topic in self.topics:
-                await hub.leave(topic, self.hear)
+            self.gone = True
+            await hub.leave(self.topics, self.hear)
 
     async def dispatch(self, event: dict[str, Any]) -> None:
         # Channels' own goes to the database's thread and back for each message.
@@ -56,8 +59,13 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.accept()
 
     async def follow(self, topic: str) -> None:
-        self.topics.add(topic)
-        await hub.join(topic, self.hear)
+        if not self.gone:
+            self.topics.add(topic)
+            await hub.join(topic, self.hear)
+
+    async def send(self, text_data: str) -> None:
+        with suppress(Disconnected):  # It is closing, and will be cleaned up in a moment.
+            await super().send(text_data)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if text_data == "ping":

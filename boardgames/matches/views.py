@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from boardgames.matches import finishing, playing, timing
-from boardgames.matches.answers import by_htmx, match_action, present, private
+from boardgames.matches.answers import by_htmx, match_action, present, private, waited
 from boardgames.matches.models import Match, Status
 from boardgames.matches.records import record_of
 from boardgames.matches.scene import Scene
@@ -24,7 +24,7 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
 @match_action
 def move(request: HttpRequest, code: str) -> Scene:
     text, version = request.POST.get("move", ""), request.POST.get("version", "")
-    return playing.play(code, request.user, text, version)
+    return playing.play(code, request.user, text, version, waited=waited(request))
 
 
 @match_action

@@ -1,5 +1,6 @@
 """Runs each request from start to finish on one of a few lasting threads."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import IO, Any
 
@@ -30,7 +31,7 @@ class PooledHandler(ASGIHandler):
         except RequestAborted:
             return
         with body:
-            response = await self.respond_in_pool(scope, body)
+            response = await self.respond_in_pool({**scope, "arrived": time.monotonic()}, body)
             try:
                 await self.send_response(response, send)
             finally:

@@ -1,14 +1,19 @@
 """Work that must happen later. An app registers its own in a module named `due`."""
 
+import logging
+import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from threading import Event
 from typing import TypeVar
 
-from django.db import models, transaction
+from django.db import InterfaceError, OperationalError, models, transaction
 
 from boardgames.schedule.models import Chore
+
+logger = logging.getLogger(__name__)
 
 Job = Callable[[datetime], object]
 JobT = TypeVar("JobT", bound=Job)
@@ -68,10 +73,23 @@ def claim(
     limit: int = 100,
 ) -> Iterator[RowT]:
     """Each due row that this worker wins. It falls due again unless dealt with within the lease."""
+    began = time.monotonic()
     for row in rows.filter(**{f"{column}__lte": now}).order_by(column)[:limit]:
         unchanged = rows.model._default_manager.filter(pk=row.pk, **{column: getattr(row, column)})
-        if unchanged.update(**{column: now + lease}):
+        spent = timedelta(seconds=int(time.monotonic() - began))
+        if unchanged.update(**{column: now + spent + lease}):
             yield row
+
+
+@contextmanager
+def isolated(what: str) -> Iterator[None]:
+    """Log a fault in one piece of work, so that it holds up no other."""
+    try:
+        yield
+    except (OperationalError, InterfaceError):
+        raise  # The database is away, and the rest would fail too.
+    except Exception:
+        logger.exception("%s failed", what)
 
 
 @lane("chores", pause=5)
@@ -80,5 +98,6 @@ def do_chores(now: datetime) -> None:
         Chore.objects.bulk_create([Chore(name, now) for name in missing], ignore_conflicts=True)
     for chore in claim(Chore.objects.filter(name__in=chores), now, CHORE_LEASE):
         period, job = chores[chore.name]
-        job(now)
+        with isolated(chore.name):
+            job(now)
         Chore.objects.filter(pk=chore.pk).update(due_at=now + period)

@@ -1,16 +1,17 @@
 from functools import partial
 
 import pytest
+from django.db.models import F
 from django.utils import timezone
 
 from boardgames.lobby import tables
-from boardgames.matches import clock, finishing, presence, sitetime, timing
+from boardgames.matches import clock, finishing, playing, presence, sitetime, timing
 from boardgames.matches.drawing import draw_board
 from boardgames.matches.models import Match, Status
 from boardgames.matches.refusals import Outdated
-from boardgames.matches.scene import Scene
+from boardgames.matches.scene import Scene, version_of
 from boardgames.matches.signals import match_finished
-from tests.playing import NAMES, at_once, client_of, fresh, move, open_table, player
+from tests.playing import NAMES, at_once, client_of, fresh, legal_moves, move, open_table, player
 
 
 def timed(pace, slug="teatime", seats=2, **terms):
@@ -218,3 +219,33 @@ def test_a_seat_is_connected_until_its_last_socket_goes_or_its_process_dies(time
     assert connected() == [1]
     register.depart(*visit)
     assert connected() == []
+
+
+def test_a_fallen_flag_comes_before_the_opponents_resignation(time):
+    match = under_way()
+    time.passes(90)
+    with pytest.raises(Outdated):
+        finishing.resign(match.code, match.seated[1 - match.first].user)
+    assert (fresh(match).ending, fresh(match).leaver) == ("time", match.first)
+
+
+def test_one_broken_match_keeps_no_other_flag_up(time):
+    sound, broken = under_way(), under_way()
+    Match.objects.filter(pk=broken.pk).update(slug="removed", flag_at=F("flag_at") + 1)
+    time.passes_with_the_worker(90)
+    assert fresh(sound).status == Status.OVER
+
+
+def test_time_spent_queueing_on_the_site_is_not_charged(time):
+    match = under_way()
+    time.passes(63)
+    seat = match.seated[match.first]
+    text = legal_moves(match, seat.number)[0]
+    playing.play(match.code, seat.user, text, version_of(match, seat.number), waited=5)
+    assert fresh(match).time_left[seat.number] == 2 + 2
+
+
+def test_another_process_starting_leaves_the_time_alone(time):
+    before = sitetime.now()
+    sitetime.last.at = None
+    assert sitetime.now() == before
