@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("boardgames.history.urls")),
     path("", include("boardgames.ratings.urls")),
     path("", include("boardgames.learning.urls")),
+    path("", include("boardgames.replays.urls")),
     path("", include("boardgames.operations.urls")),
     path("accounts/", include("boardgames.accounts.urls")),
     path("admin/", admin.site.urls),

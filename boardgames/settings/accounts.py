@@ -40,6 +40,7 @@ ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_RATE_LIMITS = {
     "signup": "300/5m/ip",
     "new_guest": "120/10m/ip",
+    "upload_record": "120/h/ip",
     "login": "600/5m/ip",
     "login_failed": "300/5m/ip,10/5m/key",
     "reset_password": "120/5m/ip,5/15m/key",

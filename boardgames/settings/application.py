@@ -17,6 +17,7 @@ INSTALLED_APPS = [
     "boardgames.lobby",
     "boardgames.history",
     "boardgames.learning",
+    "boardgames.replays",
     *_GAMES,
     "allauth",
     "allauth.account",

@@ -1,0 +1,9 @@
+from datetime import datetime, timedelta
+
+from boardgames.replays.models import Upload
+from boardgames.schedule import jobs
+
+
+@jobs.every(timedelta(hours=1))
+def clear_old_uploads(now: datetime) -> None:
+    Upload.objects.filter(expires_at__lte=now).delete()

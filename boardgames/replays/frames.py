@@ -1,0 +1,153 @@
+"""One step of a replay, from one seat: the context of the page and of each step's fragment."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from boardgames.matches.tabletop import Tabletop
+from boardgames.replays.replay import Replay
+from games.position import Position
+
+
+@dataclass(frozen=True)
+class Link:
+    text: str
+    url: str
+    event: int
+    current: bool
+    kind: str = ""
+
+
+@dataclass(frozen=True)
+class SeatCard:
+    name: str
+    has_profile: bool
+    score: int
+    score_in_words: str
+    to_move: bool
+    won: bool
+
+
+@dataclass(frozen=True)
+class Frame:
+    replay: Replay
+    event: int
+    """The last event played, counted from 1."""
+    seat: int | None
+    """Whose eyes it is seen through. With none, every hand is open."""
+    notice: str = ""
+    panels: Sequence[SafeString] = ()
+
+    @property
+    def count(self) -> int:
+        return len(self.replay.steps)
+
+    @property
+    def position(self) -> Position:
+        return self.replay.steps[self.event - 1].position
+
+    @property
+    def at_end(self) -> bool:
+        return self.event == self.count
+
+    def sentence(self) -> str:
+        return self.replay.sentence(self.event, self.seat)
+
+    def table(self) -> Tabletop:
+        game, names = self.replay.game, self.replay.names
+        # A game with nothing to reveal may take `reveal` to mean that the match has ended.
+        reveal = self.seat is None if game.rules.has_secrets else self._ended
+        view = self.position.view(self.seat, reveal=reveal)
+        # A round's end is a step of its own, so its recap need not cover the next round.
+        context = {**game.board.context(view, names), "fold_recap": True}
+        return Tabletop(
+            slug=game.slug,
+            picking=game.board.picking,
+            board=render_to_string(f"{game.slug}/board.html", context),
+            read_out=game.board.read_out(view, names),
+            prompt="",
+            options=SafeString(),
+        )
+
+    def seats(self) -> list[SeatCard]:
+        replay = self.replay
+        return [
+            SeatCard(
+                name=replay.names[seat],
+                has_profile=bool(replay.match and replay.match.seated[seat].user_id),
+                score=score,
+                score_in_words=replay.game.wording.score(score),
+                to_move=seat in self.position.to_move and not self._ended,
+                won=self.at_end and seat in replay.winners,
+            )
+            for seat, score in enumerate(self.position.scores)
+        ]
+
+    def urls(self) -> dict[str, str]:
+        events = {
+            "first": 1,
+            "previous": max(self.event - 1, 1),
+            "next": min(self.event + 1, self.count),
+            "last": self.count,
+        }
+        return {name: self.replay.url(event, self.seat) for name, event in events.items()}
+
+    def rounds(self) -> list[Link]:
+        """Each deal opens a round."""
+        steps = enumerate(self.replay.steps, start=1)
+        deals = [event for event, step in steps if step.event.seat is None]
+        present = max((event for event in deals if event <= self.event), default=None)
+        return [
+            Link(
+                _("Round %(round)s") % {"round": number},
+                self.replay.url(event, self.seat),
+                event,
+                current=event == present,
+            )
+            for number, event in enumerate(deals, start=1)
+        ]
+
+    def viewpoints(self) -> list[Link]:
+        if not self.replay.game.rules.has_secrets:
+            return []
+        labels: dict[int | None, str] = {None: _("Hands open")}
+        for seat, name in enumerate(self.replay.names):
+            labels[seat] = _("As %(name)s") % {"name": name}
+        return [
+            Link(label, self.replay.url(self.event, seat), self.event, current=seat == self.seat)
+            for seat, label in labels.items()
+        ]
+
+    def log(self) -> list[Link]:
+        return [
+            Link(
+                self.replay.sentence(event, self.seat),
+                self.replay.url(event, self.seat),
+                event,
+                current=event == self.event,
+                kind="deal" if step.event.seat is None else "move",
+            )
+            for event, step in enumerate(self.replay.steps, start=1)
+        ]
+
+    @property
+    def _ended(self) -> bool:
+        return self.at_end and (self.replay.match is not None or self.position.over)
+
+
+def frame_at(replay: Replay, event: str, seat: str) -> Frame:
+    """From an address's own text. What it cannot mean is named, and the default is shown."""
+    events = {str(number): number for number in range(1, len(replay.steps) + 1)}
+    seats = {str(number): number for number in range(len(replay.names))}
+    event, seat = event.strip(), seat.strip()
+    notice = ""
+    if event and event not in events:
+        notice = _("This replay has steps 1 to %(count)s, so here is its first.")
+        notice %= {"count": len(events)}
+    elif seat and seat not in seats:
+        notice = _("This match has no such seat, so here is the whole table.")
+    viewer = seats.get(seat) if replay.game.rules.has_secrets else None
+    return Frame(replay, events.get(event, 1), viewer, notice)

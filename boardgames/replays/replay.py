@@ -1,0 +1,78 @@
+"""A whole match, stored or uploaded, played through and ready to be looked at."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from django.urls import reverse
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from boardgames.matches import wording
+from boardgames.matches.models import Match
+from boardgames.matches.records import record_of
+from boardgames.matches.scene import Scene
+from boardgames.replays.models import Upload
+from games.position import Step
+from games.record import read_record
+from games.registry import Game
+
+LONGEST_NAME = 30
+
+
+@dataclass(frozen=True)
+class Replay:
+    game: Game
+    path: str
+    names: tuple[str, ...]
+    steps: tuple[Step, ...]
+    winners: tuple[int, ...]
+    result: str
+    match: Match | None = None
+    upload: Upload | None = None
+
+    @classmethod
+    def of_match(cls, match: Match) -> Self:
+        """It opens every hand, so the match must be over."""
+        scene = Scene.of(match)
+        return cls(
+            game=match.game,
+            path=reverse("replays:match", args=[match.code]),
+            names=scene.names,
+            steps=tuple(record_of(match).steps()),
+            winners=tuple(sitter.number for sitter in scene.sitters if sitter.rank == 1),
+            result=f"{wording.how_it_ended(scene)} {wording.who_won(scene, None)}".strip(),
+            match=match,
+        )
+
+    @classmethod
+    def of_upload(cls, upload: Upload) -> Self:
+        record = read_record(upload.record.encode())
+        names = tuple(_shown_name(name, seat) for seat, name in enumerate(record.players))
+        steps = tuple(record.steps())
+        winners = steps[-1].position.winners if steps else ()
+        result = _result([names[seat] for seat in winners])
+        path = upload.get_absolute_url()
+        return cls(record.game, path, names, steps, winners, result, upload=upload)
+
+    def url(self, event: int, seat: int | None) -> str:
+        return f"{self.path}?event={event}" + ("" if seat is None else f"&seat={seat}")
+
+    def sentence(self, event: int, seat: int | None) -> str:
+        """What an event did, as a seat knew it; with no seat, all of it."""
+        notes = self.steps[event - 1].notes
+        known = [note for note in notes if seat is None or note.shows_to(seat)]
+        return " ".join(self.game.wording.note(note, self.names) for note in known)
+
+
+def _shown_name(name: str, seat: int) -> str:
+    # An unprintable character can turn the rest of a sentence round.
+    printable = "".join(filter(str.isprintable, " ".join(name.split()))).strip()
+    return Truncator(printable).chars(LONGEST_NAME) or _("Player %(number)s") % {"number": seat + 1}
+
+
+def _result(winners: list[str]) -> str:
+    if not winners:
+        return _("The record stops here.")
+    if len(winners) == 1:
+        return _("%(name)s wins.") % {"name": winners[0]}
+    return _("%(names)s share the win.") % {"names": ", ".join(winners)}
