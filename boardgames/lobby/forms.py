@@ -4,8 +4,18 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from boardgames.accounts.models import User
+from boardgames.lobby import admission
 from boardgames.lobby.tables import Terms
+from boardgames.matches.models import Visitor
+from boardgames.matches.pace import BadPace, Pace, presets
+from boardgames.matches.refusals import Refusal
+from boardgames.ratings.models import FLOOR
+from boardgames.ratings.rating import are_standard
 from games.registry import Game
+
+HIGHEST_RATING = 4000
+RANGE = ("lowest_rating", "highest_rating")
 
 
 class Chips(forms.TypedChoiceField):
@@ -30,21 +40,115 @@ class Chips(forms.TypedChoiceField):
         return str(value or "").strip().lower()
 
 
+class Switch(Chips):
+    """`on` or `off`, by any of their usual names."""
+
+    SYNONYMS = {"true": "on", "1": "on", "yes": "on", "false": "off", "0": "off", "no": "off"}
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value)
+        return self.SYNONYMS.get(text, text)
+
+
+class PaceField(forms.Field):
+    def to_python(self, value: Any) -> Pace | None:
+        text = str(value or "").strip()
+        try:
+            return Pace.read(text) if text else None
+        except BadPace as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class PlayerField(forms.Field):
+    def to_python(self, value: Any) -> User | None:
+        name = str(value or "").strip()
+        if not name:
+            return None
+        if player := User.objects.named(name).first():
+            return player
+        raise forms.ValidationError(_("No player has that name."))
+
+
+def _rating_field(label: Any) -> forms.IntegerField:
+    return forms.IntegerField(
+        label=label, required=False, min_value=FLOOR, max_value=HIGHEST_RATING
+    )
+
+
 class TableForm(forms.Form):
-    def __init__(self, game: Game, data: Mapping[str, Any] | None = None) -> None:
-        super().__init__(data)
-        self.game = game
+    pace = PaceField(label=_("Pace"), required=False, initial=str(Pace()))
+    rated = Switch(_("Stakes"), {"off": _("Casual"), "on": _("Rated")}, "off")
+    visibility = Chips(
+        _("Who can join"), {"public": _("Anyone"), "link": _("Only with the link")}, "public"
+    )
+    custom_pace = PaceField(
+        label=_("Another pace"),
+        required=False,
+        help_text=_("Seconds plus an increment, as in 180+2, or days a move, as in 5d."),
+    )
+    opponent = PlayerField(
+        label=_("Opponent"),
+        required=False,
+        help_text=_("The seat is kept for the player of this name."),
+        widget=forms.TextInput({"autocapitalize": "none", "spellcheck": "false"}),
+    )
+    lowest_rating = _rating_field(_("Lowest rating"))
+    highest_rating = _rating_field(_("Highest rating"))
+
+    def __init__(
+        self, game: Game, host: Visitor, data: Mapping[str, Any] | None = None, challenge: str = ""
+    ) -> None:
+        super().__init__(data, initial={"opponent": challenge})
+        self.game, self.host = game, host
         counts, wording = game.rules.seat_counts, game.wording
         self.fields["seats"] = Chips(_("Players"), {count: count for count in counts}, counts[0])
-        if len(counts) == 1:
-            self.fields["seats"].widget = forms.HiddenInput()
+        paces = [(str(pace), pace.label) for pace in presets(game)]
+        self.fields["pace"].widget = forms.RadioSelect(choices=paces)
         for option in game.rules.options:
             label = wording.option_labels.get(option.name, option.name)
             values = {value: wording.option_value(option.name, value) for value in option.values}
             self.fields[option.name] = Chips(label, values, option.default)
-        self.fields["visibility"] = Chips(
-            _("Who can join"), {"public": _("Anyone"), "link": _("Only with the link")}, "public"
-        )
+
+    @property
+    def is_challenge(self) -> bool:
+        return bool(self["opponent"].value())
+
+    def main_fields(self) -> list[forms.BoundField]:
+        """A field that is not offered still appears when it has an error to show."""
+        offered = {
+            "opponent": self.is_challenge,
+            "seats": len(self.game.rules.seat_counts) > 1 and not self.is_challenge,
+            "pace": True,
+            "rated": admission.may_play_rated(self.host),
+            "visibility": not self.is_challenge,
+        }
+        return [self[name] for name, shown in offered.items() if shown or name in self.errors]
+
+    def rare_fields(self) -> list[forms.BoundField]:
+        names = [*(option.name for option in self.game.rules.options), "custom_pace"]
+        if not self.is_challenge:
+            names.append("opponent")
+        names += [n for n in RANGE if not self.is_challenge or n in self.errors]
+        return [self[name] for name in names]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        terms, opponent = self.terms(), self.cleaned_data["opponent"]
+        try:
+            admission.require_host(self.host, rated=terms.rated)
+            if opponent:
+                admission.require_invitation(self.host, opponent, rated=terms.rated)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+        if terms.rated and not are_standard(self.game, terms.options):
+            raise forms.ValidationError(
+                _("A rated match uses the standard options. Put them back, or play a casual one.")
+            )
+        if opponent and terms.seats != 2:
+            self.add_error("seats", _("A challenge is for two players."))
+        if (terms.lowest_rating or FLOOR) > (terms.highest_rating or HIGHEST_RATING):
+            raise forms.ValidationError(_("The lowest rating is above the highest."))
 
     def terms(self) -> Terms:
         chosen = self.cleaned_data
@@ -52,4 +156,12 @@ class TableForm(forms.Form):
             seats=chosen["seats"],
             options={option.name: chosen[option.name] for option in self.game.rules.options},
             listed=chosen["visibility"] == "public",
+            pace=chosen["custom_pace"] or chosen["pace"] or Pace(),
+            rated=chosen["rated"] == "on",
+            lowest_rating=chosen["lowest_rating"],
+            highest_rating=chosen["highest_rating"],
         )
+
+
+class SeekForm(forms.Form):
+    pace = PaceField(error_messages={"required": _("Choose a pace.")})

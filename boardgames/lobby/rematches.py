@@ -18,9 +18,11 @@ def ask(code: str, player: Visitor) -> Scene:
         if match.status != Status.OVER:
             raise Outdated(_("Finish this match before you ask for a rematch."))
         if match.rematch is None or match.rematch.status == Status.CANCELLED:
-            terms = tables.Terms(match.seat_count, match.options, listed=match.listed)
+            terms = tables.Terms.of(match)
             others = [other.user for other in match.seated if other.user and other != seat]
-            match.rematch = tables.open_table(match.game, seat.user, terms, invited=others)
+            match.rematch = tables.open_table(
+                match.game, seat.user, terms, others, rematch_of=match
+            )
         rematch = tables.join(match.rematch.code, player)
         match.rematch.status = rematch.status
         publish(match)

@@ -1,17 +1,21 @@
 """Opening a table, sitting down at one, and leaving it before its match starts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Self
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
+from boardgames.lobby import admission
 from boardgames.matches import broadcast, playing
 from boardgames.matches.changing import locked, publish
 from boardgames.matches.models import Match, Seat, Status, Visitor
+from boardgames.matches.pace import Pace
 from boardgames.matches.refusals import NotAllowed, Outdated, TooMany
 from boardgames.matches.scene import Scene
+from boardgames.matches.signals import players_invited
 from games.contract import Value
 from games.position import complete_options
 from games.registry import Game
@@ -25,23 +29,73 @@ class Terms:
     seats: int = 2
     options: Mapping[str, Value] = field(default_factory=dict)
     listed: bool = True
+    pace: Pace = field(default_factory=Pace)
+    rated: bool = False
+    lowest_rating: int | None = None
+    highest_rating: int | None = None
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        return cls(
+            seats=match.seat_count,
+            options=match.options,
+            listed=match.listed,
+            pace=match.pace,
+            rated=match.rated,
+            lowest_rating=match.lowest_rating,
+            highest_rating=match.highest_rating,
+        )
 
 
 @transaction.atomic
-def open_table(game: Game, host: User, terms: Terms, invited: Iterable[User] = ()) -> Match:
+def open_table(
+    game: Game,
+    host: User,
+    terms: Terms,
+    invited: Collection[User] = (),
+    *,
+    rematch_of: Match | None = None,
+) -> Match:
+    admission.require_host(host, rated=terms.rated)
+    for player in invited:
+        admission.require_invitation(host, player, rated=terms.rated)
     if host.seats.filter(ended_at=None, match__status=Status.WAITING).count() >= MAX_OPEN_TABLES:
         refusal = _("You already wait at %(limit)s tables. Cancel or leave one first.")
         raise TooMany(refusal % {"limit": MAX_OPEN_TABLES})
+    match = _create(game, [host], terms)
+    match.invited.set(invited)
+    if rematch_of:
+        rematch_of.rematch = match
+        rematch_of.save(update_fields=["rematch"])
+    _tell_lobby(match)
+    if invited:
+        players_invited.send(Match, match=match)
+    return match
+
+
+@transaction.atomic
+def start_between(game: Game, players: Sequence[User], terms: Terms) -> Match:
+    """A match that never waits as a table. Nobody else sees its row yet, so it needs no lock."""
+    match = _create(game, players, terms)
+    _tell_lobby(match)
+    playing.start(match)
+    return match
+
+
+def _create(game: Game, players: Sequence[User], terms: Terms) -> Match:
     match = Match.objects.create(
         slug=game.slug,
-        host=host,
+        host=players[0],
         seat_count=terms.seats,
         options=complete_options(game.rules, terms.options),
         listed=terms.listed,
+        pace_text=str(terms.pace),
+        rated=terms.rated,
+        lowest_rating=terms.lowest_rating,
+        highest_rating=terms.highest_rating,
     )
-    match.invited.set(invited)
-    Seat.objects.create(match=match, number=0, user=host)
-    _tell_lobby(match)
+    for number, player in enumerate(players):
+        Seat.objects.create(match=match, number=number, user=player)
     return match
 
 
@@ -65,9 +119,7 @@ def require_a_seat_for(match: Match, player: Visitor) -> None:
         raise Outdated(_("This table was cancelled."))
     if match.status != Status.WAITING:
         raise Outdated(_("Someone else took the last seat. You can watch, or open a table."))
-    invited = list(match.invited.all())
-    if invited and player not in invited:
-        raise NotAllowed(_("The seats at this table are kept for the players invited to it."))
+    admission.require_seat(match, player)
 
 
 def leave(code: str, player: Visitor) -> Scene:

@@ -10,5 +10,6 @@ urlpatterns = [
     path("games/<slug:slug>/tables/", views.open_table, name="open_table"),
     path("matches/<slug:code>/join/", views.join, name="join"),
     path("matches/<slug:code>/leave/", views.leave, name="leave"),
+    path("matches/<slug:code>/decline/", views.decline, name="decline"),
     path("matches/<slug:code>/rematch/", views.rematch, name="rematch"),
 ]

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from boardgames.accounts import guests
 from boardgames.accounts.models import User
-from boardgames.lobby import listing, rematches, tables
+from boardgames.lobby import challenges, listing, rematches, tables
 from boardgames.lobby.forms import TableForm
 from boardgames.matches.answers import by_htmx, game_or_404, match_action, present, private
 from boardgames.matches.models import Match
@@ -37,18 +37,21 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def game_page(request: HttpRequest, slug: str) -> HttpResponse:
-    return _game_page(request, TableForm(game_or_404(slug)))
+    challenge = request.GET.get("challenge", "").strip()
+    return _game_page(request, TableForm(game_or_404(slug), request.user, challenge=challenge))
 
 
 @require_POST
 def open_table(request: HttpRequest, slug: str) -> HttpResponse:
-    form = TableForm(game_or_404(slug), request.POST)
+    form = TableForm(game_or_404(slug), request.user, request.POST)
     if not request.user.is_authenticated and not request.POST.get("nickname"):
         return redirect_to_login(reverse("lobby:game", args=[slug]))
     if not form.is_valid():
         return _game_page(request, form, HTTPStatus.UNPROCESSABLE_ENTITY)
     try:
         host = request.user if request.user.is_authenticated else _new_guest(request)
+        if opponent := form.cleaned_data["opponent"]:
+            return redirect(challenges.challenge(form.game, host, opponent, form.terms()))
         return redirect(tables.open_table(form.game, host, form.terms()))
     except Refusal as refusal:
         form.add_error(None, refusal.message)
@@ -90,6 +93,12 @@ def _take_a_seat(request: HttpRequest, code: str) -> Scene:
 @match_action
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     tables.leave(code, request.user)
+    return redirect("lobby:home")
+
+
+@match_action
+def decline(request: HttpRequest, code: str) -> HttpResponse:
+    challenges.decline(code, request.user)
     return redirect("lobby:home")
 
 

@@ -1,0 +1,41 @@
+"""Challenging a named player, and declining a challenge or a rematch."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from boardgames.accounts.models import User
+from boardgames.lobby import tables
+from boardgames.lobby.models import Decline
+from boardgames.matches.changing import locked
+from boardgames.matches.models import Match, Status, Visitor
+from boardgames.matches.refusals import NotAllowed, Outdated, TooMany
+from boardgames.matches.scene import Scene
+from games.registry import Game
+
+MAX_AN_HOUR = 5
+"""To one player, of those that were not accepted."""
+
+
+@transaction.atomic
+def challenge(game: Game, host: User, opponent: User, terms: tables.Terms) -> Match:
+    an_hour_ago = timezone.now() - timedelta(hours=1)
+    sent = opponent.invitations.filter(host=host, started_at=None, created_at__gt=an_hour_ago)
+    if sent.count() >= MAX_AN_HOUR:
+        refusal = _("You have challenged %(name)s %(limit)s times within an hour. Try again later.")
+        raise TooMany(refusal % {"name": opponent.username, "limit": MAX_AN_HOUR})
+    return tables.open_table(game, host, terms, invited=[opponent])
+
+
+def decline(code: str, player: Visitor) -> Scene:
+    with locked(code) as match:
+        if not isinstance(player, User) or not match.invited.contains(player):
+            raise NotAllowed(_("You are not invited to this table."))
+        if match.status == Status.CANCELLED:
+            return Scene.of(match)
+        if match.started_at:
+            raise Outdated(_("The match has already started."))
+        Decline.objects.create(match=match, player=player)
+        return tables.cancel(match)
