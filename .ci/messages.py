@@ -25,7 +25,8 @@ def extract(scratch: Path) -> None:
         shutil.copytree(source, scratch / source, ignore=skip)
     shutil.copytree(LOCALE, scratch / "locale", ignore=shutil.ignore_patterns("*.mo"))
     command = [sys.executable, "-m", "django", *EXTRACT.split(), "--no-obsolete", "--verbosity=0"]
-    subprocess.run(command, cwd=scratch, env={"PATH": os.environ["PATH"]}, check=True)
+    os.environ.pop("DJANGO_SETTINGS_MODULE", None)
+    subprocess.run(command, cwd=scratch, check=True)
     for catalogue in scratch.glob("locale/*/*/*.po"):
         text = re.sub(r'"POT-Creation-Date:.*\n', "", catalogue.read_text("utf-8"))
         catalogue.write_text(text, "utf-8")
