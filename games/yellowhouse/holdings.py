@@ -55,7 +55,7 @@ def plate(view: View, seat: int, names: Names, element_names: list[str]) -> Plat
         name=names[seat],
         label=" ".join(seat_sentences(view, seat, names, element_names)),
         to_move=_to_move(view, seat),
-        size=WORDING.score(size),
+        size=ngettext("%(count)s card", "%(count)s cards", size) % {"count": size},
         backs=range(0 if shown else size),
         shown=shown,
         gift=[card.word for card in gift.cards] if gift else [],

@@ -99,7 +99,7 @@ class YellowHouseWording(Wording):
         return _sentence(note) % params
 
     def score(self, score: int) -> str:
-        return ngettext("%(count)s card", "%(count)s cards", score) % {"count": score}
+        return ngettext("%(count)s round", "%(count)s rounds", score) % {"count": score}
 
 
 def _translated(params: Mapping[str, Value]) -> dict[str, Value]:

@@ -4,15 +4,17 @@ import os
 import re
 import shutil
 from dataclasses import dataclass
+from functools import partial
 
 import pytest
 from playwright.sync_api import Page, expect, sync_playwright
 
+from tests.browser.remote import RemoteMatch, log_in
+from tests.script import PASSWORD, Script
 from tests.site import NETWORK_NAME
 
 CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
 NO_CHROMIUM = "Browser tests need Chromium on PATH. On Debian: sudo apt install chromium"
-PASSWORD = "seven discs at dusk"
 PATIENCE_MS = 15_000
 
 
@@ -58,7 +60,11 @@ def browser():
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(
             executable_path=path,
-            args=[f"--host-resolver-rules=MAP {NETWORK_NAME} 127.0.0.1", "--no-proxy-server"],
+            args=[
+                f"--host-resolver-rules=MAP {NETWORK_NAME} 127.0.0.1",
+                "--no-proxy-server",
+                "--disable-gpu",  # Emulating one costs far more than drawing without it.
+            ],
         )
         yield chromium
         chromium.close()
@@ -89,19 +95,20 @@ def new_visitor(browser, site, console):
 
 @pytest.fixture
 def new_player(new_visitor, site):
-    """Signs a player up through the real form, and leaves their page where that leads."""
+    """Signs a player up over HTTP, and leaves their page in the lobby."""
     names = iter(["north", "south", "east", "west", "zenith", "nadir"])
 
     def sign_up(name=None, origin=None, **context_options):
-        player = Player(
-            new_visitor(base_url=origin or site.url, **context_options), name or next(names)
-        )
-        player.page.goto("/accounts/signup/")
-        player.page.fill("[name=username]", player.name)
-        for field in player.page.locator("[name=password1], [name=password2]").all():
-            field.fill(player.password)
-        player.page.press("[name=password1]", "Enter")
-        player.page.wait_for_url(lambda url: "/accounts/signup/" not in url)
+        origin = origin or site.url
+        player = Player(new_visitor(base_url=origin, **context_options), name or next(names))
+        log_in(player.page, Script(site, player.name), origin)
+        player.page.goto("/")
         return player
 
     return sign_up
+
+
+@pytest.fixture
+def new_match(new_visitor, site):
+    """Starts a match without a browser: `new_match("teatime", seats=4).open()`."""
+    return partial(RemoteMatch, site, new_visitor)

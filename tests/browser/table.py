@@ -47,7 +47,12 @@ def close_recap(page, press):
         press(recap)
 
 
-def choose(page, move, press=lambda target: target.click()):
+def click(target):
+    """A real click, without Playwright's wait for two still frames. A covered piece misses it."""
+    target.click(force=True)
+
+
+def choose(page, move, press=click):
     """Pick a move's pieces, and press its button if it has one."""
     close_recap(page, press)
     for count, key in enumerate(move["picks"], start=1):

@@ -6,9 +6,23 @@ import { byId, words } from "./page.js";
 export function drawActions(selection, made) {
   const bar = byId("actions");
   if (!bar) return;
-  const hadFocus = bar.contains(document.activeElement);
+  const focused = bar.contains(document.activeElement) && document.activeElement.id;
   bar.replaceChildren(...parts(selection, made));
-  if (hadFocus) (bar.querySelector("button") ?? byId("table")).focus({ preventScroll: true });
+  if (focused) (byId(focused) ?? byId("table")).focus({ preventScroll: true });
+}
+
+/** What to do next, when the picks make no move yet. */
+export function nextStep({ choices }) {
+  return choices.ordered ? words.pickTarget : words.pickMore;
+}
+
+/** The second half of a double click would press whatever took the first button's place. */
+export function ignoreDoubleClicks() {
+  document.addEventListener("click", (event) => {
+    if (event.detail < 2 || !event.target.closest(".actions")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }, true);
 }
 
 function parts(selection, made) {
@@ -23,6 +37,7 @@ function parts(selection, made) {
     return offer;
   });
   if (!picked.length) return [...buttons, element("p", "latest", latestLines())];
+  if (!made.length) buttons.push(element("p", "next-step", nextStep(selection)));
   return [...buttons, button("cancel", "cancel", words.cancel, "", () => selection.clear())];
 }
 

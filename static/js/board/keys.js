@@ -1,4 +1,4 @@
-// Arrow keys go to the nearest piece, Escape lets go, and P reads out the position.
+// The keys that templates/matches/keys.html lists.
 
 import { announce, byId, pieces } from "./page.js";
 
@@ -10,14 +10,29 @@ export function enableKeys(selection) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (key === "Escape") return selection.clear();
     // Letters and arrows act only on the board, where they can get in nobody's way.
-    if (!target.closest("#table, #actions")) return;
-    if (key.toLowerCase() === "p") announce(byId("read-out").textContent);
-    if (key in ARROWS && byId("move") && target.closest("#table")) {
+    if (!target.closest("#table, #actions, #keys")) return;
+    if (key.toLowerCase() === "p") readOut();
+    if (key.toLowerCase() === "m") document.querySelector("#actions button")?.focus();
+    if (key in ARROWS && !target.closest("#keys")) {
       event.preventDefault();
-      const visible = pieces().filter((piece) => getComputedStyle(piece).visibility !== "hidden");
-      (target.dataset.piece ? nearest(target, visible, ARROWS[key]) : visible[0])?.focus();
+      step(target, ARROWS[key])?.focus();
     }
   });
+  // A screen reader that is browsing keeps letters for itself, so there is a button too.
+  document.addEventListener("click", ({ target }) => target.id === "read-position" && readOut());
+}
+
+function readOut() {
+  announce(byId("read-out").textContent);
+}
+
+function step(from, direction) {
+  const recap = document.querySelector(".recap[open] > summary");
+  if (recap) return recap;
+  if (from.matches("[data-piece], #actions button")) {
+    return nearest(from, [...pieces(), ...document.querySelectorAll("#actions button")], direction);
+  }
+  return pieces().find((piece) => "can" in piece.dataset) ?? pieces()[0];
 }
 
 function nearest(from, candidates, [right, down]) {
@@ -27,7 +42,7 @@ function nearest(from, candidates, [right, down]) {
     const [otherX, otherY] = centre(candidate);
     const ahead = (otherX - x) * right + (otherY - y) * down;
     const aside = Math.abs((otherX - x) * down + (otherY - y) * right);
-    if (ahead > from.offsetWidth / 3 && ahead + 4 * aside < least) {
+    if (ahead > Math.min(from.offsetWidth, from.offsetHeight) / 3 && ahead + 4 * aside < least) {
       [best, least] = [candidate, ahead + 4 * aside];
     }
   }

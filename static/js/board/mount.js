@@ -1,5 +1,6 @@
 // Brings a board to life. Each board shown is followed by a "board:shown" event on the document.
 
+import { ignoreDoubleClicks } from "./actions.js";
 import { enableDrag } from "./drag.js";
 import { enableKeys } from "./keys.js";
 import { mergeLog } from "./log.js";
@@ -30,9 +31,8 @@ export function mountBoard({ catchUp = () => {} } = {}) {
     }
     const spots = measure();
     const news = mergeLog(incoming);
-    swap(incoming);
     if (now.version !== was.version) sender.settle();
-    selection.reload({ keep: now.version === was.version });
+    swap(incoming, () => selection.reload({ keep: now.version === was.version }));
     if (Number(now.events) > Number(was.events)) animate(spots);
     speak(news ?? [], now.version !== was.version || now.status !== was.status);
     if (news === null || (step > 1 && Number(byId("log-news")?.dataset.after))) {
@@ -43,6 +43,7 @@ export function mountBoard({ catchUp = () => {} } = {}) {
   }
 
   keepFolds();
+  ignoreDoubleClicks();
   enableKeys(selection);
   enableDrag(selection);
   selection.reload({ keep: false });

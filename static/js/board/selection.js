@@ -1,6 +1,6 @@
 // What the player has picked. It needs no round trip, and holds no rule: the form lists the moves.
 
-import { drawActions } from "./actions.js";
+import { drawActions, nextStep } from "./actions.js";
 import { Choices, count } from "./choices.js";
 import { announce, byId, pieces, remark, spot, words } from "./page.js";
 
@@ -32,8 +32,10 @@ export class Selection {
     const confirming = "confirmMoves" in document.documentElement.dataset;
     if (made.length === 1 && !made[0].button && !confirming) {
       this.sender.move(made[0].value);
-    } else {
+    } else if (made.length) {
       announce(made.map(({ label }) => label).join(" "));
+    } else {
+      announce(picked.length ? nextStep(this) : words.cleared);
     }
     this.paint();
   }

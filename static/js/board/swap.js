@@ -11,9 +11,16 @@ export function keepFolds() {
     const fold = target.closest("#board summary")?.parentElement;
     if (fold?.id) folds.set(fold.id, !fold.open);
   });
+  document.addEventListener("keydown", ({ key, target }) => {
+    const summary = key === "Escape" && target.closest("#board .ask[open]")?.firstElementChild;
+    if (!summary) return;
+    summary.focus();
+    summary.click();
+  });
 }
 
-export function swap(incoming) {
+/** `complete` adds what scripts draw, which may be where the focus was. */
+export function swap(incoming, complete) {
   const old = byId("board");
   const focused = old.contains(document.activeElement) ? document.activeElement : null;
   const sameDecision = old.dataset.version === incoming.dataset.version;
@@ -25,7 +32,8 @@ export function swap(incoming) {
   if (sameDecision) {
     for (const field of typed) if (byId(field.id)) byId(field.id).value = field.value;
   }
-  if (focused) refocus(focused);
+  complete();
+  if (focused) refocus(focused, sameDecision);
 }
 
 function restoreFolds(root) {
@@ -34,13 +42,16 @@ function restoreFolds(root) {
   }
 }
 
-function refocus(was) {
+function refocus(was, sameDecision) {
   const list = was.closest("#move-list");
+  // For a new decision, the button in the same place plays another move.
+  const replaced = was.closest("#actions") && !sameDecision;
   const candidates = [
     list && byId("move"),
-    was.id && byId(was.id),
+    was.id && !replaced && byId(was.id),
     list && byId("move-list-summary"),
     was.closest(".recap") && document.querySelector(".recap > summary"),
+    document.querySelector(".recap[open] > summary"),
     byId("table"),
   ];
   for (const candidate of candidates.filter(Boolean)) {
