@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("boardgames.matches.urls")),
     path("", include("boardgames.history.urls")),
     path("", include("boardgames.ratings.urls")),
+    path("", include("boardgames.notifications.urls")),
     path("", include("boardgames.learning.urls")),
     path("", include("boardgames.replays.urls")),
     path("", include("boardgames.operations.urls")),

@@ -38,4 +38,4 @@ def site(_shared_site):
     yield site
     print(site.output.removeprefix(earlier))  # pytest shows it beside a failure.
 
-pytest_plugins = ["tests.clocks"]
+pytest_plugins = ["tests.clocks", "tests.mail"]

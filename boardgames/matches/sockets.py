@@ -75,6 +75,9 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         if handler := getattr(self, f"on_{notice.kind}", None):
             await handler(notice)
 
+    async def on_notification(self, notice: Notice) -> None:
+        await self.send(message("notification"))
+
     async def on_login_changed(self, notice: Notice) -> None:
         self.user_id = None
         await self.close(LOG_IN_AGAIN)

@@ -14,6 +14,7 @@ INSTALLED_APPS = [
     "boardgames.accounts",
     "boardgames.matches",
     "boardgames.ratings",
+    "boardgames.notifications",
     "boardgames.lobby",
     "boardgames.history",
     "boardgames.learning",
@@ -47,6 +48,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "boardgames.accounts.middleware.PreferencesMiddleware",
     "boardgames.accounts.middleware.GuestMiddleware",
+    "boardgames.notifications.middleware.ReaderMiddleware",
 ]
 ROOT_URLCONF = "boardgames.urls"
 ASGI_APPLICATION = "boardgames.asgi.application"

@@ -1,4 +1,5 @@
-// On every page: tells the site the browser's time zone, and runs the copy and share buttons.
+// On every page: tells the site the browser's time zone, and runs the bell and the copy and
+// share buttons.
 
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 document.cookie = `detected_zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;
@@ -31,3 +32,25 @@ document.addEventListener("click", async ({ target }) => {
   if (copied) button.focus();
   button.parentElement.querySelector("[role=status]").textContent = copied ? done : failed;
 });
+
+const bell = document.querySelector("[data-bell]");
+let latestCount = 0;
+
+async function countUnread() {
+  const asked = ++latestCount;
+  try {
+    const { count, label } = await (await fetch(bell.dataset.bell)).json();
+    if (asked !== latestCount) return;
+    bell.querySelector(".bell-count").textContent = count;
+    bell.setAttribute("aria-label", label);
+  } catch {
+    // Offline or logged out: the next page has the count.
+  }
+}
+
+if (bell) {
+  // live.js's own events, heard directly so that a page with no socket need not load it.
+  document.addEventListener("live:notification", countUnread);
+  document.addEventListener("live:own", () => bell.textContent.trim() && countUnread());
+  document.addEventListener("visibilitychange", () => document.hidden || countUnread());
+}

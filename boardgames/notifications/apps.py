@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class NotificationsConfig(AppConfig):
+    name = "boardgames.notifications"
+
+    def ready(self) -> None:
+        import_module(f"{self.name}.match_kinds")
+        import_module(f"{self.name}.receivers")

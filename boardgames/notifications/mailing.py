@@ -1,0 +1,102 @@
+"""Mails the notices of players who are away, each at most once."""
+
+import logging
+from contextlib import suppress
+from datetime import datetime, timedelta
+from smtplib import SMTPRecipientsRefused, SMTPResponseException
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.core.mail import EmailMessage, get_connection
+from django.db import transaction
+
+from boardgames.matches import presence
+from boardgames.notifications import kinds, letters
+from boardgames.notifications.models import Notification, NotificationQuerySet, Reader
+from boardgames.schedule import jobs
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(minutes=5)
+AWAY = timedelta(minutes=5)
+TOO_OLD = timedelta(days=2)
+RETRIES = [timedelta(minutes=minutes) for minutes in (1, 5, 15, 60, 240, 720)]
+DAILY_CAP = 10
+URGENT_RESERVE = 5
+
+
+def send_due(now: datetime) -> None:
+    if not settings.MAIL_ENABLED:
+        return
+    for notice in jobs.claim(Notification.objects.all(), now, LEASE, column="mail_due_at"):
+        _deal_with(notice, now)
+
+
+def address_of(user_id: int) -> str | None:
+    verified = EmailAddress.objects.filter(user=user_id, user__is_active=True, verified=True)
+    address: str | None = verified.order_by("-primary").values_list("email", flat=True).first()
+    return address
+
+
+def _deal_with(notice: Notification, now: datetime) -> None:
+    reader, address = Reader.of(notice.user_id), address_of(notice.user_id)
+    worth_it = now - notice.created_at < TOO_OLD and _unsent(notice).unread().exists()
+    if not (worth_it and address and reader.wants_mail and letters.origin_for(reader)):
+        _unsent(notice).update(mail_due_at=None)
+    elif presence.since(now - AWAY).filter(user=notice.user_id).exists():
+        _unsent(notice).update(mail_due_at=now + AWAY)
+    else:
+        _send(notice, letters.write(notice, reader, address), now)
+
+
+def _unsent(notice: Notification) -> NotificationQuerySet:
+    return Notification.objects.filter(pk=notice.pk, mailed_at=None)
+
+
+def _send(notice: Notification, letter: EmailMessage, now: datetime) -> None:
+    server = get_connection()
+    try:
+        try:
+            server.open()
+        except OSError as error:
+            _retry(notice, now, error)
+            return
+        if not _mark_mailed(notice, now):
+            return
+        try:
+            server.send_messages([letter])
+        except OSError as error:
+            if _may_try_again(error):
+                with transaction.atomic():
+                    Notification.objects.filter(pk=notice.pk).update(mailed_at=None)
+                    _retry(notice, now, error)
+            else:
+                logger.warning("Mail %s failed, and is not sent again: %s", notice.pk, error)
+    finally:
+        with suppress(OSError):
+            server.close()
+
+
+@transaction.atomic
+def _mark_mailed(notice: Notification, now: datetime) -> bool:
+    """Only one worker can, even when a lease has run out. The lock keeps the cap exact."""
+    Reader.objects.select_for_update().get_or_create(user_id=notice.user_id)
+    today = Notification.objects.filter(user=notice.user_id, mailed_at__gt=now - timedelta(days=1))
+    if today.count() >= DAILY_CAP + (URGENT_RESERVE if kinds.registry[notice.kind].urgent else 0):
+        _unsent(notice).update(mail_due_at=None)
+        return False
+    return bool(_unsent(notice).update(mailed_at=now, mail_due_at=None))
+
+
+def _may_try_again(error: OSError) -> bool:
+    """Only when the server said "not now". After silence, the mail may have arrived."""
+    if isinstance(error, SMTPRecipientsRefused):
+        return all(400 <= code < 500 for code, _ in error.recipients.values())
+    return isinstance(error, SMTPResponseException) and 400 <= error.smtp_code < 500
+
+
+def _retry(notice: Notification, now: datetime, error: OSError) -> None:
+    failures = notice.mail_failures
+    due_at = now + RETRIES[failures] if failures < len(RETRIES) else None
+    _unsent(notice).update(mail_due_at=due_at, mail_failures=failures + 1)
+    logger.warning("Mail %s %s: %s", notice.pk, "must wait" if due_at else "is given up", error)

@@ -1,0 +1,65 @@
+"""The notices about matches: what each says, and for how long it is true."""
+
+from datetime import UTC, datetime
+
+from django.db.models import Exists, F, OuterRef, Q
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+
+from boardgames.matches.models import Event, Match, Result, Seat, Status
+from boardgames.notifications.kinds import Kind, register
+from boardgames.notifications.models import Notification
+
+_moved_since = Event.objects.filter(
+    match=OuterRef("match"),
+    number__gt=OuterRef("event_count"),
+    match__seats__user=OuterRef("user"),
+    match__seats__number=F("seat"),
+)
+_seated = Seat.objects.filter(match=OuterRef("match"), user=OuterRef("user"))
+_invited = Match.objects.filter(pk=OuterRef("match"), invited=OuterRef("user"))
+
+YET_TO_MOVE = Q(~Exists(_moved_since), match__status=Status.PLAYING)
+NO_TIME_GIVEN = Q(match__flag_at__lte=F("flag_at"))
+UNANSWERED = Q(Exists(_invited), ~Exists(_seated), match__status=Status.WAITING)
+
+
+def _names(notice: Notification) -> dict[str, str]:
+    """Read from the match, so that a renamed or deleted player's old name is kept nowhere."""
+    assert notice.match is not None
+    others = [seat.name for seat in notice.match.seated if seat.user_id != notice.user_id]
+    return {"game": str(notice.match.game.title), "opponents": ", ".join(others)}
+
+
+def _turn(notice: Notification) -> str:
+    return _("It is your turn in %(game)s against %(opponents)s.") % _names(notice)
+
+
+def _deadline(notice: Notification) -> str:
+    moment = timezone.localtime(datetime.fromtimestamp(notice.params["at"], UTC))
+    time = f"{formats.date_format(moment, 'DATETIME_FORMAT')} ({moment.tzname()})"
+    words = _("Your time in %(game)s against %(opponents)s runs out on %(time)s.")
+    return words % {**_names(notice), "time": time}
+
+
+def _challenge(notice: Notification) -> str:
+    match = notice.match
+    assert match is not None
+    words = _("%(name)s challenges you to %(game)s (%(pace)s).")
+    return words % {"name": match.host, "game": match.game.title, "pace": match.pace.label}
+
+
+def _result(notice: Notification) -> str:
+    words: dict[str, str] = {
+        Result.WIN: _("You won %(game)s against %(opponents)s."),
+        Result.SHARED: _("You shared the win in %(game)s against %(opponents)s."),
+        Result.LOSS: _("You lost %(game)s against %(opponents)s."),
+        Result.NONE: _("Your match of %(game)s against %(opponents)s ended with no result."),
+    }
+    return words[notice.params["result"]] % _names(notice)
+
+
+TURN = register(Kind("turn", _turn, YET_TO_MOVE))
+DEADLINE = register(Kind("deadline", _deadline, YET_TO_MOVE & NO_TIME_GIVEN, urgent=True))
+CHALLENGE = register(Kind("challenge", _challenge, UNANSWERED))
+RESULT = register(Kind("result", _result))

@@ -1,0 +1,46 @@
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
+
+from boardgames.accounts.middleware import Middleware
+from boardgames.accounts.models import User
+from boardgames.matches.answers import by_htmx
+from boardgames.notifications import reading
+from boardgames.notifications.models import Notification, Reader
+
+SESSION_KEY = "reader"
+
+
+def _opens_a_page(request: HttpRequest) -> bool:
+    return request.method == "GET" and not by_htmx(request)
+
+
+class ReaderMiddleware(Middleware):
+    """Marks a match's notices read as it opens, and remembers how to write to its reader."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        # Only where the view has read the player's row anyway.
+        known = _opens_a_page(request) and hasattr(request, "_cached_user")
+        if known and isinstance(request.user, User) and request.user.email:
+            _remember(request, request.user)
+        return response
+
+    def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Any) -> None:
+        name = request.resolver_match.view_name if request.resolver_match else ""
+        if name == "matches:match" and _opens_a_page(request) and request.user.pk:
+            notices = Notification.objects.filter(match__code=kwargs["code"])
+            reading.mark_read(request.user.pk, notices)
+
+
+def _remember(request: HttpRequest, user: User) -> None:
+    seen = {
+        "language": translation.get_language() or settings.LANGUAGE_CODE,
+        "time_zone": timezone.get_current_timezone_name(),
+        "origin": f"{request.scheme}://{request.get_host()}",
+    }
+    if request.session.get(SESSION_KEY) != seen:
+        Reader.objects.update_or_create(user=user, defaults=seen)
+        request.session[SESSION_KEY] = seen

@@ -1,0 +1,90 @@
+from django.db import models
+from django.utils import timezone
+
+from boardgames.accounts.models import User
+from boardgames.matches.models import Match
+from boardgames.notifications import kinds
+
+
+class NotificationQuerySet(models.QuerySet["Notification"]):
+    def still_true(self) -> "NotificationQuerySet":
+        return self.filter(kinds.still_true())
+
+    def unread(self) -> "NotificationQuerySet":
+        return self.filter(read_at=None).still_true()
+
+
+class Notification(models.Model):
+    """Codes and parameters, never a sentence. Make one with `notifying.notify`."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="notifications", db_index=False)
+    kind = models.CharField(max_length=30)
+    key = models.CharField(max_length=80)
+    """Names the occasion, so that it is told once."""
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
+    sender = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    params = models.JSONField(default=dict)
+
+    # How the match stood, in columns, so that a query can tell whether the notice still holds.
+    event_count = models.PositiveIntegerField(null=True)
+    flag_at = models.FloatField(null=True)
+
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    read_at = models.DateTimeField(null=True)
+    mail_due_at = models.DateTimeField(null=True)
+    mail_failures = models.PositiveSmallIntegerField(default=0)
+    mailed_at = models.DateTimeField(null=True)
+    """Set just before the mail is handed over."""
+
+    objects = NotificationQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "kind", "key"], name="one_notice_an_occasion")
+        ]
+        indexes = [
+            models.Index(fields=["user", "read_at"], name="notice_unread"),
+            models.Index(
+                fields=["mail_due_at"],
+                condition=models.Q(mail_due_at__isnull=False),
+                name="notice_mail_due",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} for {self.user_id}"
+
+    @property
+    def text(self) -> str:
+        """In the active language and time zone."""
+        return kinds.registry[self.kind].words(self)
+
+    @property
+    def path(self) -> str:
+        return kinds.registry[self.kind].path(self)
+
+
+class Reader(models.Model):
+    """Whether a player wants mail, and what their browser last said, which a mail cannot ask."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    wants_mail = models.BooleanField(default=True)
+    language = models.CharField(max_length=10, blank=True)
+    time_zone = models.CharField(max_length=64, blank=True)
+    origin = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Reader {self.user_id}"
+
+    @classmethod
+    def of(cls, user_id: int) -> "Reader":
+        return cls.objects.filter(user=user_id).first() or cls(user_id=user_id)
+
+
+class Sweep(models.Model):
+    """One row: the `sitetime` up to which waiting turns and near deadlines have been told."""
+
+    until = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"Swept until {self.until}"

@@ -1,0 +1,58 @@
+"""The one way in which a player is told of something."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from uuid import uuid4
+
+from django.conf import settings
+from django.utils import timezone
+
+from boardgames.matches import broadcast, presence
+from boardgames.matches.models import Match
+from boardgames.notifications.kinds import Kind
+from boardgames.notifications.models import Notification
+
+TIME_TO_NOTICE = timedelta(minutes=5)
+"""How long a notice waits on the site before it may be mailed."""
+
+
+def notify(
+    user_id: int,
+    kind: Kind,
+    *,
+    key: str = "",
+    match: Match | None = None,
+    sender_id: int | None = None,
+    params: Mapping[str, object] | None = None,
+) -> None:
+    """Tell a player, once for each `key`. Call it in the transaction that makes it true."""
+    if sender_id is not None and not may_reach(sender_id, user_id):
+        return
+    if match and presence.was_at(match.code, user_id):
+        return
+    mailed = kind.mailed and settings.MAIL_ENABLED
+    _, created = Notification.objects.get_or_create(
+        user_id=user_id,
+        kind=kind.code,
+        key=key or uuid4().hex,
+        defaults={
+            "match": match,
+            "sender_id": sender_id,
+            "params": dict(params or {}),
+            "event_count": match.event_count if match else None,
+            "flag_at": match.flag_at if match else None,
+            "mail_due_at": timezone.now() + TIME_TO_NOTICE if mailed else None,
+        },
+    )
+    if created:
+        ring(user_id)
+
+
+def may_reach(sender_id: int, user_id: int) -> bool:
+    """The one place that drops a notice for who sent it."""
+    return sender_id != user_id
+
+
+def ring(user_id: int) -> None:
+    """Have the player's open pages count their unread notices again."""
+    broadcast.after_commit(broadcast.player_topic(user_id), "notification")

@@ -1,0 +1,33 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from boardgames.accounts.models import User
+from boardgames.accounts.signals import guest_merged
+from boardgames.matches.models import Ending, Match
+from boardgames.matches.signals import match_finished, players_invited
+from boardgames.notifications.match_kinds import CHALLENGE, RESULT
+from boardgames.notifications.notifying import notify
+
+
+@receiver(players_invited)
+def tell_the_invited(match: Match, **kwargs: Any) -> None:
+    for user_id in match.invited.values_list("pk", flat=True):
+        notify(user_id, CHALLENGE, key=match.code, match=match, sender_id=match.host_id)
+
+
+@receiver(match_finished)
+def tell_the_result(match: Match, **kwargs: Any) -> None:
+    if match.has_bots:
+        return
+    for seat in match.seated:
+        resigned = match.ending == Ending.RESIGNED and match.leaver == seat.number
+        if seat.user_id and not resigned:
+            params = {"result": seat.result}
+            notify(seat.user_id, RESULT, key=match.code, match=match, params=params)
+
+
+@receiver(guest_merged)
+def hand_over_notices(guest: User, account: User, **kwargs: Any) -> None:
+    told = account.notifications.values("key")
+    guest.notifications.exclude(key__in=told).update(user=account)
