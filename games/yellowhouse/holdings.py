@@ -55,7 +55,7 @@ def plate(view: View, seat: int, names: Names, element_names: list[str]) -> Plat
         name=names[seat],
         label=" ".join(seat_sentences(view, seat, names, element_names)),
         to_move=_to_move(view, seat),
-        size=ngettext("%(count)s card", "%(count)s cards", size) % {"count": size},
+        size=_cards(size),
         backs=range(0 if shown else size),
         shown=shown,
         gift=[card.word for card in gift.cards] if gift else [],
@@ -89,7 +89,11 @@ def verdict(scored: tuple[Element, ...]) -> str:
     """Why these scored cards do or do not win the match."""
     if len(set(scored)) < len(scored):
         return _("Wins with two of one element")
-    return _("Wins with three cards") if len(scored) == CARDS_TO_WIN else WORDING.score(len(scored))
+    return _("Wins with three cards") if len(scored) == CARDS_TO_WIN else _cards(len(scored))
+
+
+def _cards(count: int) -> str:
+    return ngettext("%(count)s card", "%(count)s cards", count) % {"count": count}
 
 
 def _to_move(view: View, seat: int) -> bool:

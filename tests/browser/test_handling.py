@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import PHONE
 from tests.browser.remote import recap_is_open
-from tests.browser.table import READ_MOVES, board, caught_up, mover_of, play_a_move
+from tests.browser.table import READ_MOVES, board, caught_up, play_a_move
 
 TOUCH = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
 TABLES = [("soluna", 2), ("teatime", 2), ("teatime", 4), ("yellowhouse", 2)]
@@ -102,11 +102,12 @@ def test_controls_stay_put_from_turn_to_turn(new_match, viewport):
         return [pages[0].locator(part).bounding_box() for part in ["#actions", "#resign-summary"]]
 
     before = places()
+    pages[0].locator("[data-piece][data-can]").first.click()
+    assert places() == before
+    pages[0].keyboard.press("Escape")
     for _ in range(4):
         play_a_move(pages, Random(0))
         assert places() == before
-    mover_of(pages).locator("[data-piece][data-can]").first.click()
-    assert places() == before
 
 
 def test_the_second_half_of_a_double_click_does_not_press_a_new_button(new_match):
