@@ -1,4 +1,4 @@
-"""Clears away guests who never played, which frees their names."""
+"""Pairs those who wait, and clears away forsaken tables and guests who never played."""
 
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -7,13 +7,30 @@ from django.db import transaction
 from django.db.models import ProtectedError
 
 from boardgames.accounts.models import User
-from boardgames.lobby import tables
+from boardgames.lobby import clearing, pairing, seeking, tables
 from boardgames.matches.models import Match, Status
 from boardgames.matches.refusals import Refusal
 from boardgames.schedule import jobs
 
 UNUSED_GUEST_AGE = timedelta(days=7)
 GUESTS_AT_A_TIME = 500
+
+
+# In the web processes, as only they may set a clock: see `sitetime.now`.
+@jobs.lane("pairing", pause=0.5, web=True)
+def pair_up(now: datetime) -> None:
+    seeking.drop_silent(now)
+    pairing.pair_up(now)
+
+
+@jobs.every(timedelta(seconds=15))
+def cancel_forsaken_tables(now: datetime) -> None:
+    clearing.cancel_forsaken(now)
+
+
+@jobs.every(timedelta(minutes=10))
+def delete_cancelled_tables(now: datetime) -> None:
+    clearing.delete_cancelled(now)
 
 
 @jobs.every(timedelta(hours=1))

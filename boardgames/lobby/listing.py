@@ -1,16 +1,24 @@
-"""What the lobby lists: the tables that anyone may join, and a player's own matches."""
+"""What the lobby lists: the tables that anyone may join, matches to watch, and a player's own."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
+from boardgames.lobby.models import Decline
 from boardgames.matches import wording
-from boardgames.matches.models import Match, Status
+from boardgames.matches.models import Match, Seat, Status
+from boardgames.ratings.models import Rating
 
 MAX_TABLES = 50
 MAX_OWN = 200
+MAX_DECLINES = 3
+DECLINE_SHOWN = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -34,17 +42,67 @@ def open_tables(slug: str | None = None) -> list[Match]:
     tables = Match.objects.filter(status=Status.WAITING, listed=True, invited=None)
     if slug:
         tables = tables.filter(slug=slug)
-    return list(tables.order_by("-pk").with_players()[:MAX_TABLES])
+    return list(tables.order_by("-created_at").with_players()[:MAX_TABLES])
 
 
-def table_rows(tables: Iterable[Match]) -> list[TableRow]:
+def table_rows(tables: Sequence[Match]) -> list[TableRow]:
+    ratings = host_ratings(tables)
     return [
         TableRow(
             frozenset(seat.user_id for seat in match.seated),
-            render_to_string("lobby/table.html", {"match": match, "terms": wording.terms(match)}),
+            render_to_string(
+                "lobby/table.html",
+                {"match": match, "terms": wording.terms(match), "rating": ratings.get(match.pk)},
+            ),
         )
         for match in tables
     ]
+
+
+def host_ratings(tables: Sequence[Match]) -> dict[int, str]:
+    """By table. A guest has none."""
+    stored = Rating.objects.filter(user__in={match.host_id for match in tables})
+    ratings = {(rating.user_id, rating.slug): rating for rating in stored}
+    return {
+        match.pk: str(ratings.get((match.host_id, match.slug)) or Rating())
+        for match in tables
+        for seat in match.seated
+        if seat.user and seat.user_id == match.host_id and not seat.user.is_guest
+    }
+
+
+def rating_range(match: Match) -> str:
+    limits = {"lowest": match.lowest_rating, "highest": match.highest_rating}
+    if match.lowest_rating and match.highest_rating:
+        return _("Ratings %(lowest)s to %(highest)s") % limits
+    if match.lowest_rating:
+        return _("Ratings from %(lowest)s") % limits
+    return _("Ratings up to %(highest)s") % limits if match.highest_rating else ""
+
+
+def watchable(viewer_id: int | None, limit: int) -> list[tuple[Match, list[str]]]:
+    """Other people's public matches with their terms, the latest to have changed first."""
+    matches = Match.objects.filter(status=Status.PLAYING, listed=True)
+    if viewer_id:
+        matches = matches.exclude(seats__user=viewer_id)
+    latest = matches.order_by("-changed_at").with_players()[:limit]
+    return [(match, wording.terms(match)) for match in latest]
+
+
+def declines(host_id: int) -> list[Decline]:
+    recent = Decline.objects.filter(at__gt=timezone.now() - DECLINE_SHOWN, match__host=host_id)
+    return list(recent.select_related("match", "player").order_by("-at")[:MAX_DECLINES])
+
+
+def next_match(user_id: int, after: str) -> Match | None:
+    """The match, other than `after`, in which the player's time runs out soonest."""
+    seats = Seat.objects.filter(user=user_id, ended_at=None).select_related("match")
+    awaited = [s for s in seats if s.number in s.match.to_move and s.match.code != after.strip()]
+    return min(awaited, key=_deadline).match if awaited else None
+
+
+def _deadline(seat: Seat) -> float:
+    return seat.match.clock.deadlines[seat.number] or math.inf
 
 
 def rows_for(user_id: int | None, rows: Iterable[TableRow]) -> SafeString:

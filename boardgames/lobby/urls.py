@@ -1,6 +1,6 @@
 from django.urls import path
 
-from boardgames.lobby import manifest, views
+from boardgames.lobby import manifest, people_views, queue_views, views
 
 app_name = "lobby"
 urlpatterns = [
@@ -8,6 +8,14 @@ urlpatterns = [
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("games/<slug:slug>/", views.game_page, name="game"),
     path("games/<slug:slug>/tables/", views.open_table, name="open_table"),
+    path("games/<slug:slug>/pairing/", queue_views.enter, name="seek"),
+    path("pairing/<int:seek_id>/", queue_views.wait, name="queue"),
+    path("pairing/<int:seek_id>/leave/", queue_views.leave, name="leave_queue"),
+    path("next/", views.next_match, name="next"),
+    path("online/", people_views.online, name="online"),
+    path("players/<str:name>/challenge/", people_views.challenge, name="challenge"),
+    path("players/<str:name>/follow/", people_views.follow, {"wanted": True}, name="follow"),
+    path("players/<str:name>/unfollow/", people_views.follow, {"wanted": False}, name="unfollow"),
     path("matches/<slug:code>/join/", views.join, name="join"),
     path("matches/<slug:code>/leave/", views.leave, name="leave"),
     path("matches/<slug:code>/decline/", views.decline, name="decline"),

@@ -1,26 +1,27 @@
 from http import HTTPStatus
 
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from boardgames.accounts import guests
-from boardgames.accounts.models import User
-from boardgames.lobby import challenges, listing, rematches, tables
+from boardgames.lobby import challenges, listing, people, rematches, tables
 from boardgames.lobby.forms import TableForm
+from boardgames.lobby.newcomers import new_guest
 from boardgames.matches.answers import by_htmx, game_or_404, match_action, present, private
 from boardgames.matches.models import Match
-from boardgames.matches.refusals import Invalid, NotAllowed, Refusal, TooMany
+from boardgames.matches.pace import presets
+from boardgames.matches.refusals import Refusal
 from boardgames.matches.scene import Scene
 from games.registry import all_games
 
-GUEST_REFUSALS: dict[str | None, type[Refusal]] = {
-    "guests_off": NotAllowed,
-    "too_many_guests": TooMany,
-}
+ONLINE_SHOWN = 6
+WATCHABLE_SHOWN = 4
+QUICK_PACES = 4
 
 
 @require_safe
@@ -28,11 +29,24 @@ def home(request: HttpRequest) -> HttpResponse:
     user_id = request.user.pk
     context = {
         "games": all_games(),
+        "quick": [(game, presets(game)[:QUICK_PACES]) for game in all_games()],
+        "online": people.online(user_id, ONLINE_SHOWN),
+        "watchable": listing.watchable(user_id, WATCHABLE_SHOWN),
+        "declines": listing.declines(user_id) if user_id else [],
         "own_matches": listing.own_matches(user_id) if user_id else [],
         "tables": listing.rows_for(user_id, listing.table_rows(listing.open_tables())),
     }
     template = "lobby/lists.html" if by_htmx(request) else "lobby/home.html"
     return private(render(request, template, context))
+
+
+@require_safe
+@login_required
+def next_match(request: HttpRequest) -> HttpResponse:
+    if match := listing.next_match(request.user.pk or 0, after=request.GET.get("after", "")):
+        return private(redirect(match))
+    messages.info(request, _("No other match awaits your move."))
+    return private(redirect("lobby:home"))
 
 
 @require_safe
@@ -49,7 +63,7 @@ def open_table(request: HttpRequest, slug: str) -> HttpResponse:
     if not form.is_valid():
         return _game_page(request, form, HTTPStatus.UNPROCESSABLE_ENTITY)
     try:
-        host = request.user if request.user.is_authenticated else _new_guest(request)
+        host = request.user if request.user.is_authenticated else new_guest(request)
         if opponent := form.cleaned_data["opponent"]:
             return redirect(challenges.challenge(form.game, host, opponent, form.terms()))
         return redirect(tables.open_table(form.game, host, form.terms()))
@@ -64,13 +78,6 @@ def _game_page(request: HttpRequest, form: TableForm, status: int = 200) -> Http
     return render(request, "lobby/game.html", context, status=status)
 
 
-def _new_guest(request: HttpRequest) -> User:
-    try:
-        return guests.sign_in_new_guest(request, request.POST["nickname"])
-    except ValidationError as error:
-        raise GUEST_REFUSALS.get(error.code, Invalid)(error.messages[0]) from None
-
-
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     if not request.user.is_authenticated and "nickname" in request.POST:
@@ -79,7 +86,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             return redirect(match)  # From the lobby's list: the table asks for one.
         try:
             tables.require_a_seat_for(match, request.user)
-            _new_guest(request)
+            new_guest(request)
         except Refusal as refusal:
             return present(request, match, refusal)
     return _take_a_seat(request, code)

@@ -1,0 +1,37 @@
+"""Who is online, and whom a player follows."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef
+
+from boardgames.accounts.models import User
+from boardgames.lobby.models import Follow
+from boardgames.matches import presence
+
+
+@dataclass(frozen=True)
+class Person:
+    player: User
+    online: bool
+    followed: bool
+
+
+def online(viewer_id: int | None, limit: int) -> list[Person]:
+    """Everyone but the viewer, with those whom the viewer follows first."""
+    follows = Follow.objects.filter(follower=viewer_id or 0, followed=OuterRef("pk"))
+    players = (
+        User.objects.filter(pk__in=presence.since().values("user"), is_active=True)
+        .exclude(pk=viewer_id or 0)
+        .annotate(is_followed=Exists(follows))
+        .order_by("-is_followed", "folded_name")
+    )
+    return [Person(player, online=True, followed=player.is_followed) for player in players[:limit]]
+
+
+def followed_by(viewer_id: int) -> list[Person]:
+    players = (
+        User.objects.filter(followers__follower=viewer_id)
+        .annotate(is_online=Exists(presence.since().filter(user=OuterRef("pk"))))
+        .order_by("-is_online", "folded_name")
+    )
+    return [Person(player, online=player.is_online, followed=True) for player in players]

@@ -1,0 +1,33 @@
+"""What other apps' templates need to know of tables and players."""
+
+from django import template
+
+from boardgames.accounts.models import User
+from boardgames.lobby import admission, listing
+from boardgames.lobby.models import Follow
+from boardgames.matches.models import Match, Visitor
+from boardgames.matches.refusals import Refusal
+
+register = template.Library()
+
+
+@register.filter
+def follows(viewer: Visitor, player: User) -> bool:
+    return Follow.objects.filter(follower=viewer.pk or 0, followed=player).exists()
+
+
+@register.filter
+def seat_refusal(match: Match, viewer: Visitor) -> str:
+    try:
+        admission.require_seat(match, viewer)
+    except Refusal as refusal:
+        return refusal.message
+    return ""
+
+
+@register.filter
+def host_rating(match: Match) -> str:
+    return listing.host_ratings([match]).get(match.pk, "")
+
+
+register.filter(listing.rating_range)
