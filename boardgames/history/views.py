@@ -1,25 +1,83 @@
-from django.core.paginator import Paginator
-from django.db.models import Prefetch
-from django.http import HttpRequest, HttpResponse
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_GET, require_safe
 
 from boardgames.accounts.models import User
+from boardgames.history import exports
+from boardgames.history.paging import PAGE_SIZE, page_of
+from boardgames.history.search import PagingForm, SearchForm, history_of, recent_matches
+from boardgames.history.standing import record_against, standings_of
+from boardgames.matches import presence
 from boardgames.matches.models import Match, Status
+from boardgames.matches.reliability import reliability_of
 
-PAGE_SIZE = 25
+ON_A_PROFILE = 10
 
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(User.objects.named(name))
-    seats = player.seats.prefetch_related(Prefetch("match", Match.objects.with_players()))
+    # From the seats, or SQLite may start from every match in play.
+    seated = player.seats.filter(ended_at=None).values("match")
+    in_play = Match.objects.filter(pk__in=seated, status=Status.PLAYING)
     if player != request.user:
-        seats = seats.filter(match__listed=True)
-    finished = seats.exclude(ended_at=None).order_by("-ended_at")
+        in_play = in_play.filter(listed=True)
+    standings = standings_of(player)
     context = {
         "player": player,
-        "in_play": seats.filter(ended_at=None, match__status=Status.PLAYING)[:PAGE_SIZE],
-        "page": Paginator(finished, PAGE_SIZE).get_page(request.GET.get("page")),
+        "online": presence.since().filter(user=player).exists(),
+        "reliability": reliability_of(player.pk),
+        "standings": standings,
+        "played": sum(t.matches for s in standings for t in (s.people, s.bots) if t),
+        "record": record_against(request.user, player),
+        "in_play": in_play.order_by("-changed_at").with_players()[:PAGE_SIZE],
+        "page": page_of(history_of(player, request.user), size=ON_A_PROFILE),
     }
     return render(request, "history/profile.html", context)
+
+
+@require_safe
+def matches(request: HttpRequest, name: str) -> HttpResponse:
+    player = get_object_or_404(User.objects.named(name))
+    form = SearchForm(request.GET)
+    context = {"player": player, "form": form}
+    if not form.is_valid():
+        return render(request, "history/matches.html", context, status=400)
+    return _paged(request, "history/matches.html", form.entries(player, request.user), context)
+
+
+@require_safe
+def recent(request: HttpRequest) -> HttpResponse:
+    return _paged(request, "history/recent.html", recent_matches(), {})
+
+
+@require_GET
+def export(request: HttpRequest, name: str, extension: str) -> HttpResponseBase:
+    player = get_object_or_404(User.objects.named(name))
+    form = SearchForm(request.GET)
+    if not form.is_valid():
+        return render(request, "history/matches.html", {"player": player, "form": form}, status=400)
+    if not exports.may_export(request):
+        refusal = render(request, "429.html", status=429)
+        refusal["Retry-After"] = exports.PER_SECONDS
+        return refusal
+    kind = exports.FORMATS[extension]
+    disposition = content_disposition_header(True, f"{player.username}-matches.{extension}")
+    return StreamingHttpResponse(
+        exports.stream(form.entries(player, request.user), player, kind),
+        content_type=kind.content_type,
+        headers={"Content-Disposition": disposition, "Cache-Control": "private, no-store"},
+    )
+
+
+def _paged(
+    request: HttpRequest, template: str, rows: QuerySet[Any], context: dict[str, Any]
+) -> HttpResponse:
+    paging = PagingForm(request.GET)
+    if not paging.is_valid():
+        return render(request, template, {**context, "paging": paging}, status=400)
+    return render(request, template, {**context, "page": page_of(rows, **paging.cleaned_data)})

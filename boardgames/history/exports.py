@@ -1,0 +1,105 @@
+"""A history as CSV or JSON Lines, read and sent one batch of matches at a time."""
+
+import csv
+import io
+import json
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from allauth.account.adapter import get_adapter
+from asgiref.sync import sync_to_async
+from django.core.cache import cache
+from django.db import connection
+from django.db.models import QuerySet, prefetch_related_objects
+from django.http import HttpRequest
+
+from boardgames.accounts.models import User
+from boardgames.history.models import Entry
+from boardgames.history.paging import Bookmark, page_of
+from boardgames.matches.models import Match
+from boardgames.matches.records import record_of
+
+BATCH = 50
+MOST_EXPORTS, PER_SECONDS = 10, 600
+COLUMNS = (
+    *("id", "ended", "game", "pace", "rated", "ending", "player", "result", "rank", "score"),
+    *("rating", "rating_change", "opponents", "opponent_scores"),
+)
+# One thread for all exports: together they slow each other, and never hold up a move.
+READER = ThreadPoolExecutor(1, thread_name_prefix="export")
+
+
+def may_export(request: HttpRequest) -> bool:
+    """Counts this export. allauth's limiter would let every GET through."""
+    account = request.user.is_authenticated and not request.user.is_guest
+    key = f"exports:{request.user.pk if account else get_adapter().get_client_ip(request)}"
+    try:
+        return cache.add(key, 1, PER_SECONDS) or cache.incr(key) <= MOST_EXPORTS
+    except ValueError:  # The count expired between the two calls.
+        return True
+
+
+def as_text(name: str) -> str:
+    """A spreadsheet reads "-a" as a formula, and "007", "TRUE" or "Mar-1" as a value."""
+    return f"'{name}"
+
+
+def csv_lines(rows: Iterable[Sequence[object]]) -> str:
+    lines = io.StringIO()
+    csv.writer(lines).writerows(rows)
+    return lines.getvalue()
+
+
+def csv_rows(matches: list[Match], player: User) -> str:
+    return csv_lines(_csv_row(match, player) for match in matches)
+
+
+def _csv_row(match: Match, player: User) -> list[object]:
+    own = match.seat_of(player)
+    assert own and match.ended_at  # noqa: PT018
+    others = [seat for seat in match.seated if seat is not own]
+    return [
+        *(match.code, match.ended_at.isoformat(timespec="seconds"), match.slug, match.pace_text),
+        *("yes" if match.rated else "no", match.ending, as_text(own.name), own.result, own.rank),
+        *(own.score, own.rating, own.rating_change),
+        as_text("; ".join(seat.name for seat in others)),
+        "; ".join(str(seat.score) for seat in others),
+    ]
+
+
+def record_lines(matches: list[Match], player: User) -> str:
+    prefetch_related_objects(matches, "events")
+    return "".join(json.dumps(record_of(match).to_json()) + "\n" for match in matches)
+
+
+@dataclass(frozen=True)
+class Format:
+    content_type: str
+    opening: str
+    write: Callable[[list[Match], User], str]
+
+
+FORMATS = {
+    # Without the byte order mark, Excel misreads accents.
+    "csv": Format("text/csv; charset=utf-8", "\ufeff" + csv_lines([COLUMNS]), csv_rows),
+    "jsonl": Format("application/jsonl", "", record_lines),
+}
+
+
+async def stream(entries: QuerySet[Entry], player: User, kind: Format) -> AsyncIterator[str]:
+    """Asynchronous, because under ASGI Django reads a plain iterator whole before it sends."""
+
+    def read_batch(before: Bookmark | None) -> tuple[str, Bookmark | None]:
+        try:
+            page = page_of(entries, before, size=BATCH)
+            return kind.write(page.matches, player), page.older
+        finally:
+            connection.close()  # No request's end would ever check or close this thread's.
+
+    read = sync_to_async(read_batch, thread_sensitive=False, executor=READER)
+    text, older = await read(None)
+    yield kind.opening + text
+    while older:
+        text, older = await read(older)
+        yield text

@@ -1,0 +1,59 @@
+"""How a player stands at each game, read from tallies so that a long history costs no more."""
+
+from dataclasses import dataclass
+
+from boardgames.accounts.models import User
+from boardgames.history.chart import Chart, chart_of
+from boardgames.history.models import ANYONE, BOTS, Tally
+from boardgames.matches.models import Visitor
+from games.registry import Game, all_games
+
+
+@dataclass(frozen=True)
+class Standing:
+    game: Game
+    rating: str
+    """Empty before the first rated match."""
+    provisional: bool
+    chart: Chart | None
+    people: Tally | None
+    bots: Tally | None
+
+    @property
+    def bar(self) -> list[tuple[str, str, str]]:
+        """Each result's name, start and width, in hundredths."""
+        if not (tally := self.people):
+            return []
+        parts = [
+            ("win", 0, tally.wins),
+            ("shared", tally.wins, tally.shared),
+            ("loss", tally.wins + tally.shared, tally.losses),
+        ]
+        share = 100 / tally.matches
+        return [(name, f"{start * share:.1f}", f"{n * share:.1f}") for name, start, n in parts]
+
+
+def standings_of(player: User) -> list[Standing]:
+    """For the games that they have played."""
+    stored = Tally.objects.filter(user=player, against__in=[ANYONE, BOTS])
+    tallies = {(tally.slug, tally.against): tally for tally in stored if tally.matches}
+    ratings = {rating.slug: rating for rating in player.ratings.filter(matches__gt=0)}
+    standings = []
+    for game in all_games():
+        rating = ratings.get(game.slug)
+        people, bots = tallies.get((game.slug, ANYONE)), tallies.get((game.slug, BOTS))
+        if rating:
+            chart = chart_of(rating)
+            standings.append(Standing(game, str(rating), rating.provisional, chart, people, bots))
+        elif people or bots:
+            standings.append(Standing(game, "", False, None, people, bots))
+    return standings
+
+
+def record_against(visitor: Visitor, player: User) -> list[tuple[Game, Tally]]:
+    """From the visitor's side."""
+    if visitor.pk in (None, player.pk):
+        return []
+    stored = Tally.objects.filter(user=visitor.pk, against=player.pk)
+    tallies = {tally.slug: tally for tally in stored if tally.matches}
+    return [(game, tallies[game.slug]) for game in all_games() if game.slug in tallies]
