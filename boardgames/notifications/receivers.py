@@ -7,6 +7,7 @@ from boardgames.accounts.signals import guest_merged
 from boardgames.matches.models import Ending, Match
 from boardgames.matches.signals import match_finished, players_invited
 from boardgames.notifications.match_kinds import CHALLENGE, RESULT
+from boardgames.notifications.models import Notification
 from boardgames.notifications.notifying import notify
 
 
@@ -29,5 +30,5 @@ def tell_the_result(match: Match, **kwargs: Any) -> None:
 
 @receiver(guest_merged)
 def hand_over_notices(guest: User, account: User, **kwargs: Any) -> None:
-    told = account.notifications.values("key")
-    guest.notifications.exclude(key__in=told).update(user=account)
+    told = Notification.objects.filter(user=account).values("key")
+    Notification.objects.filter(user=guest).exclude(key__in=told).update(user=account)

@@ -12,7 +12,6 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from boardgames.accounts.models import User
-from boardgames.matches.models import Match
 from boardgames.notifications import letters, mailing, reading
 from boardgames.notifications.models import Notification, Reader
 
@@ -25,13 +24,12 @@ PAGE_SIZE = 30
 def notices(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     user_id = request.user.pk
-    own = Notification.objects.filter(user=user_id).still_true()
+    own = Notification.objects.filter(user=user_id).still_true().select_related("match__host")
+    own = own.prefetch_related("match__seats__user")
     page = Paginator(own.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
-    # By hand: nested in a prefetch, `with_players` would cost a query for each match.
-    matches = Match.objects.select_related("host").with_players()
-    by_id = matches.in_bulk({notice.match_id for notice in page} - {None})
     for notice in page:
-        notice.match = by_id.get(notice.match_id)
+        if notice.match:
+            notice.match.seated = list(notice.match.seats.all())
     reading.mark_read(user_id, Notification.objects.filter(pk__in=[notice.pk for notice in page]))
     context: dict[str, object] = {"page": page, "mail_enabled": settings.MAIL_ENABLED}
     if settings.MAIL_ENABLED:

@@ -9,7 +9,7 @@ BOXES = """() => [...document.querySelectorAll(".site-header nav > *, .brand, #s
 
 
 def test_a_result_rings_the_bell_of_another_match_and_moves_nothing(new_player):
-    north, south = new_player("W" * 30, viewport=PHONE), new_player()
+    north, south = new_player("W" * 30, viewport=PHONE), new_player("south")
     start_match([north, south], "soluna")
     left_behind = south.page.url
     start_match([north, south], "teatime")
