@@ -6,6 +6,7 @@ from boardgames.accounts.models import User
 from boardgames.history.chart import Chart, chart_of
 from boardgames.history.models import ANYONE, BOTS, Tally
 from boardgames.matches.models import Visitor
+from boardgames.ratings.models import Rating
 from games.registry import Game, all_games
 
 
@@ -37,7 +38,7 @@ def standings_of(player: User) -> list[Standing]:
     """For the games that they have played."""
     stored = Tally.objects.filter(user=player, against__in=[ANYONE, BOTS])
     tallies = {(tally.slug, tally.against): tally for tally in stored if tally.matches}
-    ratings = {rating.slug: rating for rating in player.ratings.filter(matches__gt=0)}
+    ratings = {rating.slug: rating for rating in Rating.objects.filter(user=player, matches__gt=0)}
     standings = []
     for game in all_games():
         rating = ratings.get(game.slug)

@@ -4,6 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from boardgames.history.models import Entry
 from boardgames.matches.models import Match
@@ -86,3 +88,14 @@ def test_paging_meets_each_match_once_in_both_directions_despite_ties(client, li
     assert len(pages) > 2
     assert [code for page in pages for code in page] == [match.code for match in expected]
     assert walk(last, "prev")[0] == pages[::-1]
+
+
+def test_a_longer_list_takes_no_more_queries(client, finished, django_assert_num_queries):
+    finished()
+    client.get(URL)  # Fills the caches.
+    with CaptureQueriesContext(connection) as first:
+        client.get(URL)
+    queries = len(first)
+    finished("east", "north")
+    with django_assert_num_queries(queries):
+        client.get(URL)

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
-from tqdm import tqdm
+from tqdm import tqdm  # type: ignore[import-untyped]
 
 from boardgames.accounts.models import User
 from boardgames.history.samples.filling import Filler, new_players
