@@ -6,6 +6,7 @@ from django.apps import AppConfig, apps
 
 from games.contract import AnyRules, Refused
 from games.lessons import Lesson
+from games.minds import AnyMind
 from games.presentation import Board, Wording
 from games.wording import REFUSALS
 
@@ -18,6 +19,7 @@ class Game(AppConfig):
     rules: AnyRules
     wording: Wording
     board: Board[Any, Any]
+    mind: AnyMind | None = None
     lesson: Lesson | None = None
 
     @property

@@ -8,7 +8,7 @@ from django.db import InterfaceError, OperationalError, close_old_connections, c
 from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules
 
-from boardgames.schedule import jobs
+from boardgames.schedule import jobs, pools
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +36,7 @@ class Worker:
         self.stopping.set()
         for lane in self.lanes:
             lane.woken.set()
+        pools.end_children()
         deadline = time.monotonic() + STOP_SECONDS
         for thread in self.threads:
             if thread.is_alive():
