@@ -17,7 +17,8 @@ class Dial:
     """Seconds that it shows. The page counts down from the server's figure, by its own timer."""
     due_in: str
     """Seconds until a live clock runs out; empty while it stands."""
-    first_move: bool
+    first_move: str
+    """The time in which a first move is due, if one is."""
     deadline: datetime | None
     """When a turn-based move is due."""
 
@@ -32,9 +33,14 @@ def dial(scene: Scene, seat: int) -> Dial | None:
     left = scene.clock.left[seat] if first_move else scene.clock.showing(seat, scene.now)
     if speed == Speed.DAYS:
         deadline = None if due_in is None else timezone.now() + timedelta(seconds=due_in)
-        return Dial(_days(left if due_in is None else due_in), "", "", False, deadline)
+        return Dial(_days(left if due_in is None else due_in), "", "", "", deadline)
     counting = "" if due_in is None else f"{due_in:.2f}"
-    return Dial(f"{int(left // 60)}:{int(left % 60):02}", f"{left:.2f}", counting, first_move, None)
+    first_move_in = _minutes(due_in or 0) if first_move else ""
+    return Dial(_minutes(left), f"{left:.2f}", counting, first_move_in, None)
+
+
+def _minutes(seconds: float) -> str:
+    return f"{int(seconds // 60)}:{int(seconds % 60):02}"
 
 
 def _days(seconds: float) -> str:

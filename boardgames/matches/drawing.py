@@ -32,16 +32,18 @@ def draw_board(
         headline, advice = wording.who_won(scene, viewer), wording.how_it_ended(scene)
     else:
         headline, advice = wording.whose_turn(scene, viewer), table.prompt
+    dials = [dial(scene, sitter.number) for sitter in scene.sitters]
     awaited = viewer if may_move else next(iter(scene.to_move), None)
-    first_move_due = scene.pace.bank and awaited is not None and not scene.moves_made[awaited]
     context = {
         "scene": scene,
         "table": table,
+        "viewer": str(viewer),
         "seated": viewer is not None,
         "version": scene.versions[viewer] if viewer in scene.to_move else "",
         "headline": headline,
         "advice": advice,
-        "first_move_of": str(awaited) if first_move_due else "",
+        "first_move_of": str(awaited),
+        "awaited_dial": None if awaited is None else dials[awaited],
         "refusal": refusal,
         "seats": [
             SeatCard(
@@ -50,7 +52,7 @@ def draw_board(
                 game.wording.score(score),
                 is_viewer=sitter.number == viewer,
                 to_move=sitter.number in scene.to_move,
-                dial=dial(scene, sitter.number),
+                dial=dials[sitter.number],
             )
             for sitter, score in zip(scene.sitters, position.scores, strict=True)
         ],

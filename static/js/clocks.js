@@ -6,7 +6,7 @@ const RECHECK_MS = 2_000;
 let dials = [], readAt = 0, checkedAt = 0;
 
 /** Take the clocks' figures from a board: the page's own, or one that was fetched. */
-export function readClocks(board) {
+function readClocks(board) {
   dials = [...board.querySelectorAll(".seat-clock")].map(({ dataset }) => ({ ...dataset }));
   readAt = performance.now();
   showDeadlines();
@@ -19,6 +19,7 @@ export function runClocks(recheck) {
     read();
     tick(recheck);
   });
+  document.addEventListener("board:confirmed", ({ detail }) => readClocks(detail));
   read();
   // The page took a while to arrive and start.
   readAt = performance.getEntriesByType("navigation")[0]?.responseStart ?? readAt;

@@ -1,20 +1,29 @@
 // A socket that heals itself. It is only a short cut: `catchUp` fetches whatever it missed.
 
+const TICK_MS = 1_000;
 const PING_MS = 10_000;
+const URGENT_PING_MS = 3_000;
+const PATIENCE_MS = 4_000;
 const POLL_MS = 30_000;
 const POLL_WITHOUT_SOCKET_MS = 3_000;
 const LONGEST_WAIT_MS = 4_000;
 
 /**
  * Each message is also a "live:KIND" event on the document, for the page's other modules.
- * `onState` hears whether the socket is up.
+ * `catchUp` is told whether the page was `cutOff`, and `onState` whether the socket is up.
+ * While `urgent()` holds, a dead socket is noticed sooner.
  */
-export function goLive(path, { catchUp, onState = () => {} }) {
-  let socket, retry, failures = 0, answered = true, lastCatchUp = 0;
+export function goLive(path, { catchUp, onState = () => {}, urgent = () => false }) {
+  let socket, retry, failures = 0, heardAt = 0, askedAt = null, caughtUpAt = Date.now();
 
-  function refresh() {
-    lastCatchUp = Date.now();
-    catchUp();
+  function refresh(cutOff) {
+    caughtUpAt = Date.now();
+    catchUp({ cutOff });
+  }
+
+  function heard() {
+    heardAt = Date.now();
+    askedAt = null;
   }
 
   function connect() {
@@ -23,15 +32,15 @@ export function goLive(path, { catchUp, onState = () => {} }) {
     url.protocol = url.protocol.replace("http", "ws");
     url.searchParams.set("language", document.documentElement.lang);
     socket = new WebSocket(url);
-    answered = true;
+    askedAt = Date.now() + PATIENCE_MS; // Opening takes several round trips.
     socket.onopen = () => {
-      failures = 0;
-      answered = true;
+      heard();
       onState(true);
-      refresh();
+      refresh(failures > 0);
+      failures = 0;
     };
     socket.onmessage = ({ data }) => {
-      answered = true;
+      heard();
       const message = JSON.parse(data);
       document.dispatchEvent(new CustomEvent(`live:${message.kind}`, { detail: message }));
     };
@@ -39,11 +48,9 @@ export function goLive(path, { catchUp, onState = () => {} }) {
   }
 
   function lost() {
-    if (socket) {
-      // A dead socket can take minutes to finish closing, so it is not waited for.
-      socket.onopen = socket.onmessage = socket.onclose = null;
-      socket.close();
-    }
+    // A dead socket can take minutes to finish closing, so it is not waited for.
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
     socket = null;
     if (failures > 0) onState(false);
     const wait = Math.min(250 * 2 ** failures++, LONGEST_WAIT_MS);
@@ -57,24 +64,25 @@ export function goLive(path, { catchUp, onState = () => {} }) {
   }
 
   function ping() {
-    if (!socket) return;
-    if (!answered) return lost();
-    answered = false;
-    send("ping");
+    if (askedAt === null && send("ping")) askedAt = Date.now();
+  }
+
+  function tick() {
+    const now = Date.now();
+    if (socket && askedAt !== null && now - askedAt > PATIENCE_MS) lost();
+    if (now - heardAt >= (urgent() ? URGENT_PING_MS : PING_MS)) ping();
+    const up = socket?.readyState === WebSocket.OPEN;
+    if (now - caughtUpAt >= (up ? POLL_MS : POLL_WITHOUT_SOCKET_MS)) refresh(!up);
   }
 
   function wake() {
     if (document.hidden) return;
-    refresh();
-    if (!socket) connect();
-    else if (answered) ping();
+    refresh(true);
+    if (socket) ping();
+    else connect();
   }
 
-  setInterval(ping, PING_MS);
-  setInterval(() => {
-    const up = socket?.readyState === WebSocket.OPEN;
-    if (!up || Date.now() - lastCatchUp >= POLL_MS) refresh();
-  }, POLL_WITHOUT_SOCKET_MS);
+  setInterval(tick, TICK_MS);
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
   addEventListener("pageshow", ({ persisted }) => persisted && wake());

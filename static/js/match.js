@@ -1,23 +1,30 @@
 // The match page: a board that follows its match.
 
 import { mountBoard } from "./board/mount.js";
+import { runClocks } from "./clocks.js";
 import { goLive, onLive } from "./live.js";
+import "./presence.js";
 import { request } from "./request.js";
 import "./turn.js";
 
 const { url } = document.getElementById("stage").dataset;
 const board = mountBoard({ catchUp });
 
-async function catchUp({ whole = false } = {}) {
-  const { status, html } = await request("GET", url, whole ? {} : { revision: board.revision() });
+/** After being cut off, the clocks or the login may have changed with no new revision. */
+async function catchUp({ whole = false, cutOff = false } = {}) {
+  const known = whole || cutOff ? {} : { revision: board.revision() };
+  const { status, html } = await request("GET", url, known);
   if (status === 200) board.show(html);
 }
 
 onLive("board", ({ html }) => board.show(html));
 onLive("stale", () => catchUp());
-goLive(`/ws${url}`, {
+runClocks(() => catchUp({ whole: true }));
+const live = goLive(`/ws${url}`, {
   catchUp,
+  urgent: () => document.querySelector('#board[data-status="playing"] .seats.live'),
   onState(up) {
     document.getElementById("connection").hidden = up;
+    if (up) live.send("presence");
   },
 });

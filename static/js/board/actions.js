@@ -7,7 +7,7 @@ export function drawActions(selection, made) {
   const bar = byId("actions");
   if (!bar) return;
   const focused = bar.contains(document.activeElement) && document.activeElement.id;
-  bar.replaceChildren(...parts(selection, made));
+  bar.replaceChildren(...parts(selection, made), ...bar.querySelectorAll("[data-when-idle]"));
   if (focused) (byId(focused) ?? byId("table")).focus({ preventScroll: true });
 }
 

@@ -1,4 +1,5 @@
-// Brings a board to life. Each board shown is followed by a "board:shown" event on the document.
+// Brings a board to life. Each board shown is followed by a "board:shown" event on the document,
+// and one that was already showing by "board:confirmed".
 
 import { ignoreDoubleClicks } from "./actions.js";
 import { enableDrag } from "./drag.js";
@@ -25,8 +26,11 @@ export function mountBoard({ catchUp = () => {} } = {}) {
     // A page whose boards have no revision shows each one that it is given.
     const step = Number(now.revision) - Number(was.revision);
     if (step < 0) return true;
+    // Someone has logged in or out in another tab.
+    if (was.viewer && now.viewer && was.viewer !== now.viewer) location.reload();
     if (step === 0 && !incoming.querySelector("#aside:not([hidden])")) {
       mergeLog(incoming);
+      document.dispatchEvent(new CustomEvent("board:confirmed", { detail: incoming }));
       return true;
     }
     const spots = measure();
@@ -54,6 +58,6 @@ function speak(news, promptChanged) {
   const { version, status } = byId("board").dataset;
   const aside = byId("aside");
   const prompt = promptChanged && (version || status !== "over") && byId("prompt-text");
-  const parts = [...news, prompt?.textContent, aside && !aside.hidden && aside.textContent];
+  const parts = [...news, prompt?.textContent, byId("offer-text")?.textContent, aside && !aside.hidden && aside.textContent];
   announce(parts.filter(Boolean).join(" ").trim());
 }
