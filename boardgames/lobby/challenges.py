@@ -37,5 +37,5 @@ def decline(code: str, player: Visitor) -> Scene:
             return Scene.of(match)
         if match.started_at:
             raise Outdated(_("The match has already started."))
-        Decline.objects.create(match=match, player=player)
+        Decline.objects.create(match=match, player=player, host_id=match.host_id)
         return tables.cancel(match)

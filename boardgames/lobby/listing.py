@@ -99,7 +99,7 @@ def watchable(viewer_id: int | None, limit: int) -> list[tuple[Match, list[str]]
 
 
 def declines(host_id: int) -> list[Decline]:
-    recent = Decline.objects.filter(at__gt=timezone.now() - DECLINE_SHOWN, match__host=host_id)
+    recent = Decline.objects.filter(at__gt=timezone.now() - DECLINE_SHOWN, host=host_id)
     return list(recent.select_related("match", "player").order_by("-at")[:MAX_DECLINES])
 
 

@@ -52,7 +52,9 @@ class Decline(models.Model):
 
     match = models.OneToOneField(Match, models.CASCADE, related_name="decline")
     player = models.ForeignKey(User, models.CASCADE, related_name="+")
-    at = models.DateTimeField(default=timezone.now, db_index=True)
+    host = models.ForeignKey(User, models.CASCADE, related_name="+")
+    """The match's own, repeated so that the lobby need not search all that they hosted."""
+    at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"Declined by {self.player_id}"

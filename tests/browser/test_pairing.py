@@ -16,9 +16,9 @@ def test_leaving_the_page_leaves_the_queue_and_two_who_stay_are_paired(new_playe
     audit(north)
     place = north.url
     north.goto("/online/")
-    audit(north)
-    # Asking renews a place, so only the page's own goodbye can have ended it.
+    # At once, long before silence alone would end the search.
     assert north.evaluate("url => fetch(url).then(answer => answer.redirected)", place)
+    audit(north)
 
     north.goto("/")
     for page in (north, south):
