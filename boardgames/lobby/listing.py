@@ -42,16 +42,7 @@ def open_tables(slug: str | None = None) -> list[Match]:
     tables = Match.objects.filter(status=Status.WAITING, listed=True, invited=None)
     if slug:
         tables = tables.filter(slug=slug)
-    return _with_players(tables.order_by("-created_at")[:MAX_TABLES])
-
-
-def _with_players(matches: Iterable[Match]) -> list[Match]:
-    by_id = {match.pk: match for match in matches}
-    for match in by_id.values():
-        match.seated = []
-    for seat in Seat.objects.filter(match__in=by_id).select_related("user"):
-        by_id[seat.match_id].seated.append(seat)
-    return list(by_id.values())
+    return list(tables.order_by("-created_at").with_players()[:MAX_TABLES])
 
 
 def table_rows(tables: Sequence[Match]) -> list[TableRow]:
@@ -94,7 +85,7 @@ def watchable(viewer_id: int | None, limit: int) -> list[tuple[Match, list[str]]
     matches = Match.objects.filter(status=Status.PLAYING, listed=True)
     if viewer_id:
         matches = matches.exclude(seats__user=viewer_id)
-    latest = _with_players(matches.order_by("-changed_at")[:limit])
+    latest = matches.order_by("-changed_at").with_players()[:limit]
     return [(match, wording.terms(match)) for match in latest]
 
 
@@ -123,7 +114,7 @@ def own_matches(user_id: int) -> list[OwnMatch]:
     """Those that await the player first, and of those the one that has waited longest."""
     seated = Match.objects.filter(seats__user=user_id, seats__ended_at=None)
     invited = Match.objects.filter(invited=user_id, status=Status.WAITING)
-    matches = _with_players({*seated[:MAX_OWN], *invited[:MAX_OWN]})
+    matches = {*seated.with_players()[:MAX_OWN], *invited.with_players()[:MAX_OWN]}
     rows = [_own_match(match, user_id) for match in matches]
     return sorted(rows, key=lambda row: (not row.awaits_me, row.match.changed_at))
 
