@@ -11,7 +11,7 @@ from allauth.account.adapter import get_adapter
 from asgiref.sync import sync_to_async
 from django.core.cache import cache
 from django.db import connection
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from boardgames.accounts.models import User
@@ -69,7 +69,7 @@ def _csv_row(match: Match, player: User) -> list[object]:
 
 
 def record_lines(matches: list[Match], player: User) -> str:
-    prefetch_related_objects(matches, "events")
+    # No prefetch: it ties events to their match in a cycle, which lingers until a collection.
     return "".join(json.dumps(record_of(match).to_json()) + "\n" for match in matches)
 
 
