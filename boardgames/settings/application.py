@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "boardgames.history",
     "boardgames.learning",
     "boardgames.replays",
+    "boardgames.reviews",
     *_GAMES,
     "allauth",
     "allauth.account",
