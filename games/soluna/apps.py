@@ -1,5 +1,6 @@
 from games.registry import Game
 from games.soluna.board import SolunaBoard
+from games.soluna.bot import SolunaMind
 from games.soluna.lesson import LESSON
 from games.soluna.rules import SolunaRules
 from games.soluna.wording import SolunaWording
@@ -12,4 +13,5 @@ class Soluna(Game):
     rules = SolunaRules()
     wording = SolunaWording()
     board = SolunaBoard()
+    mind = SolunaMind()
     lesson = LESSON
