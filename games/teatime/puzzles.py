@@ -1,0 +1,76 @@
+"""Positions of a two-player last round in which just one move wins."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from games.minds import GRADES, Puzzle
+from games.teatime.cards import EMPTY
+from games.teatime.duel import Duel
+from games.teatime.forecast import face_value, forecast
+from games.teatime.grid import Line
+from games.teatime.instinct import grab, worth_after
+from games.teatime.rules import TeaTime
+from games.teatime.state import State
+from games.teatime.symmetry import same_move
+
+RULES = TeaTime()
+CARDS_BY_GRADE = {1: range(4, 8), 2: range(5, 9), 3: range(8, 11)}
+"""How many cards the grid holds where a puzzle of each grade is looked for."""
+MOST_MATCHES = 40
+CLOSE_SCORES = 12
+
+
+def solvable(state: State) -> bool:
+    """Whether the match's result under perfect play can be proved from here."""
+    return state.seats == 2 and state.round == state.layout.rounds and not state.cleared
+
+
+def find_puzzle(state: State) -> Puzzle[Line] | None:
+    if not solvable(state):
+        return None
+    duel = Duel(state)
+    winning = duel.winning()
+    if not 0 < len(winning) < len(duel.moves):
+        return None
+    if not all(same_move(state, winning[0], other) for other in winning[1:]):
+        return None
+    return Puzzle(tuple(winning), _grade(state, duel.moves, winning))
+
+
+def likely_puzzle(random: Random) -> State:
+    """A position from a quickly played match: a puzzle of a random grade, unless none turns up."""
+    grade = random.choice(GRADES)
+    for _ in range(MOST_MATCHES):
+        for state in _last_round(random):
+            lead = state.scores[0] - state.scores[1]
+            if _cards(state) in CARDS_BY_GRADE[grade] and abs(lead) <= CLOSE_SCORES:
+                puzzle = find_puzzle(state)
+                if puzzle and puzzle.grade == grade:
+                    return state
+    return next(_last_round(random))
+
+
+def _last_round(random: Random) -> Iterator[State]:
+    state = RULES.setup(2, random.randrange(2), {})
+    while not state.over:
+        if state.cleared:
+            state = RULES.apply_deal(state, RULES.draw_deal(state, random))
+        if solvable(state):
+            yield state
+        move = grab(state, RULES.legal_moves(state, state.mover), forecast(state), 2, random)
+        state = RULES.apply_move(state, state.mover, move)
+
+
+def _cards(state: State) -> int:
+    return len(state.grid) - state.grid.count(EMPTY)
+
+
+def _grade(state: State, moves: Sequence[Line], winning: Sequence[Line]) -> int:
+    """Harder the further off the end is, and where taking the most points does not win."""
+    scores = worth_after(state, moves, face_value())
+    most = max(scores.values())
+    greed_wins = all(move in winning for move in moves if scores[move] == most)
+    cards = _cards(state)
+    if greed_wins:
+        return 1 if cards <= 7 else 2
+    return 1 if cards <= 4 else 2 if cards <= 7 else 3
