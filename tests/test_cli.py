@@ -54,7 +54,7 @@ def run(start):
     ("arguments", "pattern"),
     [
         ([], r"serve .*replay "),
-        (["--help"], r"serve .*replay "),
+        (["--help"], r"serve .*replay .*suggest .*review "),
         (["--version"], r"^boardgames \d+\.\d+"),
         (["help", "replay"], r"usage: boardgames replay .*--json"),
     ],
@@ -69,6 +69,21 @@ def test_help_and_version_write_no_file(run, tmp_path, arguments, pattern):
 def test_replay_ignores_the_sites_settings_and_writes_no_file(run, tmp_path):
     status, out, err = run("replay", "--json", "-", stdin=LINE, DATABASE_URL="nonsense")
     assert (status, json.loads(out), err) == (0, ANSWER, "")
+    assert not any(tmp_path.iterdir())
+
+
+def test_a_suggested_move_is_reviewed_as_best_with_no_settings_and_no_file(run, tmp_path):
+    events = [{"deal": "SSSSMMMMTTTC"}]
+
+    def ask(command):
+        line = json.dumps(RECORD | {"events": events})
+        status, out, err = run(command, "--json", "-", stdin=line, DATABASE_URL="nonsense")
+        assert (status, err) == (0, "")
+        return json.loads(out)
+
+    events.append({"seat": 0, **ask("suggest")})
+    [entry] = ask("review")["moves"]
+    assert (entry["event"], entry["before"], entry["after"]) == (2, "win", "win")
     assert not any(tmp_path.iterdir())
 
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from games.commands import COMMANDS
 from games.commands.sources import read_all
 from games.commands.terminal import escaped, write_lines
+from games.minds import AnyMind
 from games.record import Record, RecordRefused
 
 
@@ -74,6 +75,13 @@ class RecordCommand(ABC):
             line = _("%(source)s: refused at event %(event)s. %(reason)s")
         params = {"source": source, "event": refused.event, "reason": refused.message}
         write_lines(sys.stderr, line % params)
+
+
+def require_mind(record: Record) -> AnyMind:
+    if record.game.mind is None:
+        message = _("%(game)s has no bot, so its moves cannot be suggested or judged.")
+        raise RecordRefused(message % {"game": record.game.title})
+    return record.game.mind
 
 
 def shown_names(record: Record) -> list[str]:
