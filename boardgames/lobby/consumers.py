@@ -5,7 +5,6 @@ import logging
 from contextvars import Context
 
 from channels.db import database_sync_to_async
-from django.db import DatabaseError
 from django.utils import translation
 
 from boardgames.lobby import listing, tables
@@ -42,8 +41,8 @@ class TableFeed:
             self.changed.clear()
             try:
                 await self.send_tables()
-            except DatabaseError as error:
-                logger.warning("Could not list the open tables: %s", error)
+            except Exception as error:
+                logger.warning("Could not list the open tables: %r", error)
             await asyncio.sleep(PAUSE_SECONDS)
 
     async def send_tables(self) -> None:

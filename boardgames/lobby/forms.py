@@ -9,9 +9,10 @@ from boardgames.lobby import admission
 from boardgames.lobby.tables import Terms
 from boardgames.matches.models import Visitor
 from boardgames.matches.pace import BadPace, Pace, presets
-from boardgames.matches.refusals import Refusal
+from boardgames.matches.refusals import Invalid, Refusal
 from boardgames.ratings.models import FLOOR
 from boardgames.ratings.rating import are_standard
+from games.minds import LEVELS
 from games.registry import Game
 
 HIGHEST_RATING = 4000
@@ -69,6 +70,24 @@ class PlayerField(forms.Field):
         raise forms.ValidationError(_("No player has that name."))
 
 
+def level_field(default: int | None) -> Chips:
+    return Chips(_("Bot’s level"), {level: level for level in LEVELS}, default)
+
+
+def seats_field(game: Game) -> Chips:
+    counts = game.rules.seat_counts
+    return Chips(_("Players"), {count: count for count in counts}, counts[0])
+
+
+def require_valid(form: forms.Form) -> dict[str, Any]:
+    """The values of a form that is never shown again, or a refusal that names the wrong field."""
+    for field in form:
+        if field.errors:
+            words = {"label": field.label, "value": field.errors[0]}
+            raise Invalid(_("%(label)s: %(value)s") % words)
+    return form.cleaned_data
+
+
 def _rating_field(label: Any) -> forms.IntegerField:
     return forms.IntegerField(
         label=label, required=False, min_value=FLOOR, max_value=HIGHEST_RATING
@@ -81,6 +100,7 @@ class TableForm(forms.Form):
     visibility = Chips(
         _("Who can join"), {"public": _("Anyone"), "link": _("Only with the link")}, "public"
     )
+    bot = level_field(None)
     custom_pace = PaceField(
         label=_("Another pace"),
         required=False,
@@ -100,8 +120,8 @@ class TableForm(forms.Form):
     ) -> None:
         super().__init__(data, initial={"opponent": challenge})
         self.game, self.host = game, host
-        counts, wording = game.rules.seat_counts, game.wording
-        self.fields["seats"] = Chips(_("Players"), {count: count for count in counts}, counts[0])
+        wording = game.wording
+        self.fields["seats"] = seats_field(game)
         paces = [(str(pace), pace.label) for pace in presets(game)]
         self.fields["pace"].widget = forms.RadioSelect(choices=paces)
         for option in game.rules.options:
@@ -118,6 +138,7 @@ class TableForm(forms.Form):
         offered = {
             "opponent": self.is_challenge,
             "seats": len(self.game.rules.seat_counts) > 1 and not self.is_challenge,
+            "bot": False,
             "pace": True,
             "rated": admission.may_play_rated(self.host),
             "visibility": not self.is_challenge,
@@ -145,6 +166,8 @@ class TableForm(forms.Form):
             raise forms.ValidationError(
                 _("A rated match uses the standard options. Put them back, or play a casual one.")
             )
+        if terms.bots and (opponent or not self.game.mind):
+            self.add_error("bot", _("A bot cannot sit at this table."))
         if opponent and terms.seats != 2:
             self.add_error("seats", _("A challenge is for two players."))
         if (terms.lowest_rating or FLOOR) > (terms.highest_rating or HIGHEST_RATING):
@@ -157,10 +180,22 @@ class TableForm(forms.Form):
             options={option.name: chosen[option.name] for option in self.game.rules.options},
             listed=chosen["visibility"] == "public",
             pace=chosen["custom_pace"] or chosen["pace"] or Pace(),
-            rated=chosen["rated"] == "on",
+            rated=chosen["rated"] == "on" and not chosen["bot"],
+            bots=(chosen["bot"],) * (chosen["seats"] - 1) if chosen["bot"] else (),
             lowest_rating=chosen["lowest_rating"],
             highest_rating=chosen["highest_rating"],
         )
+
+
+class BotForm(forms.Form):
+    """The few fields of a `TableForm` that a match against bots needs."""
+
+    bot = level_field(LEVELS[0])
+
+    def __init__(self, game: Game, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data, auto_id="bot_%s")
+        if len(game.rules.seat_counts) > 1:
+            self.fields["seats"] = seats_field(game)
 
 
 class SeekForm(forms.Form):

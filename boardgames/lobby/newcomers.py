@@ -1,4 +1,4 @@
-"""Lets a visitor in as a guest, under the nickname that came with a form."""
+"""Lets a visitor in as a guest, under the nickname that came with a form or a made-up one."""
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
@@ -15,6 +15,6 @@ GUEST_REFUSALS: dict[str | None, type[Refusal]] = {
 
 def new_guest(request: HttpRequest) -> User:
     try:
-        return guests.sign_in_new_guest(request, request.POST["nickname"])
+        return guests.sign_in_new_guest(request, request.POST.get("nickname"))
     except ValidationError as error:
         raise GUEST_REFUSALS.get(error.code, Invalid)(error.messages[0]) from None

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from boardgames.lobby import tables
-from boardgames.matches.changing import locked, publish
+from boardgames.matches.changing import locked
 from boardgames.matches.models import Status, Visitor
 from boardgames.matches.refusals import NotAllowed, Outdated
 from boardgames.matches.scene import Scene
@@ -23,7 +23,4 @@ def ask(code: str, player: Visitor) -> Scene:
             match.rematch = tables.open_table(
                 match.game, seat.user, terms, others, rematch_of=match
             )
-        rematch = tables.join(match.rematch.code, player)
-        match.rematch.status = rematch.status
-        publish(match)
-        return rematch
+        return tables.join(match.rematch.code, player)

@@ -22,6 +22,7 @@ from games.registry import Game
 
 TOPIC = "lobby"
 MAX_OPEN_TABLES = 20
+MAX_MATCHES_IN_PLAY = 150
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Terms:
     rated: bool = False
     lowest_rating: int | None = None
     highest_rating: int | None = None
+    bots: tuple[int, ...] = ()
+    """The level of each bot. They take the last seats."""
 
     @classmethod
     def of(cls, match: Match) -> Self:
@@ -44,6 +47,7 @@ class Terms:
             rated=match.rated,
             lowest_rating=match.lowest_rating,
             highest_rating=match.highest_rating,
+            bots=tuple(seat.bot_level for seat in match.seated if seat.bot_level),
         )
 
 
@@ -56,13 +60,9 @@ def open_table(
     *,
     rematch_of: Match | None = None,
 ) -> Match:
-    admission.require_host(host, rated=terms.rated)
     for player in invited:
         admission.require_invitation(host, player, rated=terms.rated)
-    if host.seats.filter(ended_at=None, match__status=Status.WAITING).count() >= MAX_OPEN_TABLES:
-        refusal = _("You already wait at %(limit)s tables. Cancel or leave one first.")
-        raise TooMany(refusal % {"limit": MAX_OPEN_TABLES})
-    match = _create(game, [host], terms)
+    match = create(game, host, terms)
     match.invited.set(invited)
     if rematch_of:
         rematch_of.rematch = match
@@ -70,22 +70,37 @@ def open_table(
     _tell_lobby(match)
     if invited:
         players_invited.send(Match, match=match)
+    if len(match.seated) == match.seat_count:
+        playing.start(match)
     return match
 
 
 @transaction.atomic
 def start_between(game: Game, players: Sequence[User], terms: Terms) -> Match:
-    """A match that never waits as a table. Nobody else sees its row yet, so it needs no lock."""
-    match = _create(game, players, terms)
+    """A match that never waits as a table."""
+    match = _create(game, dict(enumerate(players)), terms)
     _tell_lobby(match)
     playing.start(match)
     return match
 
 
-def _create(game: Game, players: Sequence[User], terms: Terms) -> Match:
+def create(game: Game, host: User, terms: Terms, host_seat: int = 0) -> Match:
+    """A table for a host who may open one. Nobody else sees its row yet, so it needs no lock."""
+    admission.require_host(host, rated=terms.rated)
+    statuses = list(host.seats.filter(ended_at=None).values_list("match__status", flat=True))
+    if statuses.count(Status.WAITING) >= MAX_OPEN_TABLES:
+        refusal = _("You already wait at %(limit)s tables. Cancel or leave one first.")
+        raise TooMany(refusal % {"limit": MAX_OPEN_TABLES})
+    if len(statuses) >= MAX_MATCHES_IN_PLAY:
+        refusal = _("You already have %(limit)s unfinished matches. Finish one first.")
+        raise TooMany(refusal % {"limit": MAX_MATCHES_IN_PLAY})
+    return _create(game, {host_seat: host}, terms)
+
+
+def _create(game: Game, players: Mapping[int, User], terms: Terms) -> Match:
     match = Match.objects.create(
         slug=game.slug,
-        host=players[0],
+        host=next(iter(players.values())),
         seat_count=terms.seats,
         options=complete_options(game.rules, terms.options),
         listed=terms.listed,
@@ -94,8 +109,11 @@ def _create(game: Game, players: Sequence[User], terms: Terms) -> Match:
         lowest_rating=terms.lowest_rating,
         highest_rating=terms.highest_rating,
     )
-    for number, player in enumerate(players):
+    for number, player in players.items():
         Seat.objects.create(match=match, number=number, user=player)
+    free = [number for number in range(terms.seats) if number not in players]
+    for number, level in zip(reversed(free), reversed(terms.bots), strict=False):
+        Seat.objects.create(match=match, number=number, bot_level=level)
     return match
 
 
@@ -107,11 +125,27 @@ def join(code: str, player: Visitor) -> Scene:
         if match.seat_of(player):
             return Scene.of(match)
         require_a_seat_for(match, player)
-        free = set(range(match.seat_count)) - {seat.number for seat in match.seated}
-        Seat.objects.create(match=match, number=min(free), user=player)
-        del match.seated
-        _tell_lobby(match)
-        return playing.start(match) if len(free) == 1 else publish(match)
+        return _seat(match, Seat(user=player))
+
+
+def add_bot(code: str, player: Visitor, level: int) -> Scene:
+    with locked(code) as match:
+        if player.pk != match.host_id:
+            raise NotAllowed(_("Only the host can seat a bot."))
+        if match.status != Status.WAITING:
+            raise Outdated(_("This table has no free seat."))
+        if not match.game.mind or match.rated or match.invited.exists():
+            raise NotAllowed(_("A bot cannot sit at this table."))
+        return _seat(match, Seat(bot_level=level))
+
+
+def _seat(match: Match, seat: Seat) -> Scene:
+    free = set(range(match.seat_count)) - {taken.number for taken in match.seated}
+    seat.match, seat.number = match, min(free)
+    seat.save()
+    del match.seated
+    _tell_lobby(match)
+    return playing.start(match) if len(free) == 1 else publish(match)
 
 
 def require_a_seat_for(match: Match, player: Visitor) -> None:
@@ -147,7 +181,15 @@ def cancel(match: Match) -> Scene:
     return publish(match)
 
 
+def _refresh_original(rematch: Match) -> None:
+    """Its board offers the rematch. After the commit, as `rematches.ask` locks that one first."""
+    for code in Match.objects.filter(rematch=rematch).values_list("code", flat=True):
+        with locked(code) as original:
+            publish(original)
+
+
 def _tell_lobby(match: Match) -> None:
+    transaction.on_commit(lambda: _refresh_original(match), robust=True)
     if match.listed:
         broadcast.after_commit(TOPIC, "tables")
     seated = [seat.user_id for seat in match.seated if seat.user_id]

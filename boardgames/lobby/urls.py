@@ -17,6 +17,7 @@ urlpatterns = [
     path("players/<str:name>/follow/", people_views.follow, {"wanted": True}, name="follow"),
     path("players/<str:name>/unfollow/", people_views.follow, {"wanted": False}, name="unfollow"),
     path("matches/<slug:code>/join/", views.join, name="join"),
+    path("matches/<slug:code>/add-bot/", views.add_bot, name="add_bot"),
     path("matches/<slug:code>/leave/", views.leave, name="leave"),
     path("matches/<slug:code>/decline/", views.decline, name="decline"),
     path("matches/<slug:code>/rematch/", views.rematch, name="rematch"),

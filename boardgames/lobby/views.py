@@ -9,8 +9,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from boardgames.accounts.models import Policy
 from boardgames.lobby import challenges, listing, people, rematches, tables
-from boardgames.lobby.forms import TableForm
+from boardgames.lobby.forms import BotForm, TableForm, require_valid
 from boardgames.lobby.newcomers import new_guest
 from boardgames.matches.answers import by_htmx, game_or_404, match_action, present, private
 from boardgames.matches.models import Match
@@ -58,7 +59,10 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def open_table(request: HttpRequest, slug: str) -> HttpResponse:
     form = TableForm(game_or_404(slug), request.user, request.POST)
-    if not request.user.is_authenticated and not request.POST.get("nickname"):
+    as_guest = request.POST.get("nickname") or (
+        request.POST.get("bot") and Policy.current().guests_allowed
+    )
+    if not request.user.is_authenticated and not as_guest:
         return redirect_to_login(reverse("lobby:game", args=[slug]))
     if not form.is_valid():
         return _game_page(request, form, HTTPStatus.UNPROCESSABLE_ENTITY)
@@ -74,7 +78,12 @@ def open_table(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _game_page(request: HttpRequest, form: TableForm, status: int = 200) -> HttpResponse:
     rows = listing.table_rows(listing.open_tables(form.game.slug))
-    context = {"game": form.game, "form": form, "tables": listing.rows_for(request.user.pk, rows)}
+    context = {
+        "game": form.game,
+        "form": form,
+        "bot_form": BotForm(form.game),
+        "tables": listing.rows_for(request.user.pk, rows),
+    }
     return render(request, "lobby/game.html", context, status=status)
 
 
@@ -95,6 +104,12 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @match_action
 def _take_a_seat(request: HttpRequest, code: str) -> Scene:
     return tables.join(code, request.user)
+
+
+@match_action
+def add_bot(request: HttpRequest, code: str) -> Scene:
+    form = BotForm(get_object_or_404(Match, code=code).game, request.POST)
+    return tables.add_bot(code, request.user, require_valid(form)["bot"])
 
 
 @match_action

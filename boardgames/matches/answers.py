@@ -18,6 +18,7 @@ from boardgames.matches.drawing import draw_board
 from boardgames.matches.models import Match
 from boardgames.matches.refusals import Refusal
 from boardgames.matches.scene import Scene
+from games.minds import LEVELS
 from games.registry import Game, UnknownGame, get_game
 
 Action = Callable[[HttpRequest, str], Scene | HttpResponse]
@@ -64,7 +65,7 @@ def _waiting(request: HttpRequest, match: Match) -> dict[str, object]:
         "seats": [taken.get(number) for number in range(match.seat_count)],
         "own_seat": match.seat_of(request.user),
         "awaited": awaited,
-        "may_sit": not awaited or request.user in awaited,
+        "levels": LEVELS if match.game.mind and not (match.rated or awaited) else (),
     }
 
 

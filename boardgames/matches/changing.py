@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from boardgames.matches import broadcast
-from boardgames.matches.models import Event, Match, Seat, Status, Visitor
+from boardgames.matches.models import Event, Match, Player, Seat, Status
 from boardgames.matches.refusals import NotAllowed, Outdated
 from boardgames.matches.scene import Scene
 
@@ -34,7 +34,7 @@ def publish(match: Match, events: Sequence[Event] = (), *, now: float | None = N
     return scene
 
 
-def seat_in_play(match: Match, visitor: Visitor) -> Seat:
+def seat_in_play(match: Match, visitor: Player) -> Seat:
     seat = match.seat_of(visitor)
     if seat is None:
         raise NotAllowed(_("You have no seat in this match. You can only watch."))

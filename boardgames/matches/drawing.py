@@ -27,7 +27,10 @@ def draw_board(
     """Without a token the result is the same for all who share a seat and a language."""
     game, position = scene.game, scene.position
     may_move = viewer in scene.to_move
-    table = tabletop.lay(game, position, viewer, scene.names, may_move=may_move, reveal=scene.over)
+    hint = None if viewer is None else scene.hints.get(scene.versions[viewer])
+    table = tabletop.lay(
+        game, position, viewer, scene.names, may_move=may_move, reveal=scene.over, hint=hint
+    )
     if scene.over:
         headline, advice = wording.who_won(scene, viewer), wording.how_it_ended(scene)
     else:
@@ -40,6 +43,9 @@ def draw_board(
         "viewer": str(viewer),
         "seated": viewer is not None,
         "version": scene.versions[viewer] if viewer in scene.to_move else "",
+        "facing": "" if viewer is None else scene.versions[viewer],
+        "has_moved": viewer is not None and scene.moves_made[viewer] > 0,
+        "hint": hint,
         "headline": headline,
         "advice": advice,
         "first_move_of": str(awaited),
@@ -58,7 +64,7 @@ def draw_board(
         ],
         "cancelling": [scene.names[seat] for seat in scene.cancel_votes],
         "voted": viewer in scene.cancel_votes,
-        "all_moved": all(scene.moves_made),
+        "all_moved": all(scene.moves_made) or scene.practice,
         "log": wording.log_lines(scene, viewer),
         "log_after": scene.event_count - len(scene.log),
         "csrf_token": csrf_token,

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from boardgames.matches import presence, sitetime, snapshots
 from boardgames.matches.changing import locked, publish, require_in_play, seat_in_play
-from boardgames.matches.models import Ending, Match, Result, Seat, Status, Visitor
+from boardgames.matches.models import Ending, Match, Player, Result, Seat, Status, Visitor
 from boardgames.matches.pace import Speed
 from boardgames.matches.refusals import Outdated
 from boardgames.matches.scene import Scene
@@ -21,7 +21,7 @@ STILL_THERE = timedelta(seconds=20)
 
 
 @contextmanager
-def in_time(code: str, player: Visitor, waited: float = 0) -> Iterator[tuple[Match, Seat]]:
+def in_time(code: str, player: Player, waited: float = 0) -> Iterator[tuple[Match, Seat]]:
     """The locked match and the player's seat in it, unless a flag has fallen first.
 
     `waited` is how long the request had been on the site before this call.

@@ -1,3 +1,5 @@
+from string import ascii_lowercase
+
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
 from django.urls import reverse
@@ -81,7 +83,7 @@ class Match(models.Model):
     # All that follows from the events is kept here, so that a move reads and writes one row.
     event_count = models.PositiveIntegerField(_("events"), default=0)
     moves_made = models.JSONField(default=list)
-    """How many moves each seat has made."""
+    """How many moves each seat has made here, which leaves out a copied opening."""
     to_move = models.JSONField(default=list)
     snapshot = models.TextField(default="")
     snapshot_format = models.PositiveSmallIntegerField(default=0)
@@ -92,6 +94,9 @@ class Match(models.Model):
     """When the first running clock runs out, in `sitetime`."""
     cancel_votes = models.JSONField(default=list)
     """The seats that have offered to cancel."""
+
+    hints = models.JSONField(default=dict)
+    """The suggested move for a version: empty while it is being worked out."""
 
     ending = models.CharField(_("ending"), max_length=10, choices=Ending, blank=True)
     leaver = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -142,12 +147,19 @@ class Match(models.Model):
     def has_bots(self) -> bool:
         return any(seat.bot_level for seat in self.seated)
 
+    @property
+    def is_practice(self) -> bool:
+        """Whether one person is playing only bots."""
+        return self.has_bots and sum(seat.user_id is not None for seat in self.seated) == 1
+
     @cached_property
     def seated(self) -> list["Seat"]:
         """The taken seats, in order, with their players."""
         return list(self.seats.select_related("user"))
 
-    def seat_of(self, visitor: Visitor) -> "Seat | None":
+    def seat_of(self, visitor: "Player") -> "Seat | None":
+        if isinstance(visitor, Seat):
+            return next((seat for seat in self.seated if seat == visitor), None)
         if visitor.pk is None:
             return None
         return next((seat for seat in self.seated if seat.user_id == visitor.pk), None)
@@ -193,7 +205,14 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.username if self.user else f"Bot-{self.bot_level}"
+        if self.user:
+            return self.user.username
+        # Seat 1 is a lone bot's usual one. A letter tells the bots of a larger table apart.
+        return f"Bot-{self.bot_level}" + ("" if self.number == 1 else ascii_lowercase[self.number])
+
+
+Player = Visitor | Seat
+"""Who acts in a match. A bot is known by its seat."""
 
 
 class Event(models.Model):

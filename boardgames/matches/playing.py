@@ -1,4 +1,4 @@
-"""Starting a match, and playing its moves."""
+"""Starting a match, playing its moves, and taking them back."""
 
 from random import SystemRandom
 
@@ -9,30 +9,34 @@ from django.utils.translation import gettext as _
 from boardgames.matches import finishing, sitetime, snapshots, timing
 from boardgames.matches.changing import publish
 from boardgames.matches.clock import Clock
-from boardgames.matches.models import Ending, Event, Match, Status, Visitor
+from boardgames.matches.models import Ending, Event, Match, Player, Status
+from boardgames.matches.records import record_of
 from boardgames.matches.refusals import Invalid, Outdated
 from boardgames.matches.scene import Scene, version_of
-from boardgames.matches.signals import match_started
+from boardgames.matches.signals import bots_to_move, match_started
 from games.contract import Refused
 from games.position import Event as Move
 from games.position import Position, Step
+from games.record import Record
 
 chance = SystemRandom()
 
 
-def start(match: Match) -> Scene:
-    """Draw the opener and the first deal of a locked match whose seats are all taken."""
+def start(match: Match, opening: Record | None = None) -> Scene:
+    """Start a locked match whose seats are all taken: afresh, or after an opening's events."""
     match.status = Status.PLAYING
     match.started_at = timezone.now()
-    match.first = chance.randrange(match.seat_count)
+    match.first = opening.first if opening else chance.randrange(match.seat_count)
     match.moves_made = [0] * match.seat_count
     match.clock = Clock.set(match.pace, match.seat_count)
-    position = Position.start(match.game.rules, match.seat_count, match.first, match.options)
     match_started.send(Match, match=match)
-    return _advance(match, position, None)
+    if opening:
+        return _advance(match, opening.end(), list(opening.steps()))
+    position = Position.start(match.game.rules, match.seat_count, match.first, match.options)
+    return _advance(match, position, [])
 
 
-def play(code: str, player: Visitor, text: str, version: str, *, waited: float = 0) -> Scene:
+def play(code: str, player: Player, text: str, version: str, *, waited: float = 0) -> Scene:
     """Store one move, or raise a `Refusal` with a reason that the player can read.
 
     `waited` is how long the move has queued on the site, which its player does not pay for.
@@ -41,7 +45,23 @@ def play(code: str, player: Visitor, text: str, version: str, *, waited: float =
         if version.strip() != version_of(match, seat.number):
             raise Outdated(_("The board had already moved on. This is how it stands now."))
         step = _step(match, seat.number, text)
-        return _advance(match, step.position, step, waited)
+        match.moves_made[seat.number] += 1
+        timing.stop_clock(match, seat.number, sitetime.now() - waited)
+        if seat.user_id and seat.number not in match.cancel_votes:
+            match.cancel_votes = []  # Playing on declines the offer.
+        return _advance(match, step.position, [step])
+
+
+def rewind(match: Match, events: int) -> Scene:
+    """Drop all but a locked match's first events, and void every version."""
+    dropped = match.events.filter(number__gt=events)
+    for seat in dropped.values_list("seat", flat=True):
+        if seat is not None:
+            match.moves_made[seat] = max(0, match.moves_made[seat] - 1)
+    dropped.delete()
+    match.event_count = events
+    match.takebacks += 1
+    return _advance(match, record_of(match).end(), [])
 
 
 def _step(match: Match, seat: int, text: str) -> Step:
@@ -54,31 +74,26 @@ def _step(match: Match, seat: int, text: str) -> Step:
         raise Invalid(match.game.explain(refused)) from refused
 
 
-def _advance(match: Match, position: Position, move: Step | None, waited: float = 0) -> Scene:
-    """Store the move that led to `position`, with the next deal or the ending if one is due."""
-    steps = [move] if move else []
+def _advance(match: Match, position: Position, steps: list[Step]) -> Scene:
+    """Store the steps that led to `position`, with the next deal or the ending if one is due."""
+    new_round = bool(steps) and position.needs_deal
     while position.needs_deal:
         steps.append(position.apply(position.draw_deal(chance)))
         position = steps[-1].position
     events = Event.objects.bulk_create([_next_event(match, step) for step in steps])
     snapshots.keep(match, position)
     match.to_move = list(position.to_move)
-    mover = move.event.seat if move else None
     now = sitetime.now()
-    if mover is not None:
-        timing.stop_clock(match, mover, now - waited)
-    timing.run_clocks(match, now, new_round=len(steps) > 1)
-    if mover not in match.cancel_votes:
-        match.cancel_votes = []  # Playing on declines the offer.
+    timing.run_clocks(match, now, new_round=new_round)
     if position.over:
         finishing.finish(match, Ending.RULES)
+    if bots := [seat for seat in match.to_move if match.seated[seat].bot_level]:
+        bots_to_move.send(Match, match=match, seats=bots)
     return publish(match, events, now=now)
 
 
 def _next_event(match: Match, step: Step) -> Event:
     match.event_count += 1
-    if step.event.seat is not None:
-        match.moves_made[step.event.seat] += 1
     return Event(
         match=match,
         number=match.event_count,

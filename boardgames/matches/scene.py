@@ -65,6 +65,8 @@ class Scene:
     clock: Clock
     now: float
     cancel_votes: tuple[int, ...]
+    practice: bool
+    hints: dict[str, str]
     event_count: int
     log: tuple[Entry, ...]
     """The latest entries: all of them, or just those of the last change."""
@@ -95,6 +97,8 @@ class Scene:
             clock=match.clock,
             now=now,
             cancel_votes=tuple(match.cancel_votes),
+            practice=match.is_practice,
+            hints=match.hints,
             event_count=match.event_count,
             log=tuple(map(Entry.of, events)),
             ending=match.ending,

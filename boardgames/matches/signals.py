@@ -7,3 +7,5 @@ match_finished = Signal()
 """Sent once for each match, when its seats hold their ranks."""
 players_invited = Signal()
 """A table was opened for `match.invited`: a challenge or a rematch."""
+bots_to_move = Signal()
+"""With `seats`, whose bots now face a decision."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from html import escape
+from itertools import starmap
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
@@ -22,6 +23,7 @@ class Tabletop:
     prompt: str
     options: SafeString
     """The viewer's legal moves, as `<option>`s."""
+    hint: str = ""
 
 
 def lay(
@@ -32,21 +34,23 @@ def lay(
     *,
     may_move: bool = False,
     reveal: bool = False,
+    hint: str | None = None,
 ) -> Tabletop:
     view = position.view(viewer, reveal=reveal)
-    prompt, options = "", ""
+    prompt, offered = "", {}
     if may_move and viewer in position.to_move:
         moves = game.rules.legal_moves(position.state, viewer)
         choices = game.board.choices(view, moves)
         prompt = game.board.prompt(view)
-        options = "".join(map(_option, map(game.rules.write_move, moves), choices))
+        offered = dict(zip(map(game.rules.write_move, moves), choices, strict=True))
     return Tabletop(
         slug=game.slug,
         picking=game.board.picking,
         board=render_to_string(f"{game.slug}/board.html", game.board.context(view, names)),
         read_out=game.board.read_out(view, names),
         prompt=prompt,
-        options=mark_safe(options),
+        options=mark_safe("".join(starmap(_option, offered.items()))),
+        hint=offered[hint].label if hint in offered else "",
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from threading import Event
+from threading import Event, Timer
 from typing import TypeVar
 
 from django.db import InterfaceError, OperationalError, models, transaction
@@ -52,6 +52,14 @@ def wake(name: str) -> None:
     """Cut a lane's pause short, once the transaction commits, if it runs in this process."""
     if name in lanes:
         transaction.on_commit(lanes[name].woken.set)
+
+
+def wake_in(name: str, seconds: float) -> None:
+    """The same from any thread, after a while, and whatever becomes of a transaction."""
+    if name in lanes:
+        timer = Timer(seconds, lanes[name].woken.set)
+        timer.daemon = True
+        timer.start()
 
 
 def every(period: timedelta) -> Callable[[JobT], JobT]:

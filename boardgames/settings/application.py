@@ -16,6 +16,7 @@ INSTALLED_APPS = [
     "boardgames.ratings",
     "boardgames.notifications",
     "boardgames.lobby",
+    "boardgames.bots",
     "boardgames.history",
     "boardgames.learning",
     "boardgames.replays",

@@ -14,7 +14,7 @@ def open_table(page, slug, **choices):
     page.goto(f"/games/{slug}/")
     for name, value in choices.items():
         page.evaluate("document.querySelectorAll('form details').forEach(d => d.open = true)")
-        page.check(f'[name={name}][value="{value}"]')
+        page.check(f'#new-table [name={name}][value="{value}"]')
     page.get_by_role("button", name="Open the table").click()
     page.wait_for_url(re.compile(r"/matches/"))
     return re.search(r"/matches/\w+/", page.url)[0]

@@ -78,7 +78,7 @@ def test_two_matches_of_the_same_players_that_end_at_once_both_count():
 
 def test_a_match_with_a_guest_or_on_other_options_is_never_rated():
     assert not rated("soluna", options={"rounds_to_win": 1}).rated
-    User.objects.filter(pk=player("south").pk).update(is_guest=True)
+    User.objects.filter(pk=player("north").pk).update(is_guest=True)
     assert not play_out(rated()).rated
     assert not Change.objects.exists()
 

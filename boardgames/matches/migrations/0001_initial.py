@@ -84,6 +84,7 @@ class Migration(migrations.Migration):
                 ("deadlines", models.JSONField(default=list)),
                 ("flag_at", models.FloatField(blank=True, null=True)),
                 ("cancel_votes", models.JSONField(default=list)),
+                ("hints", models.JSONField(default=dict)),
                 (
                     "ending",
                     models.CharField(

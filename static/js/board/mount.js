@@ -38,7 +38,7 @@ export function mountBoard({ catchUp = () => {} } = {}) {
     if (now.version !== was.version) sender.settle();
     swap(incoming, () => selection.reload({ keep: now.version === was.version }));
     if (Number(now.events) > Number(was.events)) animate(spots);
-    speak(news ?? [], now.version !== was.version || now.status !== was.status);
+    speak(news ?? [], now.version !== was.version || now.status !== was.status || now.hint);
     if (news === null || (step > 1 && Number(byId("log-news")?.dataset.after))) {
       catchUp({ whole: true });
     }

@@ -18,6 +18,8 @@ export class Selection {
   reload({ keep }) {
     this.choices = new Choices();
     if (!keep) this.picked = [];
+    const hinted = this.choices.all.find(({ value }) => value === byId("board").dataset.hint);
+    if (hinted && !this.sender.pending) this.picked = hinted.picks;
     this.paint();
   }
 

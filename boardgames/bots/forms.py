@@ -1,0 +1,11 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from boardgames.lobby.forms import level_field
+from games.minds import LEVELS
+
+
+class TryAgainForm(forms.Form):
+    event = forms.IntegerField(label=_("Event"), min_value=1)
+    seat = forms.IntegerField(label=_("Seat"), required=False)
+    bot = level_field(default=LEVELS[-1])
