@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from django.db.models import QuerySet
 
-from boardgames.matches.models import Match, Seat
+from boardgames.matches.models import Match
 
 PAGE_SIZE = 25
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -58,18 +58,9 @@ def page_of(
     if after:
         marks.reverse()
     has_newer, has_older = (more, True) if after else (before is not None, more)
-    matches = _with_players([mark.match_id for mark in marks])
+    matches = Match.objects.defer("snapshot").with_players().in_bulk([m.match_id for m in marks])
     return Page(
         [matches[mark.match_id] for mark in marks],
         newer=marks[0] if has_newer else None,
         older=marks[-1] if has_older else None,
     )
-
-
-def _with_players(match_ids: list[int]) -> dict[int, Match]:
-    matches = Match.objects.defer("snapshot").in_bulk(match_ids)
-    for match in matches.values():
-        match.seated = []
-    for seat in Seat.objects.filter(match__in=match_ids).select_related("user"):
-        matches[seat.match_id].seated.append(seat)
-    return matches
