@@ -1,13 +1,18 @@
 import time
+from datetime import UTC, datetime
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from boardgames.accounts import names
+
+FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
+"""The end of a sanction that has none."""
 
 
 class UserManager(auth.UserManager["User"]):
@@ -43,7 +48,18 @@ class User(auth.AbstractUser):
     folded_name = models.CharField(max_length=2 * names.MAX_LENGTH, unique=True, editable=False)
     name_skeleton = models.CharField(max_length=2 * names.MAX_LENGTH, unique=True, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False)
+    is_moderator = models.BooleanField(_("moderator"), default=False)
+    deleted_at = models.DateTimeField(null=True, blank=True)
 
+    # What moderation has decided, kept here so that enforcing it costs no query.
+    muted_until = models.DateTimeField(null=True, blank=True)
+    barred_until = models.DateTimeField(null=True, blank=True)
+    banned_until = models.DateTimeField(null=True, blank=True)
+    unpaired_until = models.DateTimeField(null=True, blank=True)
+    """A bar from quick pairing alone."""
+    must_rename = models.BooleanField(default=False)
+
+    chat_off = models.BooleanField(_("chat switched off"), default=False)
     theme = models.CharField(_("theme"), max_length=5, choices=Theme, blank=True)
     sound = models.BooleanField(_("sound"), default=False)
     confirm_moves = models.BooleanField(_("confirm each move"), default=False)
@@ -82,6 +98,30 @@ class User(auth.AbstractUser):
 
     def get_absolute_url(self) -> str:
         return reverse("history:profile", args=[self.username])
+
+    @property
+    def is_banned(self) -> bool:
+        return _holds(self.banned_until)
+
+    @property
+    def is_muted(self) -> bool:
+        return self.is_banned or _holds(self.muted_until)
+
+    @property
+    def is_barred(self) -> bool:
+        return self.is_banned or _holds(self.barred_until)
+
+    @property
+    def is_unpaired(self) -> bool:
+        return self.is_barred or _holds(self.unpaired_until)
+
+    @property
+    def is_administrator(self) -> bool:
+        return self.is_active and self.is_superuser and not self.is_banned
+
+    @property
+    def may_moderate(self) -> bool:
+        return self.is_active and (self.is_moderator or self.is_superuser) and not self.is_banned
 
     def get_full_name(self) -> str:
         return self.username
@@ -122,6 +162,28 @@ class User(auth.AbstractUser):
         )
 
 
+def _holds(until: datetime | None) -> bool:
+    return until is not None and until > timezone.now()
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block")]
+
+    def __str__(self) -> str:
+        return f"{self.blocker_id} blocks {self.blocked_id}"
+
+
+class Registration(models.TextChoices):
+    OPEN = "open", _("Open to anyone")
+    INVITATION = "invitation", _("By invitation")
+    CLOSED = "closed", _("Closed")
+
+
 class Policy(models.Model):
     """The site-wide switches. There is at most one row; without it, the defaults hold."""
 
@@ -132,6 +194,16 @@ class Policy(models.Model):
         default=True,
         help_text=_("Visitors can play under a nickname. Turned off, present guests play on."),
     )
+    registration = models.CharField(
+        _("registration"), max_length=10, choices=Registration, default=Registration.OPEN
+    )
+    games_off = models.JSONField(_("games switched off"), default=list, blank=True)
+    chat_allowed = models.BooleanField(_("allow chat"), default=True)
+    name = models.CharField(_("the site’s name"), max_length=40, default="Boardgames")
+    conduct = models.TextField(_("rules of conduct"), max_length=10_000, blank=True)
+    notice = models.CharField(_("notice"), max_length=300, blank=True)
+    watched_words = models.TextField(_("watched words"), max_length=20_000, blank=True)
+    """One word or phrase on each line. Saying one in a chat raises a case."""
 
     _cached: ClassVar[tuple[float, "Policy"] | None] = None
 

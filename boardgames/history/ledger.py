@@ -13,7 +13,7 @@ from boardgames.accounts.models import User
 from boardgames.accounts.signals import guest_merged
 from boardgames.history.models import ANYONE, BOTS, Entry, Tally
 from boardgames.matches.models import Match, Result, Seat
-from boardgames.matches.signals import match_finished
+from boardgames.matches.signals import match_finished, result_changed
 
 KEY = ("user_id", "against", "slug")
 COUNTS = ("wins", "shared", "losses", "streak", "best_streak")
@@ -52,6 +52,11 @@ def refresh(*matches: Match) -> None:
             touched.update((entry.user_id, entry.slug) for entry in new)
         for user_id, slug in sorted(touched):
             recount(user_id, slug)
+
+
+@receiver(result_changed)
+def correct(match: Match, **kwargs: Any) -> None:
+    refresh(match)
 
 
 @receiver(guest_merged)

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.views.decorators.http import require_POST
 
-from boardgames.matches import wording
+from boardgames.matches import panels, wording
 from boardgames.matches.drawing import draw_board
 from boardgames.matches.models import Match
 from boardgames.matches.refusals import Refusal
@@ -55,6 +55,7 @@ def present(request: HttpRequest, match: Match, refusal: Refusal | None = None) 
     if by_htmx(request):
         return private(HttpResponse(board, status=status))
     page = {**context, "board": board, "log": wording.log_lines(scene, seat)}
+    page["panels"] = panels.draw(request, match)
     return private(render(request, "matches/match.html", page, status=status))
 
 

@@ -54,6 +54,13 @@ def vote_to_cancel(code: str, player: Visitor, *, agree: bool) -> Scene:
         return publish(match)
 
 
+def forfeit(code: str, player: Visitor) -> Scene:
+    """End the match of someone who can no longer play, as if they had resigned."""
+    with in_time(code, player) as (match, seat):
+        finish(match, Ending.FORFEITED, leaver=seat.number)
+        return publish(match)
+
+
 def stop(code: str) -> Scene:
     """End a match with no result, on the word of the site's staff."""
     with locked(code) as match:
@@ -94,21 +101,29 @@ def finish(
 ) -> None:
     """End a locked match. The caller publishes it."""
     require_in_play(match)
-    position = snapshots.position_of(match)
     match.status, match.ending, match.leaver = Status.OVER, ending, leaver
     match.ended_at = timezone.now()
     match.to_move, match.cancel_votes = [], []
     match.clock = match.clock.halt(sitetime.now() if now is None else now, match.moves_made)
-    decided = ending == Ending.RULES or (leaver is not None and ending != Ending.ABORTED)
-    ranks = rank(position, leaver) if decided else None
-    match.rated = match.rated and decided and all(match.moves_made)
+    match.rated = match.rated and _is_decided(match) and all(match.moves_made)
+    place_seats(match)
+    match_finished.send(Match, match=match)
+
+
+def _is_decided(match: Match) -> bool:
+    left_early = match.leaver is not None and match.ending != Ending.ABORTED
+    return (match.ending == Ending.RULES or left_early) and not match.annulled
+
+
+def place_seats(match: Match) -> None:
+    position = snapshots.position_of(match)
+    ranks = rank(position, match.leaver) if _is_decided(match) else None
     for seat in match.seated:
         seat.score = position.scores[seat.number]
         seat.rank = ranks[seat.number] if ranks else None
         seat.result = _result(ranks, seat.number)
         seat.ended_at = match.ended_at
         seat.save()
-    match_finished.send(Match, match=match)
 
 
 def rank(position: Position, leaver: int | None) -> list[int]:

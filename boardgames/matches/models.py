@@ -38,6 +38,7 @@ class Ending(models.TextChoices):
     ABANDONED = "abandoned", _("Abandoned")
     ABORTED = "aborted", _("Aborted")
     AGREED = "agreed", _("Cancelled by agreement")
+    FORFEITED = "forfeited", _("Forfeited")
     STOPPED = "stopped", _("Ended by staff")
 
 
@@ -101,6 +102,7 @@ class Match(models.Model):
     ending = models.CharField(_("ending"), max_length=10, choices=Ending, blank=True)
     leaver = models.PositiveSmallIntegerField(null=True, blank=True)
     """The seat that ended the match early."""
+    annulled = models.BooleanField(_("annulled"), default=False)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="original")
 
     created_at = models.DateTimeField(_("opened"), default=timezone.now)

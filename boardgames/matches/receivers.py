@@ -9,6 +9,8 @@ from django.dispatch import receiver
 from boardgames.accounts.models import User
 from boardgames.matches import broadcast
 
+STANDING = {"muted_until", "barred_until", "banned_until", "must_rename"}
+
 
 @receiver(user_logged_out)
 def close_sockets(user: User | None, **kwargs: Any) -> None:
@@ -22,3 +24,11 @@ def close_sockets_of_changed_account(
 ) -> None:
     if not created and (update_fields is None or update_fields & {"password", "is_active"}):
         close_sockets(instance)
+
+
+@receiver(post_save, sender=User)
+def reload_pages_of_sanctioned_player(
+    instance: User, update_fields: frozenset[str] | None, **kwargs: Any
+) -> None:
+    if update_fields and update_fields & STANDING:
+        broadcast.after_commit(broadcast.player_topic(instance.pk), "standing_changed")

@@ -29,4 +29,6 @@ def _facts(match: Match) -> dict[str, object]:
     }
     if match.ending != Ending.RULES:
         facts["ending"] = {"kind": match.ending, "seat": match.leaver}
+    if match.annulled:
+        facts["annulled"] = True
     return facts

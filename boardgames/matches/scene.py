@@ -72,6 +72,7 @@ class Scene:
     """The latest entries: all of them, or just those of the last change."""
     ending: str
     leaver: int | None
+    annulled: bool
     rematch: str
     rematch_open: bool
 
@@ -103,6 +104,7 @@ class Scene:
             log=tuple(map(Entry.of, events)),
             ending=match.ending,
             leaver=match.leaver,
+            annulled=match.annulled,
             rematch=rematch.code if rematch else "",
             rematch_open=rematch is not None and rematch.status == Status.WAITING,
         )

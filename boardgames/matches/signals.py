@@ -9,3 +9,5 @@ players_invited = Signal()
 """A table was opened for `match.invited`: a challenge or a rematch."""
 bots_to_move = Signal()
 """With `seats`, whose bots now face a decision."""
+result_changed = Signal()
+"""A finished match was annulled, or its result was put back: see `match.annulled`."""

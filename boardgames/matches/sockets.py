@@ -52,6 +52,9 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         raise StopConsumer
 
     async def connect(self) -> None:
+        if getattr(self.scope["user"], "is_banned", False):
+            await self.close()
+            return
         if self.user_id is not None:
             self.visit = self.user_id, self.place
             presence.register.arrive(*self.visit)
@@ -77,6 +80,10 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def on_notification(self, notice: Notice) -> None:
         await self.send(message("notification"))
+
+    async def on_standing_changed(self, notice: Notice) -> None:
+        await self.send(message("reload"))
+        await self.on_login_changed(notice)
 
     async def on_login_changed(self, notice: Notice) -> None:
         self.user_id = None

@@ -64,8 +64,11 @@ def how_it_ended(scene: Scene) -> str:
         Ending.ABANDONED: _("%(name)s abandoned the match."),
         Ending.ABORTED: _("%(name)s made no first move, so the match is aborted."),
         Ending.AGREED: _("The players agreed to cancel the match."),
+        Ending.FORFEITED: _("%(name)s can no longer play here, and forfeits."),
         Ending.STOPPED: _("The site’s staff ended the match."),
     }
+    if scene.annulled:
+        return _("The site’s staff annulled the match.")
     if scene.leaver is None and scene.ending in (Ending.TIME, Ending.ABANDONED, Ending.ABORTED):
         return _("The players ran out of time together.")
     name = "" if scene.leaver is None else scene.names[scene.leaver]

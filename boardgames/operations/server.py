@@ -103,6 +103,12 @@ class SiteServer(Server):  # type: ignore[misc]
         self.listener.close()
         reactor.callWhenRunning(self.on_ready)
 
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        # daphne alone would buffer a whole stream for a client that reads slowly.
+        while message.get("more_body") and getattr(protocol.channel, "_waitingForTransport", False):
+            await asyncio.sleep(0.05)
+
     def kill_all_applications(self) -> Any:
         # daphne's own fails on a connection that has no application, and then cancels no more.
         tasks = [details.get("application_instance") for details in self.connections.values()]

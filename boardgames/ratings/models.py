@@ -59,6 +59,11 @@ class Rating(models.Model):
         return self.matches < PROVISIONAL_MATCHES
 
 
+class CountedChanges(models.Manager["Change"]):
+    def get_queryset(self) -> models.QuerySet["Change"]:
+        return super().get_queryset().filter(annulled=False)
+
+
 class Change(models.Model):
     """What one result did to a rating. A seat has at most one, so no result counts twice."""
 
@@ -69,6 +74,10 @@ class Change(models.Model):
     """Both are differences, so that they can be taken back."""
     points_after = models.IntegerField()
     at = models.DateTimeField()
+    annulled = models.BooleanField(default=False)
+
+    objects = CountedChanges()
+    with_annulled = models.Manager()
 
     class Meta:
         indexes = [models.Index(fields=["rating", "-at"], name="rating_history")]

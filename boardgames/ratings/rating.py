@@ -7,11 +7,12 @@ from django.dispatch import receiver
 from openskill.models import PlackettLuce
 
 from boardgames.matches.models import Match, Seat
-from boardgames.matches.signals import match_finished, match_started
-from boardgames.ratings.models import Change, Rating, points_of
+from boardgames.matches.signals import match_finished, match_started, result_changed
+from boardgames.ratings.models import START_SIGMA, Change, Rating, points_of
 from games.registry import Game
 
 MODEL = PlackettLuce()
+LEAST_SIGMA = 0.5
 
 
 def are_standard(game: Game, options: Mapping[str, object]) -> bool:
@@ -50,6 +51,26 @@ def rate(match: Match, **kwargs: Any) -> None:
     for seat, rating, [after] in zip(seats, ratings, outcome, strict=True):
         if not leaver_alone or seat.number == match.leaver:
             _apply(seat, rating, after.mu, after.sigma)
+
+
+@receiver(result_changed)
+def take_back_or_restore(match: Match, **kwargs: Any) -> None:
+    """Later results stand as they were counted."""
+    if not match.rated:
+        return
+    sign = -1 if match.annulled else 1
+    for seat, rating in zip(match.seated, locked_ratings(match), strict=True):
+        if change := Change.with_annulled.filter(seat=seat).first():
+            change.annulled = match.annulled
+            change.save()
+            rating.mu += sign * change.mu
+            rating.sigma = min(START_SIGMA, max(LEAST_SIGMA, rating.sigma + sign * change.sigma))
+            rating.points = points_of(rating.mu)
+            rating.matches += sign
+            rating.save()
+            counted = change.points_after - (seat.rating or 0)
+            seat.rating_change = None if match.annulled else counted
+            seat.save(update_fields=["rating_change"])
 
 
 def locked_ratings(match: Match) -> list[Rating]:

@@ -93,3 +93,6 @@ export function goLive(path, { catchUp, onState = () => {}, urgent = () => false
 export function onLive(kind, listener) {
   document.addEventListener(`live:${kind}`, ({ detail }) => listener(detail));
 }
+
+// What the player may do here has changed.
+onLive("reload", () => location.replace(location.href.split("#")[0]));

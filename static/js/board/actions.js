@@ -31,7 +31,9 @@ function parts(selection, made) {
   if (sender.failed) return [button("retry", "primary", words.retry, "", () => sender.retry())];
   const buttons = made.map((choice, index) => {
     const send = () => sender.move(choice.value);
-    const style = picked.length ? "primary" : "";
+    const { hint } = byId("board").dataset;
+    const hintedHere = made.some(({ value }) => value === hint);
+    const style = (hintedHere ? choice.value === hint : picked.length) ? "primary" : "";
     const offer = button(`send-${index}`, style, choice.button || words.confirm, choice.detail, send);
     offer.dataset.move = choice.value;
     return offer;
