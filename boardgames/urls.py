@@ -10,6 +10,8 @@ urlpatterns = [
     path("", include("boardgames.notifications.urls")),
     path("", include("boardgames.learning.urls")),
     path("", include("boardgames.replays.urls")),
+    path("", include("boardgames.reviews.urls")),
+    path("", include("boardgames.puzzles.urls")),
     path("", include("boardgames.operations.urls")),
     path("accounts/", include("boardgames.accounts.urls")),
     path("admin/", admin.site.urls),

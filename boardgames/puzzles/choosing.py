@@ -1,0 +1,57 @@
+"""Which puzzle someone gets. None means that it is still being searched for."""
+
+from contextlib import suppress
+from datetime import date
+
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+
+from boardgames.puzzles import stock
+from boardgames.puzzles.models import Grade, Puzzle
+from boardgames.puzzles.solvers import Solver
+from boardgames.puzzles.stock import Shelf
+from games.puzzling import puzzle_games
+
+WEEK = (Grade.EASY,) * 2 + (Grade.MEDIUM,) * 3 + (Grade.HARD,) * 2
+MOST_ON_A_SHELF = 2000
+
+
+class Exhausted(Exception):
+    """The shelf is full, and has nothing left for this solver."""
+
+
+def daily_shelf(day: date) -> Shelf:
+    games = puzzle_games()
+    return Shelf(games[day.toordinal() % len(games)], WEEK[day.weekday()])
+
+
+def offered() -> QuerySet[Puzzle]:
+    slugs = [game.slug for game in puzzle_games()]
+    return Puzzle.objects.filter(slug__in=slugs, in_stock=False, match=None)
+
+
+def daily(day: date) -> Puzzle | None:
+    """It comes from the stock, so nobody has seen it before."""
+    if puzzle := stock.first_readable(offered().filter(day=day)):
+        return puzzle
+    shelf = daily_shelf(day)
+    if fresh := stock.first_in_stock(shelf):
+        Puzzle.objects.filter(day=day).exclude(pk__in=offered()).delete()  # Its game has gone.
+        with suppress(IntegrityError), transaction.atomic():  # Another request came first.
+            shelf.stock.filter(pk=fresh.pk).update(day=day, in_stock=False)
+    return offered().filter(day=day).first()
+
+
+def following(shelf: Shelf, solver: Solver, after: int, today: date) -> Puzzle | None:
+    """The oldest that the solver has not tried, of those numbered above `after`."""
+    given_out = shelf.puzzles.filter(in_stock=False)
+    untried = given_out.exclude(pk__in=solver.attempts.values("puzzle")).exclude(day=today)
+    puzzle = stock.first_readable(untried.filter(pk__gt=after))
+    if puzzle is None and given_out.count() >= MOST_ON_A_SHELF:
+        puzzle = stock.first_readable(untried)
+        if puzzle is None:
+            raise Exhausted
+    if puzzle is None and (puzzle := stock.first_in_stock(shelf)):
+        shelf.stock.filter(pk=puzzle.pk).update(in_stock=False)
+    stock.top_up(shelf)
+    return puzzle

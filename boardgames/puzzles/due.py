@@ -1,0 +1,11 @@
+from datetime import datetime, timedelta
+
+from boardgames.puzzles.models import Attempt
+from boardgames.schedule import jobs
+
+VISITORS_KEPT = timedelta(days=30)
+
+
+@jobs.every(timedelta(days=1))
+def forget_visitors(now: datetime) -> None:
+    Attempt.objects.filter(user=None, begun_at__lt=now - VISITORS_KEPT).delete()

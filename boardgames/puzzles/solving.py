@@ -1,0 +1,99 @@
+"""Each change to an attempt. Its line grows only by winning moves and by the bot's replies."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from boardgames.puzzles import defence, streaks
+from boardgames.puzzles.models import Attempt, SolvedDay
+from games.contract import Refused
+from games.position import Event, Position, Step
+
+
+class Outdated(Exception):
+    """The attempt has moved on, as in another tab."""
+
+
+class Solving:
+    def __init__(self, attempt: Attempt, start: Position) -> None:
+        self.attempt, self.puzzle, self.start = attempt, attempt.puzzle, start
+        self.steps: list[Step] = []
+        try:
+            for seat, text in attempt.line:
+                self.steps.append(self.position.apply(Event(seat, text)))
+        except Refused:  # It was played under an earlier release's rules.
+            self.restart()
+
+    @property
+    def position(self) -> Position:
+        return self.steps[-1].position if self.steps else self.start
+
+    @property
+    def played_out(self) -> bool:
+        return not self.position.to_move
+
+    @property
+    def awaits_move(self) -> bool:
+        return bool(self.attempt.winning)
+
+    @property
+    def awaits_reply(self) -> bool:
+        return not self.awaits_move and not self.played_out
+
+    def move(self, text: str) -> Step | None:
+        """Returns a move that loses, and leaves it out of the line. May raise `Refused`."""
+        if not self.awaits_move:
+            raise Outdated
+        step = self.position.apply(Event(self.puzzle.seat, text))
+        if step.event.text not in self.attempt.winning:
+            self._before_the_finish(misses=F("misses") + 1)
+            return step
+        self._set_line([*self.steps, step], winning=[])
+        return None
+
+    def reply(self) -> None:
+        """May raise `defence.Busy`, and can then be asked again."""
+        if self.awaits_reply:
+            answer = defence.ask(self.puzzle, self.position)
+            steps = [*self.steps]
+            for event in answer.moves:
+                steps.append(steps[-1].position.apply(event))
+            self._set_line(steps, list(answer.winning))
+
+    def show(self) -> str:
+        if not self.awaits_move:
+            raise Outdated
+        self._before_the_finish(shown=True)
+        return str(self.attempt.winning[0])
+
+    def restart(self) -> None:
+        self._set_line([], self.puzzle.solutions)
+
+    def _before_the_finish(self, **changes: Any) -> None:
+        """Playing a finished puzzle again leaves its outcome as it was."""
+        self._row().filter(finished_on=None).update(**changes)
+        self.attempt.refresh_from_db(fields=["misses", "shown", "finished_on"])
+
+    @transaction.atomic
+    def _set_line(self, steps: list[Step], winning: list[str]) -> None:
+        attempt = self.attempt
+        line = [[step.event.seat, step.event.text] for step in steps]
+        if not self._row().update(line=line, winning=winning, revision=attempt.revision + 1):
+            raise Outdated
+        attempt.line, attempt.winning, self.steps = line, winning, steps
+        attempt.revision += 1
+        if self.played_out and attempt.finished_on is None:
+            self._before_the_finish(finished_on=streaks.today())
+            if attempt.solved and attempt.user:
+                SolvedDay.objects.get_or_create(user=attempt.user, day=attempt.finished_on)
+
+    def _row(self) -> QuerySet[Attempt]:
+        """The stored attempt, if it is still as it was read."""
+        attempt = self.attempt
+        if attempt.pk is None:
+            owner = {"user": attempt.user, "visitor": attempt.visitor}
+            attempt.pk = Attempt.objects.get_or_create(
+                puzzle=self.puzzle, **owner, defaults={"winning": attempt.winning}
+            )[0].pk
+        return Attempt.objects.filter(pk=attempt.pk, revision=attempt.revision)

@@ -1,0 +1,141 @@
+from collections import Counter
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from boardgames.puzzles import acting, choosing, mistakes, positions, showing, stock, streaks
+from boardgames.puzzles.forms import NextForm
+from boardgames.puzzles.models import Grade, Puzzle
+from boardgames.puzzles.solvers import Solver
+from boardgames.puzzles.solving import Solving
+from games.puzzling import puzzle_games
+from games.registry import get_game
+
+LOOK_AGAIN_SECONDS = 2
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    if not puzzle_games():
+        return render(request, "puzzles/home.html")
+    solver, today = Solver.of(request), streaks.today()
+    shelf = choosing.daily_shelf(today)
+    puzzle = choosing.offered().filter(day=today).first()
+    if puzzle is None:
+        stock.top_up(shelf)
+    solved = solver.attempts.filter(shown=False).exclude(finished_on=None)
+    counts = Counter(solved.values_list("puzzle__slug", "puzzle__grade"))
+    own = mistakes.latest(solver.user) if solver.user else []
+    context = {
+        "today": today,
+        "daily_game": puzzle.game if puzzle else shelf.game,
+        "daily_grade": Grade(shelf.grade),
+        "daily_attempt": solver.attempts.filter(puzzle__day=today).first(),
+        "streak": streaks.streak_of(solver.user) if solver.user else None,
+        "shelves": [
+            (game, [(grade, counts[game.slug, grade]) for grade in Grade])
+            for game in puzzle_games()
+        ],
+        "mistakes": own,
+        "mistakes_left": sum(not each.finished for each in own),
+    }
+    return render(request, "puzzles/home.html", context)
+
+
+@require_safe
+@never_cache
+def daily(request: HttpRequest) -> HttpResponse:
+    if not puzzle_games():
+        return redirect("puzzles:home")
+    return _once_found(request, choosing.daily(streaks.today()))
+
+
+@require_safe
+@never_cache
+def following(request: HttpRequest) -> HttpResponse:
+    form = NextForm({key: value.strip().lower() for key, value in request.GET.dict().items()})
+    if not form.is_valid():
+        messages.warning(request, _("That address names no game and grade. Choose them here."))
+        return redirect("puzzles:home")
+    asked = form.cleaned_data
+    shelf = stock.Shelf(get_game(asked["game"]), asked["grade"])
+    try:
+        puzzle = choosing.following(shelf, Solver.of(request), asked["after"] or 0, streaks.today())
+    except choosing.Exhausted:
+        messages.info(request, _("You have tried every puzzle of that grade. Choose another."))
+        return redirect("puzzles:home")
+    return _once_found(request, puzzle)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def numbered(request: HttpRequest, number: int) -> HttpResponse:
+    return _play(request, choosing.offered().filter(pk=number).first())
+
+
+@require_safe
+def own_mistakes(request: HttpRequest) -> HttpResponse:
+    user = Solver.of(request).user
+    context = {"mistakes": mistakes.latest(user) if user else []}
+    return render(request, "puzzles/mistakes.html", context)
+
+
+@require_safe
+def next_mistake(request: HttpRequest) -> HttpResponse:
+    user = Solver.of(request).user
+    for each in mistakes.latest(user) if user else []:
+        if not each.finished:
+            return redirect("puzzles:mistake", each.match.code, each.event)
+    return redirect("puzzles:mistakes")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def mistake(request: HttpRequest, code: str, event: int) -> HttpResponse:
+    user = Solver.of(request).user
+    return _play(request, mistakes.puzzle_of(user, code, event) if user else None)
+
+
+def _once_found(request: HttpRequest, puzzle: Puzzle | None) -> HttpResponse:
+    if puzzle:
+        return redirect(puzzle)
+    response = render(request, "puzzles/searching.html")
+    response["Refresh"] = LOOK_AGAIN_SECONDS
+    return response
+
+
+def _play(request: HttpRequest, puzzle: Puzzle | None) -> HttpResponse:
+    """Always the whole page: with JavaScript, the board is taken out of it."""
+    start = positions.start_or_drop(puzzle) if puzzle else None
+    if puzzle is None or start is None:
+        return render(request, "puzzles/missing.html", status=404)
+    solver = Solver.of(request)
+    solving = Solving(solver.attempt_at(puzzle), start)
+    outcome = acting.act(request, solving) if request.method == "POST" else acting.Outcome()
+    if outcome.status == 409:
+        solving = Solving(solver.attempt_at(puzzle), start)
+    shown = showing.show(solving, wrong=outcome.wrong, hint=outcome.hint)
+    is_daily = puzzle.day == streaks.today()
+    # A daily puzzle is the newest of its shelf, and older ones may be untried.
+    onward = {"game": puzzle.slug, "grade": puzzle.grade, "after": 0 if is_daily else puzzle.pk}
+    counted = shown.phase == "finished" and solving.attempt.solved
+    context = {
+        "game": puzzle.game,
+        "puzzle": puzzle,
+        "is_daily": is_daily,
+        "showing": shown,
+        "table": shown.table,
+        "revision": str(solving.attempt.revision),
+        "version": str(solving.attempt.revision) if shown.phase == "move" else "",
+        "move_url": request.path,
+        "next_url": reverse("puzzles:next", query=onward),
+        "refusal": outcome if outcome.message else None,
+        "counted": counted,
+        "streak": streaks.streak_of(solver.user) if counted and solver.user else None,
+    }
+    return render(request, "puzzles/puzzle.html", context, status=outcome.status)
