@@ -1,6 +1,5 @@
 """One step of a replay, from one seat: the context of the page and of each step's fragment."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.template.loader import render_to_string
@@ -8,6 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from boardgames.matches.tabletop import Tabletop
+from boardgames.replays.proposals import Proposal
 from boardgames.replays.replay import Replay
 from games.position import Position
 
@@ -39,7 +39,10 @@ class Frame:
     seat: int | None
     """Whose eyes it is seen through. With none, every hand is open."""
     notice: str = ""
-    panels: Sequence[SafeString] = ()
+    comment: str = ""
+    """Markup for the strip beside the controls."""
+    proposal: Proposal | None = None
+    """Shown in place of the event, on the position before it."""
 
     @property
     def count(self) -> int:
@@ -47,23 +50,29 @@ class Frame:
 
     @property
     def position(self) -> Position:
-        return self.replay.steps[self.event - 1].position
+        return (self.proposal or self.replay.steps[self.event - 1]).position
 
     @property
     def at_end(self) -> bool:
-        return self.event == self.count
+        return self.event == self.count and not self.proposal
 
     def sentence(self) -> str:
+        if self.proposal:
+            name, move = self.replay.names[self.proposal.seat], self.proposal.choice.label
+            return _("Better for %(name)s: %(move)s") % {"name": name, "move": move}
         return self.replay.sentence(self.event, self.seat)
 
     def table(self) -> Tabletop:
         game, names = self.replay.game, self.replay.names
         # A game with nothing to reveal may take `reveal` to mean that the match has ended.
         reveal = self.seat is None if game.rules.has_secrets else self._ended
-        view = self.position.view(self.seat, reveal=reveal)
+        if self.proposal:
+            view = self.position.view(self.proposal.seat)
+        else:
+            view = self.position.view(self.seat, reveal=reveal)
         # A round's end is a step of its own, so its recap need not cover the next round.
         context = {**game.board.context(view, names), "fold_recap": True}
-        return Tabletop(
+        table = Tabletop(
             slug=game.slug,
             picking=game.board.picking,
             board=render_to_string(f"{game.slug}/board.html", context),
@@ -71,6 +80,7 @@ class Frame:
             prompt="",
             options=SafeString(),
         )
+        return self.proposal.drawn_on(table) if self.proposal else table
 
     def seats(self) -> list[SeatCard]:
         replay = self.replay

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from http import HTTPStatus
 
 from allauth.core import ratelimit
@@ -63,10 +62,10 @@ def _show(request: HttpRequest, replay: Replay) -> HttpResponse:
         reason = _("This record of %(game)s is valid, but it has no deal or move yet.")
         return _no_replay(request, reason % {"game": replay.game.title}, HTTPStatus.OK)
     frame = frame_at(replay, request.GET.get("event", ""), request.GET.get("seat", ""))
-    if replay.match:
-        frame = replace(frame, panels=panels.draw(request, replay.match, frame.event))
-    template = "replays/step.html" if by_htmx(request) else "replays/replay.html"
-    return render(request, template, {"game": replay.game, "frame": frame})
+    context = {"game": replay.game, "frame": panels.annotate(request, frame)}
+    if by_htmx(request):
+        return render(request, "replays/step.html", context)
+    return render(request, "replays/replay.html", context | {"panels": panels.draw(request, frame)})
 
 
 def _no_replay(

@@ -1,5 +1,6 @@
 import html
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -75,16 +76,18 @@ def test_only_a_game_with_secrets_offers_seats(client):
     assert 'id="viewpoints"' not in client.get(resigned("teatime")).text
 
 
-def test_a_panel_is_drawn_with_each_step_of_a_stored_match_and_never_for_an_upload(
+def test_a_panel_and_each_steps_comment_are_drawn_for_a_stored_match_and_never_for_an_upload(
     client, monkeypatch
 ):
     monkeypatch.setattr(panels, "registered", [])
-    panels.register(lambda request, match, event: None)
-    panels.register(
-        lambda request, match, event: ("matches/prompt.html", {"advice": f"{match.slug}@{event}"})
-    )
+    monkeypatch.setattr(panels, "annotators", [])
+    panels.register(lambda request, frame: None)
+    panels.register(lambda request, frame: ("matches/prompt.html", {"advice": "soluna@side"}))
+    panels.annotator(lambda request, frame: replace(frame, comment=f"soluna@{frame.event}"))
     path = resigned()
-    assert "soluna@1" in client.get(path).text
+    page = client.get(path).text
+    assert "soluna@1" in page
+    assert "soluna@side" in page
     step = client.get(path, {"event": 3}, headers=HTMX).text
     assert "soluna@3" in step
     assert "<html" not in step

@@ -1,7 +1,7 @@
 // A replay's controls: links, the slider, keys and autoplay.
 
 import { announce, byId, remark } from "../board/page.js";
-import { follow, show, shownEvent } from "./show.js";
+import { follow, show, shownEvent, showsBetter } from "./show.js";
 import { fetchStep, prefetchAround } from "./steps.js";
 
 const AUTOPLAY_MS = 1400;
@@ -9,21 +9,23 @@ const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "l
 
 const scrub = byId("scrub"), autoplay = byId("autoplay"), last = Number(scrub.max);
 const targets = { first: () => 1, previous: () => wanted - 1, next: () => wanted + 1, last: () => last };
-let wanted = shownEvent(), loading = false, timer;
+let wanted = shownEvent(), better = showsBetter(), loading = false, timer;
 
 const playing = () => autoplay.getAttribute("aria-pressed") === "true";
 
 /** One step is awaited at a time, so a scrub sends few requests and shows no stale answer. */
-async function go(event) {
+async function go(event, toBetter = false) {
+  better = toBetter;
   scrub.value = wanted = Math.min(Math.max(event, 1), last);
   if (loading) return;
   loading = true;
   try {
-    while (wanted !== shownEvent()) {
-      const asked = wanted, html = await fetchStep(asked);
-      if (asked !== wanted) continue;
+    while (wanted !== shownEvent() || better !== showsBetter()) {
+      const asked = [wanted, better], html = await fetchStep(...asked);
+      if (asked[0] !== wanted || asked[1] !== better) continue;
       if (html === null) return fail();
       show(html);
+      better = showsBetter();
     }
   } finally {
     loading = false;
@@ -51,9 +53,9 @@ function toggleAutoplay() {
   go(wanted === last ? 1 : wanted + 1);
 }
 
-function jump(event) {
+function jump(event, toBetter = false) {
   pause();
-  go(event);
+  go(event, toBetter);
 }
 
 autoplay.addEventListener("click", toggleAutoplay);
@@ -67,7 +69,9 @@ byId("stage").addEventListener("click", (click) => {
   const menu = link.closest(".menu");
   menu?.removeAttribute("open");
   menu?.firstElementChild.focus();
-  jump(link.dataset.event ? Number(link.dataset.event) : targets[link.id]());
+  jump(link.dataset.event ? Number(link.dataset.event) : targets[link.id](), "better" in link.dataset);
+  // On a phone, the panels lie below the board.
+  if (link.closest("#panels")) byId("prompt").scrollIntoView({ block: "nearest" });
 });
 
 document.addEventListener("keydown", (press) => {

@@ -4,28 +4,38 @@ import { animate, measure } from "../board/motion.js";
 import { announce, byId } from "../board/page.js";
 import { swap } from "../board/swap.js";
 import { refill } from "../request.js";
-import { addressOf } from "./steps.js";
+import { addressOf, fetchStep, forgetSteps } from "./steps.js";
 
 // Safari allows 100 changes of address in 10 seconds, and nobody can listen to a scrub.
 const SETTLE_MS = 150;
 let settling;
 
 export const shownEvent = () => Number(byId("board").dataset.event);
+export const showsBetter = () => "better" in byId("board").dataset;
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
 export function show(html) {
-  const step = new DOMParser().parseFromString(html, "text/html");
+  const step = parse(html);
   const was = shownEvent(), spots = measure();
   swap(step.getElementById("board"), () => {});
-  for (const id of ["jumps", "panels"]) refill(byId(id), step.getElementById(id).innerHTML);
+  for (const id of ["jumps", "comment"]) refill(byId(id), step.getElementById(id).innerHTML);
   const event = shownEvent();
-  if (event === was + 1) animate(spots);
+  if (event === was + 1 && !showsBetter()) animate(spots);
   follow(event);
   clearTimeout(settling);
   settling = setTimeout(() => {
-    history.replaceState(null, "", addressOf(event));
+    history.replaceState(null, "", addressOf(event, showsBetter()));
     announce(byId("prompt-text").textContent);
+    announce(byId("comment-text")?.textContent);
   }, SETTLE_MS);
   document.dispatchEvent(new CustomEvent("replay:shown", { detail: { event } }));
+}
+
+/** For when the site has more to say about the steps than it had. */
+export async function refreshComment() {
+  forgetSteps();
+  const board = byId("board"), html = await fetchStep(shownEvent(), showsBetter());
+  if (html && board.isConnected) refill(byId("comment"), parse(html).getElementById("comment").innerHTML);
 }
 
 /** Bring the parts that are never swapped into line with the board. */

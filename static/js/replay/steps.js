@@ -5,24 +5,29 @@ import { request } from "../request.js";
 const AHEAD = [1, 2, -1];
 const steps = new Map();
 
-/** The page's own address, at another event. */
-export function addressOf(event) {
+/** The page's own address, at another event, or at the better move in its place. */
+export function addressOf(event, better = false) {
   const url = new URL(location.href);
   url.searchParams.set("event", event);
+  if (better) url.searchParams.set("better", 1);
+  else url.searchParams.delete("better");
   return url.pathname + url.search;
 }
 
 /** Resolves to a step's HTML, or to null. A failure is not kept, so the next try asks again. */
-export function fetchStep(event) {
-  if (!steps.has(event)) {
-    steps.set(event, request("GET", addressOf(event)).then(({ status, html }) => {
+export function fetchStep(event, better = false) {
+  const address = addressOf(event, better);
+  if (!steps.has(address)) {
+    steps.set(address, request("GET", address).then(({ status, html }) => {
       if (status === 200) return html;
-      steps.delete(event);
+      steps.delete(address);
       return null;
     }));
   }
-  return steps.get(event);
+  return steps.get(address);
 }
+
+export const forgetSteps = () => steps.clear();
 
 export function prefetchAround(event, last) {
   for (const near of AHEAD.map((offset) => event + offset)) {

@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class ReviewsConfig(AppConfig):
+    name = "boardgames.reviews"
+
+    def ready(self) -> None:
+        for module in ("asking", "comments", "panel"):
+            import_module(f"{self.name}.{module}")

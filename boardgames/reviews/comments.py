@@ -1,0 +1,61 @@
+"""What the review says of each step of a replay, and where a try-again from it starts."""
+
+from dataclasses import dataclass, replace
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from boardgames.replays import panels
+from boardgames.replays.frames import Frame
+from boardgames.replays.proposals import Proposal
+from boardgames.reviews import wording
+from boardgames.reviews.asking import reviewable
+from boardgames.reviews.models import Judgement
+
+
+@dataclass(frozen=True)
+class Retry:
+    event: int
+    """How many events are kept."""
+    seat: int
+
+
+@panels.annotator
+def comment(request: HttpRequest, frame: Frame) -> Frame:
+    replay, match = frame.replay, frame.replay.match
+    if match is None or not reviewable(match):
+        return frame
+    is_deal = replay.steps[frame.event - 1].event.seat is None
+    # A deal is judged by the position that the next move faced.
+    event = frame.event + 1 if is_deal else frame.event
+    judgement = Judgement.objects.filter(review__match=match, event=event).first()
+    proposal = retry = None
+    if judgement and judgement.better and not is_deal:
+        before = replay.steps[event - 2].position
+        proposal = Proposal.of(replay.game, before, judgement.seat, judgement.better)
+        retry = Retry(event - 1, judgement.seat)
+    elif to_move := frame.position.to_move:
+        own = match.seat_of(request.user)
+        retry = Retry(frame.event, own.number if own else to_move[0])
+    showing = proposal is not None and request.GET.get("better") == "1"
+    context = {
+        "frame": frame,
+        "address": replay.url(frame.event, frame.seat),
+        "text": _text(frame, judgement, is_deal=is_deal),
+        "basis": judgement and wording.basis(judgement),
+        "proposal": proposal,
+        "showing": showing,
+        "retry": retry,
+    }
+    markup = render_to_string("reviews/comment.html", context, request)
+    return replace(frame, comment=markup, proposal=proposal if showing else None)
+
+
+def _text(frame: Frame, judgement: Judgement | None, *, is_deal: bool) -> str:
+    if judgement is None:
+        return _("This step has not been reviewed.")
+    if is_deal:
+        return wording.outlook(judgement, frame.replay.names[judgement.seat])
+    assert frame.replay.game.mind is not None
+    return wording.verdict(judgement, frame.replay.game.mind.stake)

@@ -1,0 +1,63 @@
+"""A review's judgements beside the replay that they describe."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from boardgames.replays.replay import Replay
+from boardgames.reviews.models import Judgement
+
+SWING = 0.25
+"""A fall in the mover's chances that is worth a mention, even where nobody is to blame."""
+
+
+@dataclass(frozen=True)
+class Story:
+    replay: Replay
+    judgements: Sequence[Judgement]
+    viewer: int | None
+    """The visitor's seat, if they played."""
+
+    @property
+    def stake(self) -> str:
+        assert self.replay.game.mind is not None
+        return self.replay.game.mind.stake
+
+    @property
+    def is_duel(self) -> bool:
+        return len(self.replay.names) == 2
+
+    @cached_property
+    def deals(self) -> list[int]:
+        steps = enumerate(self.replay.steps, start=1)
+        return [event for event, step in steps if step.event.seat is None]
+
+    def round_of(self, judgement: Judgement) -> int:
+        return bisect(self.deals, judgement.event)
+
+    def rounds(self) -> list[list[Judgement]]:
+        return [list(moves) for _, moves in groupby(self.judgements, self.round_of)]
+
+    def ends_a_round(self, judgement: Judgement) -> bool:
+        position = self.replay.steps[judgement.event - 1].position
+        return position.needs_deal or position.over
+
+    def tells_of(self, judgement: Judgement, seat: int) -> bool:
+        """Among more than two players, one's chances say little of another's."""
+        return self.is_duel or judgement.seat == seat
+
+    def turning_points(self) -> list[Judgement]:
+        return [each for each in self.judgements if turned(each)]
+
+
+def chances(judgement: Judgement, seat: int) -> tuple[float, float]:
+    """Before the move and after it, for a seat that it `tells_of`."""
+    if judgement.seat == seat:
+        return judgement.before, judgement.after
+    return 1 - judgement.before, 1 - judgement.after
+
+
+def turned(judgement: Judgement) -> bool:
+    return bool(judgement.better) or judgement.before - judgement.after >= SWING

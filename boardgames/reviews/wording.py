@@ -1,0 +1,89 @@
+"""Judgements in words. Only a move with a `better` one is called a mistake."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from boardgames.reviews.models import Judgement
+from boardgames.reviews.story import Story, turned
+
+
+def basis(judgement: Judgement) -> str:
+    if not judgement.exact:
+        return pgettext("basis of a judgement", "Estimate")
+    if judgement.hindsight:
+        return pgettext("basis of a judgement", "Hindsight")
+    return pgettext("basis of a judgement", "Exact")
+
+
+def chance(value: float, *, exact: bool) -> str:
+    if exact:
+        return pgettext("a position", "Won") if value == 1 else pgettext("a position", "Lost")
+    # Only a proof may say 0 or 100.
+    return _("%(number)s%%") % {"number": min(max(round(value * 100), 1), 99)}
+
+
+def verdict(judgement: Judgement, stake: str) -> str:
+    fell = judgement.after < judgement.before
+    if judgement.better and not fell:
+        return _("A mistake: another move gave better chances.")
+    if not judgement.exact:
+        return _estimate(judgement)
+    if judgement.better:
+        if stake == "round":
+            return _("A mistake: it gave away a won round.")
+        return _("A mistake: it gave away a won match.")
+    if fell:
+        return _("It let a win go, but was no mistake on what its player knew.")
+    if not judgement.before:
+        return _("No move could win against best play.")
+    if not judgement.is_test:
+        return _("No move here could lose.")
+    if len(judgement.best) == 1:
+        return _("The only move that kept the win.")
+    return _("This move kept the win, where others lost it.")
+
+
+def _estimate(judgement: Judgement) -> str:
+    if judgement.better:
+        sentence = _("A mistake: its player’s chances fell from %(before)s to %(after)s.")
+    elif turned(judgement):
+        sentence = _("Its player’s chances fell from %(before)s to %(after)s.")
+    else:
+        sentence = _("This left its player’s chances at about %(after)s.")
+    return sentence % {
+        "before": chance(judgement.before, exact=False),
+        "after": chance(judgement.after, exact=False),
+    }
+
+
+def outlook(first: Judgement, name: str) -> str:
+    """What a deal gave the player who moves first after it."""
+    if not first.exact:
+        sentence = _("After this deal, the chances of %(name)s are about %(chance)s.")
+    elif first.before:
+        sentence = _("After this deal, %(name)s wins with best play.")
+    else:
+        sentence = _("After this deal, %(name)s loses against best play.")
+    return sentence % {"name": name, "chance": chance(first.before, exact=first.exact)}
+
+
+def caveats(story: Story) -> list[str]:
+    """How far the review can be trusted."""
+    kinds = {each.exact for each in story.judgements}
+    said = []
+    if kinds == {True}:
+        said.append(_("Every move is judged exactly, by a search to the end."))
+    elif kinds == {False}:
+        said.append(_("All of this review is an estimate."))
+    elif kinds:
+        said.append(_("A solid line is exact. A dashed line is an estimate."))
+        if story.stake == "round":
+            said.append(_("A round counts as dealt won or lost where its solid line begins."))
+    if any(each.hindsight for each in story.judgements):
+        said.append(
+            _(
+                "What is exact here is hindsight, as if all hands were open. A move is called a"
+                " mistake only if it was worse on what its player could know."
+            )
+        )
+    return said
