@@ -1,0 +1,8 @@
+from django.http import Http404, HttpRequest, HttpResponse
+
+
+def about(request: HttpRequest) -> HttpResponse:
+    raise Http404
+
+
+download = delete = about
