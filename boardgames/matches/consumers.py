@@ -38,6 +38,11 @@ class MatchSocket(LiveSocket):
         if self.wants_presence:
             await self.send(message("presence", seats=json.loads(notice.body)))
 
+    async def on_for_some(self, notice: Notice) -> None:
+        user_ids, text = notice.once("parts", lambda: json.loads(notice.body))
+        if self.user_id in user_ids:
+            await self.send(text)
+
     async def on_scene(self, notice: Notice) -> None:
         scene = notice.once("scene", lambda: msgspec.json.decode(notice.body, type=Scene))
         if not scene.started:

@@ -1,6 +1,7 @@
 """What every socket of the site does: follow topics, answer pings, and end with its login."""
 
 import json
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
@@ -20,6 +21,12 @@ LOG_IN_AGAIN = 4001
 
 def message(kind: str, **fields: object) -> str:
     return json.dumps({"kind": kind, **fields}, ensure_ascii=False)
+
+
+def tell_viewers(code: str, user_ids: Iterable[int], kind: str, **fields: object) -> None:
+    """After the commit, send a message to just these players' pages of a match."""
+    body = json.dumps([list(user_ids), message(kind, **fields)])
+    broadcast.after_commit(broadcast.match_topic(code), "for_some", body.encode())
 
 
 class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]

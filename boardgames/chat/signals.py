@@ -1,0 +1,6 @@
+"""How higher apps hear of what is said."""
+
+from django.dispatch import Signal
+
+message_sent = Signal()
+"""Sent with `message`, inside the transaction that stores it."""
