@@ -58,7 +58,7 @@ def review_context(request: HttpRequest, frame: Frame) -> dict[str, object] | No
         "query": f"?{viewpoint}chances={seat}&event=",
         "chart": Chart(story, seat),
         "luck": luck_and_play(story, seat) if done else [],
-        "caveats": wording.caveats(story),
+        "caveats": wording.caveats(story, complete=done),
         "turning_points": [_line(story, each, seat) for each in story.turning_points()],
         "rows": [_line(story, each, seat) for each in told],
     }

@@ -1,4 +1,4 @@
-"""Judgements in words. Only a move with a `better` one is called a mistake."""
+"""Judgements in words. Only a move with a `better` one is blamed."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -25,13 +25,13 @@ def chance(value: float, *, exact: bool) -> str:
 def verdict(judgement: Judgement, stake: str) -> str:
     fell = judgement.after < judgement.before
     if judgement.better and not fell:
-        return _("A mistake: another move gave better chances.")
+        return _("Another move gave better chances than the one played.")
     if not judgement.exact:
         return _estimate(judgement)
     if judgement.better:
         if stake == "round":
-            return _("A mistake: it gave away a won round.")
-        return _("A mistake: it gave away a won match.")
+            return _("The move played gave away a won round.")
+        return _("The move played gave away a won match.")
     if fell:
         return _("It let a win go, but was no mistake on what its player knew.")
     if not judgement.before:
@@ -45,7 +45,7 @@ def verdict(judgement: Judgement, stake: str) -> str:
 
 def _estimate(judgement: Judgement) -> str:
     if judgement.better:
-        sentence = _("A mistake: its player’s chances fell from %(before)s to %(after)s.")
+        sentence = _("The move played cut the chances from %(before)s to %(after)s.")
     elif turned(judgement):
         sentence = _("Its player’s chances fell from %(before)s to %(after)s.")
     else:
@@ -67,22 +67,22 @@ def outlook(first: Judgement, name: str) -> str:
     return sentence % {"name": name, "chance": chance(first.before, exact=first.exact)}
 
 
-def caveats(story: Story) -> list[str]:
+def caveats(story: Story, *, complete: bool) -> list[str]:
     """How far the review can be trusted."""
     kinds = {each.exact for each in story.judgements}
     said = []
-    if kinds == {True}:
+    if complete and kinds == {True}:
         said.append(_("Every move is judged exactly, by a search to the end."))
-    elif kinds == {False}:
+    elif complete and kinds == {False}:
         said.append(_("All of this review is an estimate."))
     elif kinds:
         said.append(_("A solid line is exact. A dashed line is an estimate."))
-        if story.stake == "round":
+        if complete and story.stake == "round":
             said.append(_("A round counts as dealt won or lost where its solid line begins."))
     if any(each.hindsight for each in story.judgements):
         said.append(
             _(
-                "What is exact here is hindsight, as if all hands were open. A move is called a"
+                "What is exact here is hindsight, as if all hands were open. A move counts as a"
                 " mistake only if it was worse on what its player could know."
             )
         )

@@ -75,7 +75,7 @@ def test_a_mistake_leads_to_its_better_move_and_a_try_again_from_before_it(clien
     match = play_out(start())
     mistake = reviewed(match).judgements.mistakes().filter(better__contains=">").last()
     page = client.get(replay_of(match), {"event": mistake.event}).text
-    assert "A mistake: it gave away a won round." in page
+    assert "The move played gave away a won round." in page
     assert "data-picked" not in page
     page = client.get(replay_of(match), {"event": mistake.event, "better": 1}).text
     assert set(re.findall(r'data-piece="(\w+)"[^>]* data-picked', page)) == set(
@@ -115,7 +115,7 @@ def test_hindsight_blames_only_a_move_that_has_a_better_one():
     assert wording.basis(lost) == "Hindsight"
     assert "no mistake" in wording.verdict(lost, "round")
     lost.better = "pass"
-    assert wording.verdict(lost, "round").startswith("A mistake")
+    assert wording.verdict(lost, "round") == "The move played gave away a won round."
 
 
 def test_a_match_at_stake_tells_how_the_last_round_was_entered():
