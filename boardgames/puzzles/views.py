@@ -127,10 +127,10 @@ def _play(request: HttpRequest, puzzle: Puzzle | None) -> HttpResponse:
     context = {
         "game": puzzle.game,
         "puzzle": puzzle,
+        "solving": solving,
         "is_daily": is_daily,
         "showing": shown,
         "table": shown.table,
-        "revision": str(solving.attempt.revision),
         "version": str(solving.attempt.revision) if shown.phase == "move" else "",
         "move_url": request.path,
         "next_url": reverse("puzzles:next", query=onward),

@@ -1,0 +1,32 @@
+from concurrent.futures import Future
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from boardgames.puzzles import stock
+from boardgames.schedule import pools
+
+
+@pytest.fixture(autouse=True)
+def work(monkeypatch, time):
+    """Does the children's work here, seeded, and lists it. The browser test uses real children."""
+    asked = []
+
+    def at_once(function, *arguments):
+        asked.append(function.__name__)
+        future = Future()
+        future.set_result(function(*arguments))
+        return future
+
+    monkeypatch.setattr(pools.quick, "submit", at_once)
+    monkeypatch.setattr(pools.background, "submit", at_once)
+    monkeypatch.setattr(stock, "searches", {})
+    monkeypatch.setattr(stock, "secrets", SimpleNamespace(randbits=Random(0).getrandbits))
+    return asked
+
+
+@pytest.fixture
+def short_searches(monkeypatch):
+    """For games whose puzzles are slow to find, so that a test does not fill their stock."""
+    monkeypatch.setattr("games.puzzling.STARTS_PER_SEARCH", 1)
