@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("boardgames.replays.urls")),
     path("", include("boardgames.reviews.urls")),
     path("", include("boardgames.puzzles.urls")),
+    path("", include("boardgames.moderation.urls")),
     path("", include("boardgames.privacy.urls")),
     path("", include("boardgames.operations.urls")),
     path("accounts/", include("boardgames.accounts.urls")),

@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "boardgames.replays",
     "boardgames.reviews",
     "boardgames.puzzles",
+    "boardgames.moderation",
     "boardgames.privacy",
     *_GAMES,
     "allauth",
