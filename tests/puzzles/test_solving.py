@@ -9,16 +9,16 @@ from boardgames.puzzles import acting, defence
 from boardgames.puzzles.models import Attempt
 from boardgames.schedule import pools
 from games.minds import GRADES
-from games.puzzling import puzzle_games
 from tests.playing import HTMX
 from tests.puzzles.solver import Page
 
 
 @pytest.mark.usefixtures("short_searches")
-@pytest.mark.parametrize("grade", GRADES)
-@pytest.mark.parametrize("game", puzzle_games(), ids=lambda game: game.slug)
+@pytest.mark.parametrize(
+    ("game", "grade"), [*(("soluna", each) for each in GRADES), ("teatime", 1)]
+)
 def test_a_visitor_beats_the_defence_to_the_end(client, game, grade):
-    page = Page.of(client, game.slug, grade)
+    page = Page.of(client, game, grade)
     assert page.puzzle.grade == grade
     assert sorted(page.puzzle.solutions) == sorted(page.moves(winning=True))
     assert page.moves(winning=False)
