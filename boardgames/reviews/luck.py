@@ -84,7 +84,11 @@ def _last_round(story: Story, seat: int) -> list[str]:
 
 def _mistakes(story: Story, seat: int) -> str:
     count = sum(each.seat == seat and bool(each.better) for each in story.judgements)
-    if seat == story.viewer:
+    if not count and seat == story.viewer:
+        sentence = _("The review found no mistake of yours.")
+    elif not count:
+        sentence = _("The review found no mistake by %(name)s.")
+    elif seat == story.viewer:
         sentence = ngettext(
             "The review found %(count)s mistake of yours.",
             "The review found %(count)s mistakes of yours.",
