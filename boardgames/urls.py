@@ -4,6 +4,7 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("boardgames.lobby.urls")),
     path("", include("boardgames.matches.urls")),
+    path("", include("boardgames.chat.urls")),
     path("", include("boardgames.bots.urls")),
     path("", include("boardgames.history.urls")),
     path("", include("boardgames.ratings.urls")),

@@ -1,5 +1,11 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
 class ChatConfig(AppConfig):
     name = "boardgames.chat"
+
+    def ready(self) -> None:
+        for module in ("merging", "panel"):
+            import_module(f"{self.name}.{module}")

@@ -13,9 +13,9 @@ class Phrase(models.TextChoices):
     HELLO = "hello", pgettext_lazy("chat phrase", "Hello!")
     LUCK = "luck", pgettext_lazy("chat phrase", "Good luck!")
     WELL_PLAYED = "well_played", pgettext_lazy("chat phrase", "Well played!")
-    OOPS = "oops", pgettext_lazy("chat phrase", "Oops!")
     THANKS = "thanks", pgettext_lazy("chat phrase", "Thanks!")
     GOOD_GAME = "good_game", pgettext_lazy("chat phrase", "Good game!")
+    BYE = "bye", pgettext_lazy("chat phrase", "Bye!")
 
 
 class Message(models.Model):

@@ -1,11 +1,94 @@
 """Saying something at a table, and hiding what was said."""
 
-from boardgames.chat.models import Message
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from boardgames.accounts import restrictions
+from boardgames.accounts.models import Policy, User
+from boardgames.chat import reading, text
+from boardgames.chat.models import Message, Phrase
+from boardgames.chat.signals import message_sent
 from boardgames.matches import sockets
+from boardgames.matches.changing import locked
+from boardgames.matches.models import Match, Visitor
+from boardgames.matches.refusals import Invalid, NotAllowed, TooMany
+
+BURST = timedelta(seconds=30)
+MAX_A_BURST = 10
+MAX_AN_HOUR = 200
+
+
+def say(code: str, player: Visitor, typed: str = "", phrase: str = "") -> Message:
+    """Send a phrase if one is given, and otherwise the typed text."""
+    with locked(code) as match:
+        if player.pk is None or not match.seat_of(player):
+            raise NotAllowed(_("Only the players at this table can chat."))
+        # Locked, so that messages sent at once to several tables are counted one by one.
+        author = User.objects.select_for_update(no_key=True).get(pk=player.pk)
+        if reason := why_silent(match, author):
+            raise NotAllowed(reason)
+        message = _compose(match, author, typed, phrase)
+        _require_a_pause(author)
+        message.save()
+        message_sent.send(Message, message=message)
+        _tell(match, _readers(message))
+        return message
+
+
+def why_silent(match: Match, player: User) -> str:
+    """Why a seated player can send nothing. Empty where they can."""
+    if not Policy.current().chat_allowed:
+        return _("Chat is switched off on this site.")
+    if not reading.has_chat(match, player):
+        return _("Bots do not chat.")
+    if player.chat_off:
+        return _("You have switched chat off, at every table.")
+    if reading.is_closed(match):
+        return _("This chat has closed.")
+    return restrictions.on_chat(player)
 
 
 def set_hidden(message: Message, hidden: bool) -> None:
+    readers = _readers(message)
     message.hidden = hidden
     Message.objects.filter(pk=message.pk).update(hidden=hidden)
-    seated = [seat.user_id for seat in message.match.seated if seat.user_id]
-    sockets.tell_viewers(message.match.code, seated, "chat")
+    _tell(message.match, readers | _readers(message))
+
+
+def switch(player: User, *, off: bool) -> None:
+    player.chat_off = off
+    player.save(update_fields=["chat_off"])
+
+
+def _compose(match: Match, author: User, typed: str, phrase: str) -> Message:
+    if phrase:
+        if phrase not in Phrase.values:
+            refusal = _("Choose one of: %(values)s.")
+            raise Invalid(refusal % {"values": ", ".join(Phrase.values)})
+        return Message(match=match, author=author, phrase=phrase)
+    if author.is_guest:
+        raise NotAllowed(_("Guests can send only the phrases. Sign up to type messages."))
+    return Message(match=match, author=author, text=text.checked(typed))
+
+
+def _require_a_pause(author: User) -> None:
+    now = timezone.now()
+    sent = author.chat_messages
+    if sent.filter(created_at__gt=now - timedelta(hours=1)).count() >= MAX_AN_HOUR:
+        refusal = _("You have sent %(limit)s messages within an hour. Try again later.")
+        raise TooMany(refusal % {"limit": MAX_AN_HOUR})
+    if sent.filter(created_at__gt=now - BURST).count() >= MAX_A_BURST:
+        refusal = _("You have sent %(limit)s messages within %(seconds)s seconds. Wait a moment.")
+        raise TooMany(refusal % {"limit": MAX_A_BURST, "seconds": BURST.seconds})
+
+
+def _readers(message: Message) -> set[int]:
+    people = [seat.user for seat in message.match.seated if seat.user]
+    return {one.pk for one in people if reading.seen_by(one, message.match).contains(message)}
+
+
+def _tell(match: Match, readers: set[int]) -> None:
+    # No words travel: each page fetches what its reader may see, in their language.
+    sockets.tell_viewers(match.code, readers, "chat")

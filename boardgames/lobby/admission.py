@@ -1,11 +1,37 @@
 """Who may sit with, challenge, follow or be paired with whom. Each `require_` raises a refusal."""
 
+from collections.abc import Collection
+
 from django.utils.translation import gettext as _
 
-from boardgames.accounts.models import User
+from boardgames.accounts import blocks, restrictions
+from boardgames.accounts.models import Policy, User
 from boardgames.matches.models import Match, Visitor
 from boardgames.matches.refusals import Invalid, NotAllowed
 from boardgames.ratings.models import Rating
+from games.registry import Game, all_games
+
+
+def is_offered(slug: str) -> bool:
+    return slug not in Policy.current().games_off
+
+
+def offered_games() -> list[Game]:
+    return [game for game in all_games() if is_offered(game.slug)]
+
+
+def require_play(game: Game, player: Visitor) -> None:
+    """For every way into a new match."""
+    if not is_offered(game.slug):
+        raise NotAllowed(_("%(game)s is switched off on this site.") % {"game": game.title})
+    if isinstance(player, User) and (reason := restrictions.on_play(player)):
+        raise NotAllowed(reason)
+
+
+def require_queue(game: Game, player: Visitor) -> None:
+    require_play(game, player)
+    if isinstance(player, User) and (reason := restrictions.on_pairing(player)):
+        raise NotAllowed(reason)
 
 
 def may_play_rated(player: Visitor) -> bool:
@@ -13,7 +39,8 @@ def may_play_rated(player: Visitor) -> bool:
 
 
 def may_be_paired(one: User, other: User) -> bool:
-    return one != other and one.is_active and other.is_active
+    free = all(player.is_active and not player.is_unpaired for player in (one, other))
+    return one != other and free and not blocks.parted(one.pk, [other.pk])
 
 
 def require_host(host: Visitor, *, rated: bool) -> None:
@@ -23,6 +50,11 @@ def require_host(host: Visitor, *, rated: bool) -> None:
 
 def require_seat(match: Match, player: Visitor) -> None:
     """A visitor who is not logged in is judged as the guest that they would become."""
+    require_play(match.game, player)
+    seated = [seat.user_id for seat in match.seated if seat.user_id]
+    if blocks.parted(player.pk, seated):
+        _require_no_own_block(player, seated)
+        raise NotAllowed(_("No seat at this table is available. Try another table."))
     invited = list(match.invited.all())
     if invited and player not in invited:
         raise NotAllowed(_("The seats at this table are kept for the players invited to it."))
@@ -53,8 +85,19 @@ def require_invitation(host: Visitor, opponent: User, *, rated: bool) -> None:
         raise Invalid(_("You cannot challenge yourself."))
     if not opponent.is_active:
         raise Invalid(_("%(name)s no longer plays here.") % name)
+    # One sentence for both, so that it gives neither away.
+    if opponent.is_barred or blocks.parted(host.pk, [opponent.pk]):
+        _require_no_own_block(host, [opponent.pk])
+        raise NotAllowed(_("%(name)s is not available for a match.") % name)
     if rated and not may_play_rated(opponent):
         raise Invalid(_("%(name)s is a guest, and can play only casual matches.") % name)
+
+
+def require_company(invited: Collection[User]) -> None:
+    """At a larger table, those invited must also be able to sit with each other."""
+    ids = [player.pk for player in invited]
+    if any(blocks.parted(one, ids) for one in ids[1:]):
+        raise NotAllowed(_("Not all of these players are available for a match."))
 
 
 def require_follow(follower: User, player: User) -> None:
@@ -62,3 +105,13 @@ def require_follow(follower: User, player: User) -> None:
         raise Invalid(_("You cannot follow yourself."))
     if not player.is_active:
         raise Invalid(_("%(name)s no longer plays here.") % {"name": player.username})
+    if blocks.parted(follower.pk, [player.pk]):
+        _require_no_own_block(follower, [player.pk])
+        raise NotAllowed(_("%(name)s cannot be followed just now.") % {"name": player.username})
+
+
+def _require_no_own_block(player: Visitor, others: Collection[int]) -> None:
+    """Only the one who made a block is told of it."""
+    if isinstance(player, User) and (block := player.blocks.filter(blocked__in=others).first()):
+        refusal = _("You block %(name)s. Unblock them first.")
+        raise NotAllowed(refusal % {"name": block.blocked.username})

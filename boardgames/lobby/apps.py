@@ -7,4 +7,5 @@ class LobbyConfig(AppConfig):
     name = "boardgames.lobby"
 
     def ready(self) -> None:
-        import_module(f"{self.name}.following")
+        for module in ("following", "blocking"):
+            import_module(f"{self.name}.{module}")

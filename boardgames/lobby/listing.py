@@ -1,15 +1,19 @@
 """What the lobby lists: the tables that anyone may join, matches to watch, and a player's own."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from boardgames.accounts import blocks
+from boardgames.accounts.models import Block, Policy
 from boardgames.lobby.models import Decline
 from boardgames.matches import wording
 from boardgames.matches.models import Match, Seat, Status
@@ -25,7 +29,8 @@ DECLINE_SHOWN = timedelta(days=1)
 class TableRow:
     """Drawn once, and shown to everyone whom it concerns."""
 
-    players: frozenset[int | None]
+    hidden_from: frozenset[int]
+    """Its own players, and all whom a block parts from one of them."""
     html: str
 
 
@@ -40,6 +45,7 @@ class OwnMatch:
 
 def open_tables(slug: str | None = None) -> list[Match]:
     tables = Match.objects.filter(status=Status.WAITING, listed=True, invited=None)
+    tables = tables.exclude(slug__in=Policy.current().games_off)
     if slug:
         tables = tables.filter(slug=slug)
     return list(tables.order_by("-created_at").with_players()[:MAX_TABLES])
@@ -47,9 +53,11 @@ def open_tables(slug: str | None = None) -> list[Match]:
 
 def table_rows(tables: Sequence[Match]) -> list[TableRow]:
     ratings = host_ratings(tables)
+    players = {match: {seat.user_id for seat in match.seated if seat.user_id} for match in tables}
+    parted = _parted({user_id for seated in players.values() for user_id in seated})
     return [
         TableRow(
-            frozenset(seat.user_id for seat in match.seated),
+            frozenset(players[match]).union(*(parted[user_id] for user_id in players[match])),
             render_to_string(
                 "lobby/table.html",
                 {"match": match, "terms": wording.terms(match), "rating": ratings.get(match.pk)},
@@ -57,6 +65,16 @@ def table_rows(tables: Sequence[Match]) -> list[TableRow]:
         )
         for match in tables
     ]
+
+
+def _parted(user_ids: set[int]) -> defaultdict[int, set[int]]:
+    """For all of these players in one query, however many watch the list."""
+    parted = defaultdict(set)
+    theirs = Block.objects.filter(Q(blocker__in=user_ids) | Q(blocked__in=user_ids))
+    for blocker, blocked in theirs.values_list("blocker", "blocked"):
+        parted[blocker].add(blocked)
+        parted[blocked].add(blocker)
+    return parted
 
 
 def host_ratings(tables: Sequence[Match]) -> dict[int, str]:
@@ -84,7 +102,7 @@ def watchable(viewer_id: int | None, limit: int) -> list[tuple[Match, list[str]]
     """Other people's public matches with their terms, the latest to have changed first."""
     matches = Match.objects.filter(status=Status.PLAYING, listed=True)
     if viewer_id:
-        matches = matches.exclude(seats__user=viewer_id)
+        matches = matches.exclude(seats__user__in={viewer_id, *blocks.parted_from(viewer_id)})
     latest = matches.order_by("-changed_at").with_players()[:limit]
     return [(match, wording.terms(match)) for match in latest]
 
@@ -106,7 +124,7 @@ def _deadline(seat: Seat) -> float:
 
 
 def rows_for(user_id: int | None, rows: Iterable[TableRow]) -> SafeString:
-    shown = (row.html for row in rows if user_id is None or user_id not in row.players)
+    shown = (row.html for row in rows if user_id not in row.hidden_from)
     return mark_safe("".join(shown))
 
 

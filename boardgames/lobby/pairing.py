@@ -21,7 +21,8 @@ def pair_up(now: datetime) -> None:
     waiting = Seek.objects.filter(match=None, seen_at__gte=now - seeking.LEASE)
     pools: dict[tuple[str, str, bool], list[Seek]] = defaultdict(list)
     for seek in waiting.select_related("user"):
-        pools[seek.slug, seek.pace_text, seek.rated].append(seek)
+        if admission.is_offered(seek.slug):
+            pools[seek.slug, seek.pace_text, seek.rated].append(seek)
     for pool in pools.values():
         for pair in _nearest_pairs(pool, now):
             # Both pages must have answered since, so that a browser that died is not paired.

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef
 
+from boardgames.accounts import blocks
 from boardgames.accounts.models import User
 from boardgames.lobby.models import Follow
 from boardgames.matches import presence
@@ -17,11 +18,11 @@ class Person:
 
 
 def online(viewer_id: int | None, limit: int) -> list[Person]:
-    """Everyone but the viewer, with those whom the viewer follows first."""
+    """Not the viewer, nor anyone parted from them. Those whom they follow come first."""
     follows = Follow.objects.filter(follower=viewer_id or 0, followed=OuterRef("pk"))
     players = (
         User.objects.filter(pk__in=presence.since().values("user"), is_active=True)
-        .exclude(pk=viewer_id or 0)
+        .exclude(pk__in={viewer_id or 0, *blocks.parted_from(viewer_id)})
         .annotate(is_followed=Exists(follows))
         .order_by("-is_followed", "folded_name")
     )

@@ -8,10 +8,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from boardgames.accounts.models import User
-from boardgames.lobby import following, listing, people
+from boardgames.lobby import admission, following, listing, people
 from boardgames.matches.answers import private
 from boardgames.matches.refusals import Refusal
-from games.registry import all_games
 
 MAX_ONLINE = 100
 MAX_WATCHABLE = 50
@@ -31,7 +30,8 @@ def online(request: HttpRequest) -> HttpResponse:
 @require_safe
 def challenge(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(User.objects.named(name), is_active=True)
-    return render(request, "lobby/challenge.html", {"player": player, "games": all_games()})
+    context = {"player": player, "games": admission.offered_games()}
+    return render(request, "lobby/challenge.html", context)
 
 
 @require_POST
@@ -43,7 +43,7 @@ def follow(request: HttpRequest, name: str, *, wanted: bool) -> HttpResponse:
         (following.follow if wanted else following.unfollow)(request.user, player)
     except Refusal as refusal:
         context = {"player": player, "refusal": refusal}
-        return render(request, "lobby/not_followed.html", context, status=refusal.status)
+        return render(request, "lobby/refused.html", context, status=refusal.status)
     done = _("You follow %(name)s.") if wanted else _("You no longer follow %(name)s.")
     messages.success(request, done % {"name": player.username})
     return redirect(player if player.is_active else "lobby:online")

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from boardgames.accounts.models import Policy, User
-from boardgames.lobby import seeking
+from boardgames.lobby import admission, seeking
 from boardgames.lobby.forms import SeekForm
 from boardgames.lobby.newcomers import new_guest
 from boardgames.matches.answers import game_or_404, private
@@ -25,6 +25,11 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
         context = {"game": game, "error": form.errors["pace"][0]}
         return render(request, "lobby/seek.html", context, status=HTTPStatus.UNPROCESSABLE_ENTITY)
     player, pace = request.user, form.cleaned_data["pace"]
+    try:
+        admission.require_queue(game, player)
+    except Refusal as refusal:
+        context = {"game": game, "error": refusal.message}
+        return render(request, "lobby/seek.html", context, status=refusal.status)
     if not isinstance(player, User):
         if not Policy.current().guests_allowed:
             return redirect_to_login(reverse("lobby:home"))

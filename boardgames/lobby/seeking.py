@@ -22,6 +22,7 @@ LEASE = timedelta(seconds=10)
 @transaction.atomic
 def enter(game: Game, player: User, pace: Pace) -> Seek:
     """A player has one place, so this gives up any other. One that has found a match is kept."""
+    admission.require_queue(game, player)
     User.objects.select_for_update(no_key=True).get(pk=player.pk)  # For a double click.
     if earlier := Seek.objects.select_for_update().filter(user=player).first():
         if earlier.match_id:
@@ -45,6 +46,9 @@ def stay(seek_id: int, player_id: int) -> Seek | None:
     seek = Seek.objects.select_for_update().filter(pk=seek_id, user=player_id).first()
     if seek and seek.match_id:
         Seek.objects.filter(pk=seek.pk).delete()
+    elif seek and (seek.user.is_unpaired or not admission.is_offered(seek.slug)):
+        seek.delete()
+        return None
     elif seek:
         seek.seen_at = timezone.now()
         seek.save(update_fields=["seen_at"])

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Self
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
@@ -23,6 +25,7 @@ from games.registry import Game
 TOPIC = "lobby"
 MAX_OPEN_TABLES = 20
 MAX_MATCHES_IN_PLAY = 150
+MAX_OPENED_AN_HOUR = 1000
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,7 @@ def open_table(
 ) -> Match:
     for player in invited:
         admission.require_invitation(host, player, rated=terms.rated)
+    admission.require_company(invited)
     match = create(game, host, terms)
     match.invited.set(invited)
     if rematch_of:
@@ -86,7 +90,12 @@ def start_between(game: Game, players: Sequence[User], terms: Terms) -> Match:
 
 def create(game: Game, host: User, terms: Terms, host_seat: int = 0) -> Match:
     """A table for a host who may open one. Nobody else sees its row yet, so it needs no lock."""
+    admission.require_play(game, host)
     admission.require_host(host, rated=terms.rated)
+    opened = Match.objects.filter(host=host, created_at__gt=timezone.now() - timedelta(hours=1))
+    if opened.count() >= MAX_OPENED_AN_HOUR:
+        refusal = _("You have opened %(limit)s tables within an hour. Try again later.")
+        raise TooMany(refusal % {"limit": MAX_OPENED_AN_HOUR})
     statuses = list(host.seats.filter(ended_at=None).values_list("match__status", flat=True))
     if statuses.count(Status.WAITING) >= MAX_OPEN_TABLES:
         refusal = _("You already wait at %(limit)s tables. Cancel or leave one first.")
@@ -136,6 +145,7 @@ def add_bot(code: str, player: Visitor, level: int) -> Scene:
             raise Outdated(_("This table has no free seat."))
         if not match.game.mind or match.rated or match.invited.exists():
             raise NotAllowed(_("A bot cannot sit at this table."))
+        admission.require_play(match.game, player)
         return _seat(match, Seat(bot_level=level))
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from boardgames.lobby import manifest, people_views, queue_views, views
+from boardgames.lobby import block_views, manifest, people_views, queue_views, views
 
 app_name = "lobby"
 urlpatterns = [
@@ -16,6 +16,9 @@ urlpatterns = [
     path("players/<str:name>/challenge/", people_views.challenge, name="challenge"),
     path("players/<str:name>/follow/", people_views.follow, {"wanted": True}, name="follow"),
     path("players/<str:name>/unfollow/", people_views.follow, {"wanted": False}, name="unfollow"),
+    path("players/<str:name>/block/", block_views.block, {"wanted": True}, name="block"),
+    path("players/<str:name>/unblock/", block_views.block, {"wanted": False}, name="unblock"),
+    path("blocks/", block_views.blocks, name="blocks"),
     path("matches/<slug:code>/join/", views.join, name="join"),
     path("matches/<slug:code>/add-bot/", views.add_bot, name="add_bot"),
     path("matches/<slug:code>/leave/", views.leave, name="leave"),

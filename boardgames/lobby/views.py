@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from boardgames.accounts.models import Policy
-from boardgames.lobby import challenges, listing, people, rematches, tables
+from boardgames.lobby import admission, challenges, listing, people, rematches, tables
 from boardgames.lobby.forms import BotForm, TableForm, require_valid
 from boardgames.lobby.newcomers import new_guest
 from boardgames.matches.answers import by_htmx, game_or_404, match_action, present, private
@@ -18,7 +18,6 @@ from boardgames.matches.models import Match
 from boardgames.matches.pace import presets
 from boardgames.matches.refusals import Refusal
 from boardgames.matches.scene import Scene
-from games.registry import all_games
 
 ONLINE_SHOWN = 6
 WATCHABLE_SHOWN = 4
@@ -27,10 +26,10 @@ QUICK_PACES = 4
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    user_id = request.user.pk
+    user_id, games = request.user.pk, admission.offered_games()
     context = {
-        "games": all_games(),
-        "quick": [(game, presets(game)[:QUICK_PACES]) for game in all_games()],
+        "games": games,
+        "quick": [(game, presets(game)[:QUICK_PACES]) for game in games],
         "online": people.online(user_id, ONLINE_SHOWN),
         "watchable": listing.watchable(user_id, WATCHABLE_SHOWN),
         "declines": listing.declines(user_id) if user_id else [],
@@ -67,6 +66,7 @@ def open_table(request: HttpRequest, slug: str) -> HttpResponse:
     if not form.is_valid():
         return _game_page(request, form, HTTPStatus.UNPROCESSABLE_ENTITY)
     try:
+        admission.require_play(form.game, request.user)
         host = request.user if request.user.is_authenticated else new_guest(request)
         if opponent := form.cleaned_data["opponent"]:
             return redirect(challenges.challenge(form.game, host, opponent, form.terms()))

@@ -7,6 +7,7 @@ from uuid import uuid4
 from django.conf import settings
 from django.utils import timezone
 
+from boardgames.accounts import blocks
 from boardgames.matches import broadcast, presence
 from boardgames.matches.models import Match
 from boardgames.notifications.kinds import Kind
@@ -50,7 +51,7 @@ def notify(
 
 def may_reach(sender_id: int, user_id: int) -> bool:
     """The one place that drops a notice for who sent it."""
-    return sender_id != user_id
+    return sender_id != user_id and not blocks.parted(sender_id, [user_id])
 
 
 def ring(user_id: int) -> None:

@@ -7,6 +7,7 @@ from boardgames.lobby import admission, listing
 from boardgames.lobby.models import Follow
 from boardgames.matches.models import Match, Visitor
 from boardgames.matches.refusals import Refusal
+from games.registry import Game
 
 register = template.Library()
 
@@ -14,6 +15,20 @@ register = template.Library()
 @register.filter
 def follows(viewer: Visitor, player: User) -> bool:
     return Follow.objects.filter(follower=viewer.pk or 0, followed=player).exists()
+
+
+@register.filter
+def blocks(viewer: Visitor, player: User) -> bool:
+    return isinstance(viewer, User) and viewer.blocks.filter(blocked=player).exists()
+
+
+@register.filter
+def play_refusal(game: Game, viewer: Visitor) -> str:
+    try:
+        admission.require_play(game, viewer)
+    except Refusal as refusal:
+        return refusal.message
+    return ""
 
 
 @register.filter

@@ -1,0 +1,45 @@
+"""The chat beside a match's board."""
+
+from collections.abc import Iterator
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from boardgames.accounts.models import User
+from boardgames.chat import reading, talking, text
+from boardgames.chat.models import MAX_LENGTH, Phrase
+from boardgames.matches import panels
+from boardgames.matches.models import Match
+
+MAX_SHOWN = 100
+IN_PLAY = (Phrase.HELLO, Phrase.LUCK, Phrase.WELL_PLAYED, Phrase.THANKS)
+AFTERWARDS = (Phrase.GOOD_GAME, Phrase.BYE, Phrase.WELL_PLAYED, Phrase.THANKS)
+
+
+@panels.register
+def chat(request: HttpRequest, match: Match) -> tuple[str, dict[str, object]] | None:
+    reader = request.user
+    if not isinstance(reader, User) or not reading.has_chat(match, reader):
+        return None
+    lines = list(reading.seen_by(reader, match).select_related("author").reverse()[:MAX_SHOWN])
+    if reading.is_closed(match) and not lines:
+        return None
+    return "chat/panel.html", {
+        "match": match,
+        "lines": lines[::-1],
+        "silence": talking.why_silent(match, reader),
+        "notes": [] if reader.chat_off else list(_notes(match, reader)),
+        "phrases": AFTERWARDS if match.ended_at else IN_PLAY,
+        "max_length": MAX_LENGTH,
+        # A plain form that was refused gets its text back.
+        "draft": text.tidy(request.POST.get("text", "")[: 2 * MAX_LENGTH]),
+    }
+
+
+def _notes(match: Match, reader: User) -> Iterator[str]:
+    """Who would not see what the reader writes. Never for a block."""
+    for other in (seat.user for seat in match.seated if seat.user and seat.user != reader):
+        if other.chat_off:
+            yield _("%(name)s has switched chat off.") % {"name": other.username}
+        elif other.is_guest and not reader.is_guest:
+            yield _("%(name)s is a guest, and sees only the phrases.") % {"name": other.username}

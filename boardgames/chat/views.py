@@ -1,0 +1,45 @@
+from http import HTTPStatus
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from boardgames.accounts.models import User
+from boardgames.chat import panel, talking
+from boardgames.matches.answers import by_htmx, present, private
+from boardgames.matches.models import Match
+from boardgames.matches.refusals import Refusal
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def chat(request: HttpRequest, code: str) -> HttpResponse:
+    match = get_object_or_404(Match, code=code)
+    if request.method != "POST":
+        return _answer(request, match)
+    if not request.user.is_authenticated and not by_htmx(request):
+        return redirect_to_login(match.get_absolute_url())
+    phrase = request.POST.get("phrase", "").strip().lower()
+    try:
+        talking.say(code, request.user, request.POST.get("text", ""), phrase)
+    except Refusal as refusal:
+        if by_htmx(request):
+            return render(request, "chat/refusal.html", {"refusal": refusal}, status=refusal.status)
+        return present(request, match, refusal)
+    return _answer(request, match)
+
+
+@require_POST
+def switch(request: HttpRequest, code: str, *, off: bool) -> HttpResponse:
+    match = get_object_or_404(Match, code=code)
+    if not isinstance(request.user, User):
+        return redirect_to_login(match.get_absolute_url())
+    talking.switch(request.user, off=off)
+    return _answer(request, match)
+
+
+def _answer(request: HttpRequest, match: Match) -> HttpResponse:
+    if not by_htmx(request):
+        return private(redirect(f"{match.get_absolute_url()}#chat"))
+    drawn = panel.chat(request, match)
+    return private(render(request, *drawn) if drawn else HttpResponse(status=HTTPStatus.NO_CONTENT))

@@ -1,0 +1,71 @@
+"""Blocking a player, which also ends whatever still joins the two. A match in play goes on."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+from django.dispatch import receiver
+from django.utils.translation import gettext as _
+
+from boardgames.accounts.models import Block, User
+from boardgames.accounts.signals import guest_merged
+from boardgames.lobby import following, tables
+from boardgames.matches import broadcast
+from boardgames.matches.changing import locked
+from boardgames.matches.models import Match, Status
+from boardgames.matches.refusals import Invalid, Refusal, TooMany
+from boardgames.notifications.models import Notification
+
+MAX_BLOCKED = 500
+
+
+@transaction.atomic
+def block(blocker: User, player: User) -> None:
+    if player == blocker:
+        raise Invalid(_("You cannot block yourself."))
+    if blocker.blocks.exclude(blocked=player).count() >= MAX_BLOCKED:
+        refusal = _("You already block %(limit)s players. Unblock one first.")
+        raise TooMany(refusal % {"limit": MAX_BLOCKED})
+    Block.objects.get_or_create(blocker=blocker, blocked=player)
+    _part(blocker, player)
+
+
+def unblock(blocker: User, player: User) -> None:
+    if blocker.blocks.filter(blocked=player).delete()[0]:
+        broadcast.after_commit(tables.TOPIC, "tables")
+
+
+def _part(blocker: User, player: User) -> None:
+    following.unfollow(blocker, player)
+    following.unfollow(player, blocker)
+    Notification.objects.filter(user=blocker, sender=player).delete()
+    for code in sorted(_waiting_at(blocker) & _waiting_at(player)):
+        with suppress(Refusal), locked(code) as match:  # One of them may have just left.
+            if match.status != Status.WAITING:
+                continue
+            if match.invited.exists():
+                tables.cancel(match)
+            else:
+                tables.leave(code, player if match.host_id == blocker.pk else blocker)
+    broadcast.after_commit(tables.TOPIC, "tables")
+
+
+def _waiting_at(player: User) -> set[str]:
+    theirs = Match.objects.filter(Q(seats__user=player) | Q(invited=player), status=Status.WAITING)
+    return set(theirs.values_list("code", flat=True))
+
+
+@receiver(guest_merged)
+def hand_over_blocks(guest: User, account: User, **kwargs: Any) -> None:
+    """Both ways, so that logging in sheds no block. It runs after the follows are handed over."""
+    room = max(0, MAX_BLOCKED - account.blocks.count())
+    made = guest.blocks.exclude(blocked=account)[:room]
+    met = Block.objects.filter(blocked=guest).exclude(blocker=account)
+    rows = [
+        *(Block(blocker=account, blocked=row.blocked, created_at=row.created_at) for row in made),
+        *(Block(blocker=row.blocker, blocked=account, created_at=row.created_at) for row in met),
+    ]
+    Block.objects.bulk_create(rows, ignore_conflicts=True)
+    for row in rows:
+        _part(row.blocker, row.blocked)
