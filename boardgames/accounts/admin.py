@@ -1,6 +1,8 @@
+from importlib import import_module
 from typing import Any
 
 from allauth.account.decorators import secure_admin_login
+from allauth.mfa.models import Authenticator
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.core.exceptions import ValidationError
@@ -13,8 +15,15 @@ from django.utils.translation import ngettext
 from boardgames.accounts import names
 from boardgames.accounts.models import Policy, User
 
-# The admin's own login form would go round the limits on wrong passwords.
-admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+# The admin's own login form would go round two-factor login and the limits on wrong passwords,
+# so not even staff who are logged in may post to it.
+admin.site.login = secure_admin_login(  # type: ignore[method-assign]
+    lambda request: redirect("admin:index")
+)
+
+# allauth's page would show each player's two-factor key.
+import_module("allauth.mfa.admin")
+admin.site.unregister(Authenticator)
 
 POWERS = ("is_staff", "is_superuser", "groups", "user_permissions")
 
@@ -32,6 +41,10 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         (None, {"fields": ("username", "password", "is_active", *readonly_fields)}),
         (_("Permissions"), {"fields": POWERS, "classes": ("collapse",)}),
     )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        """A deleted account must not be brought back under someone else's password."""
+        return super().get_queryset(request).filter(deleted_at=None)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Never: a player's matches are their opponents' history too."""

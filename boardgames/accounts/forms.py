@@ -77,6 +77,12 @@ class ChangePasswordForm(SiteWording, allauth.ChangePasswordForm):  # type: igno
         self.fields["oldpassword"].help_text = ""
 
 
+class ReauthenticateForm(SiteWording, allauth.ReauthenticateForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password"].help_text = ""
+
+
 class ResetPasswordForm(SiteWording, allauth.ResetPasswordForm):  # type: ignore[misc]
     pass
 

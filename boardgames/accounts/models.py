@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from boardgames.accounts import names
@@ -41,6 +42,8 @@ class Theme(models.TextChoices):
 class User(auth.AbstractUser):
     """A player. Rename one through `save`, which keeps the two columns derived from the name."""
 
+    SALT_LENGTH = 22
+
     username = models.CharField(
         _("name"), max_length=names.MAX_LENGTH, unique=True, validators=[names.validate_spelling]
     )
@@ -50,6 +53,8 @@ class User(auth.AbstractUser):
     is_guest = models.BooleanField(_("guest"), default=False)
     is_moderator = models.BooleanField(_("moderator"), default=False)
     deleted_at = models.DateTimeField(null=True, blank=True)
+    session_salt = models.CharField(max_length=SALT_LENGTH, blank=True, editable=False)
+    """Changing it ends every session."""
 
     # What moderation has decided, kept here so that enforcing it costs no query.
     muted_until = models.DateTimeField(null=True, blank=True)
@@ -122,6 +127,11 @@ class User(auth.AbstractUser):
     @property
     def may_moderate(self) -> bool:
         return self.is_active and (self.is_moderator or self.is_superuser) and not self.is_banned
+
+    def _get_session_auth_hash(self, secret: str | None = None) -> str:
+        """Django builds on this both the present hash and those under earlier secret keys."""
+        signed = f"{self.password} {self.session_salt}"
+        return salted_hmac("session", signed, secret=secret, algorithm="sha256").hexdigest()
 
     def get_full_name(self) -> str:
         return self.username

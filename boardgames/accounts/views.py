@@ -6,18 +6,20 @@ from typing import Any
 
 from allauth.account import views as allauth
 from allauth.account.models import EmailAddress
+from allauth.mfa.utils import is_mfa_enabled
 from django.conf import settings
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
-from boardgames.accounts import guests
+from boardgames.accounts import guests, sessions
 from boardgames.accounts.adapter import mail_failed
 from boardgames.accounts.forms import PreferencesForm
 from boardgames.accounts.models import User
@@ -30,8 +32,20 @@ def home(request: HttpRequest) -> HttpResponse:
     if guests.guest_of(request):
         return render(request, "accounts/guest.html")
     address = EmailAddress.objects.filter(user=request.user).order_by("-verified").first()
-    context = {"address": address, "mail_enabled": settings.MAIL_ENABLED}
+    context = {
+        "address": address,
+        "mail_enabled": settings.MAIL_ENABLED,
+        "two_factor": is_mfa_enabled(request.user),
+    }
     return render(request, "accounts/home.html", context)
+
+
+@require_POST
+def log_out_everywhere(request: HttpRequest) -> HttpResponse:
+    if isinstance(request.user, User):
+        sessions.end_others(request, request.user)
+        messages.success(request, _("You are logged out everywhere but here."))
+    return redirect("accounts:home")
 
 
 @never_cache

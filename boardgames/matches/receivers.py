@@ -9,6 +9,7 @@ from django.dispatch import receiver
 from boardgames.accounts.models import User
 from boardgames.matches import broadcast
 
+LOGIN = {"password", "is_active", "session_salt"}
 STANDING = {"muted_until", "barred_until", "banned_until", "must_rename"}
 
 
@@ -22,7 +23,7 @@ def close_sockets(user: User | None, **kwargs: Any) -> None:
 def close_sockets_of_changed_account(
     instance: User, created: bool, update_fields: frozenset[str] | None, **kwargs: Any
 ) -> None:
-    if not created and (update_fields is None or update_fields & {"password", "is_active"}):
+    if not created and (update_fields is None or update_fields & LOGIN):
         close_sockets(instance)
 
 

@@ -19,6 +19,7 @@ ACCOUNT_FORMS = {
     "add_email": "boardgames.accounts.forms.AddEmailForm",
     "change_password": "boardgames.accounts.forms.ChangePasswordForm",
     "login": "boardgames.accounts.forms.LoginForm",
+    "reauthenticate": "boardgames.accounts.forms.ReauthenticateForm",
     "reset_password": "boardgames.accounts.forms.ResetPasswordForm",
     "reset_password_from_key": "boardgames.accounts.forms.ResetPasswordKeyForm",
     "signup": "boardgames.accounts.forms.SignupForm",
@@ -28,12 +29,19 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
 
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Boardgames] "
 # Sign-up accepts an address in use: a refusal would tell a stranger who plays here.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
+
+MFA_ADAPTER = "boardgames.accounts.two_factor.Adapter"
+MFA_FORMS = {"activate_totp": "boardgames.accounts.two_factor.ActivateForm"}
+# An address proves nothing here: players log in by name, and many sites send no mail.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_TOTP_TOLERANCE = 1  # A code from 30 seconds either side, for slow fingers and clocks.
 
 # A club of forty shares one network address, so limits by address leave each member several
 # tries. The tight limits are by "key": the name or the email address that is tried.
@@ -46,5 +54,6 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "120/5m/ip,5/15m/key",
     "reset_password_from_key": "300/5m/ip",
     "change_password": "10/m/user",
+    "download_data": "5/h/user",
     "manage_email": "10/m/user",
 }

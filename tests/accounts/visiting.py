@@ -1,6 +1,9 @@
 """The account forms, filled in as a visitor would."""
 
+import base64
+import hmac
 import re
+import time
 
 PASSWORD = "seven discs at dusk"
 NEW_PASSWORD = "a yellow house in Arles"
@@ -26,3 +29,10 @@ def refusals(response, field):
 
 def link_in(mail):
     return re.search(r"http://testserver(/accounts/\S+)", mail)[1]
+
+
+def code_for(key):
+    """What an authenticator app shows now, by RFC 6238."""
+    digest = hmac.digest(base64.b32decode(key), int(time.time() // 30).to_bytes(8, "big"), "sha1")
+    number = int.from_bytes(digest[digest[-1] & 15 :][:4], "big") & 0x7FFFFFFF
+    return f"{number % 10**6:06}"

@@ -132,6 +132,7 @@ class Migration(migrations.Migration):
                 ("name_skeleton", models.CharField(editable=False, max_length=60, unique=True)),
                 ("is_guest", models.BooleanField(default=False, verbose_name="guest")),
                 ("is_moderator", models.BooleanField(default=False, verbose_name="moderator")),
+                ("session_salt", models.CharField(blank=True, editable=False, max_length=22)),
                 ("deleted_at", models.DateTimeField(blank=True, null=True)),
                 ("muted_until", models.DateTimeField(blank=True, null=True)),
                 ("barred_until", models.DateTimeField(blank=True, null=True)),

@@ -1,0 +1,51 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+from websockets.exceptions import ConnectionClosed
+
+from boardgames.accounts import due, guests
+from boardgames.accounts.models import User
+from tests.accounts.visiting import log_in, logged_in_as
+from tests.playing import client_of
+from tests.script import PASSWORD, Script
+
+EVERYWHERE = "/accounts/logout/everywhere/"
+
+
+def test_logging_out_everywhere_ends_only_that_players_other_sessions(client, alice):
+    here, there, other = client_of(alice), client_of(alice), client_of("Bob")
+    client.cookies["sessionid"] = here.cookies["sessionid"].value
+    here.post(EVERYWHERE)
+    assert [logged_in_as(c) for c in (here, there, client, other)] == ["Alice", None, None, "Bob"]
+    log_in(there, "Alice")
+    assert logged_in_as(there) == "Alice"
+
+
+def test_logging_out_everywhere_closes_another_devices_socket(site):
+    here, there = Script(site, "north"), Script(site)
+    there.post("/accounts/login/", login="north", password=PASSWORD)
+    with there.socket("/lobby/") as socket:
+        socket.send("ping")
+        while "pong" not in socket.recv(10):
+            pass
+        here.post(EVERYWHERE)
+        with pytest.raises(ConnectionClosed, match="4001"):
+            list(iter(lambda: socket.recv(10), None))
+
+
+def test_a_guests_old_private_link_ends_too(db):
+    guest = User.objects.create_user("Otter", is_guest=True)
+    key, client = guests.key_of(guest), client_of(guest)
+    client.post(EVERYWHERE)
+    assert guests.holder_of(guest.pk, key) is None
+    assert logged_in_as(client) == "Otter"
+
+
+def test_only_expired_sessions_are_cleared(alice):
+    client_of(alice)
+    due.clear_expired_sessions(timezone.now() + timedelta(days=13))
+    assert Session.objects.count() == 1
+    due.clear_expired_sessions(timezone.now() + timedelta(days=15))
+    assert not Session.objects.exists()
