@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from boardgames.accounts.models import Policy
+
 ICONS = (
     ("art/icon-192.png", "192x192", "any"),
     ("art/icon-512.png", "512x512", "any"),
@@ -18,7 +20,7 @@ ICONS = (
 @cache_control(max_age=24 * 60 * 60)
 def manifest(request: HttpRequest) -> JsonResponse:
     description = {
-        "name": "Boardgames",
+        "name": Policy.current().name,
         "description": _("Play board games online with your friends."),
         "start_url": reverse("lobby:home"),
         "display": "standalone",
