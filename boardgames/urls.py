@@ -1,11 +1,14 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from boardgames.administration.public_views import SignupView
+
 urlpatterns = [
     path("", include("boardgames.lobby.urls")),
     path("", include("boardgames.matches.urls")),
     path("", include("boardgames.chat.urls")),
     path("", include("boardgames.bots.urls")),
+    path("", include("boardgames.privacy.urls")),
     path("", include("boardgames.history.urls")),
     path("", include("boardgames.ratings.urls")),
     path("", include("boardgames.notifications.urls")),
@@ -14,8 +17,10 @@ urlpatterns = [
     path("", include("boardgames.reviews.urls")),
     path("", include("boardgames.puzzles.urls")),
     path("", include("boardgames.moderation.urls")),
-    path("", include("boardgames.privacy.urls")),
     path("", include("boardgames.operations.urls")),
+    path("", include("boardgames.administration.urls")),
+    # Before allauth's own view of that path. It checks who may sign up.
+    path("accounts/signup/", SignupView.as_view(), name="account_signup"),
     path("accounts/", include("boardgames.accounts.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from boardgames.accounts import guests, names
-from boardgames.accounts.models import User
+from boardgames.accounts.models import Policy, User
 
 logger = logging.getLogger(__name__)
 
@@ -54,7 +54,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("accounts:home")
 
+    def format_email_subject(self, subject: str) -> str:
+        return f"[{Policy.current().name}] {subject}"
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        context = {**context, "site_name": Policy.current().name}
         if settings.MAIL_ENABLED:
             try:
                 super().send_mail(template_prefix, email, context)

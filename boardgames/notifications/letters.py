@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
 
+from boardgames.accounts.models import Policy
 from boardgames.notifications.models import Notification, Reader
 
 
@@ -36,13 +37,18 @@ def write(notice: Notification, reader: Reader, address: str) -> EmailMessage:
         translation.override(user.language or reader.language or settings.LANGUAGE_CODE),
         timezone.override(user.time_zone or reader.time_zone or settings.TIME_ZONE),
     ):
-        text = notice.text
-        context = {"text": text, "link": origin + notice.path, "unsubscribe": unsubscribe}
+        text, site = notice.text, Policy.current().name
+        context = {
+            "text": text,
+            "link": origin + notice.path,
+            "unsubscribe": unsubscribe,
+            "site": site,
+        }
         body = render_to_string("notifications/mail.txt", context)
     headers = {
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         "Auto-Submitted": "auto-generated",
     }
-    subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + " ".join(text.split())
+    subject = " ".join(f"[{site}] {text}".split())
     return EmailMessage(subject, body, to=[address], headers=headers)

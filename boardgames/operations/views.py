@@ -49,7 +49,7 @@ def become_administrator(request: HttpRequest, token: str) -> HttpResponse:
     except first_administrator.LinkSpent:
         return _link_spent(request)
     auth.login(request, user, backend=settings.AUTHENTICATION_BACKENDS[0])
-    return redirect("admin:index")
+    return redirect("administration:overview")
 
 
 def _link_spent(request: HttpRequest) -> HttpResponse:

@@ -33,7 +33,6 @@ ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
 
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_VERIFICATION = "optional"
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Boardgames] "
 # Sign-up accepts an address in use: a refusal would tell a stranger who plays here.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 

@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "boardgames.puzzles",
     "boardgames.moderation",
     "boardgames.privacy",
+    "boardgames.administration",
     *_GAMES,
     "allauth",
     "allauth.account",

@@ -21,7 +21,7 @@ def test_a_player_who_is_logged_in_becomes_the_administrator_by_posting(client):
     link = issue_link()
     assert "Make north the administrator" in client.get(link).text
     assert administrators() == []
-    assert client.post(link).url == "/admin/"
+    assert client.post(link).url == "/administration/"
     assert administrators() == ["north"]
 
 

@@ -81,7 +81,7 @@ def test_a_new_site_gets_one_administrator_and_keeps_its_key_over_a_restart(new_
     late_form = latecomer.ask(link)
     passwords = {"password1": PASSWORD, "password2": PASSWORD}
     arrived = owner.submit(owner.ask(link), username="admin", **passwords)
-    assert (arrived.status, arrived.url) == (200, f"{site.url}/admin/")
+    assert (arrived.status, arrived.url) == (200, f"{site.url}/administration/")
     refused = latecomer.submit(late_form, username="north", **passwords)
     assert refused.status == 404
     assert "This link no longer works" in refused.text

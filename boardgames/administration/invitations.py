@@ -1,0 +1,38 @@
+"""Who may sign up."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from boardgames.accounts.models import User
+from boardgames.administration.models import Invitation
+from boardgames.audit import log
+
+ISSUED = log.action("invitation", _("Made an invitation"))
+REVOKED = log.action("invitation-revoked", _("Revoked an invitation"))
+
+
+@transaction.atomic
+def issue(actor: User, uses: int, days: int) -> Invitation:
+    Invitation.objects.filter(until__lt=timezone.now()).delete()
+    until = timezone.now() + timedelta(days=days)
+    invitation = Invitation.objects.create(uses_left=uses, until=until)
+    log.record(actor, ISSUED, subject=str(invitation), uses=uses, days=days)
+    return invitation
+
+
+@transaction.atomic
+def revoke(actor: User, invitation: Invitation) -> None:
+    log.record(actor, REVOKED, subject=str(invitation))
+    invitation.delete()
+
+
+def spend(key: str) -> bool:
+    return bool(Invitation.objects.usable().filter(key=key).update(uses_left=F("uses_left") - 1))
+
+
+def refund(key: str) -> None:
+    Invitation.objects.filter(key=key).update(uses_left=F("uses_left") + 1)

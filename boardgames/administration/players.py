@@ -1,0 +1,71 @@
+"""What an administrator does for one player."""
+
+from typing import Any
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from allauth.mfa.models import Authenticator
+from django.contrib.admin.models import LogEntry
+from django.db import transaction
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from boardgames.accounts.models import User
+from boardgames.audit import log
+from boardgames.lobby import withdrawing
+from boardgames.moderation.models import Kind, Sanction
+
+APPOINTED = log.action("appoint", _("Appointed a moderator"))
+DISMISSED = log.action("unappoint", _("Dismissed a moderator"))
+TWO_FACTOR_RESET = log.action("two-factor-reset", _("Reset two-factor login"))
+LINK_ISSUED = log.action("reset-link", _("Issued a password-reset link"))
+RESCUED = log.action("rescue", _("Let an administrator back in, from the server"))
+
+
+@transaction.atomic
+def set_moderator(actor: User, player: User, moderator: bool) -> None:
+    if player.is_moderator != moderator:
+        player.is_moderator = moderator
+        player.save(update_fields=["is_moderator"])
+        log.record(actor, APPOINTED if moderator else DISMISSED, player)
+
+
+@transaction.atomic
+def reset_two_factor(actor: User | None, player: User) -> None:
+    if Authenticator.objects.filter(user=player).delete()[0]:
+        log.record(actor, TWO_FACTOR_RESET, player)
+
+
+def reset_path(actor: User | None, player: User) -> str:
+    """It works once. The log says that it was issued, and never holds it."""
+    log.record(actor, LINK_ISSUED, player)
+    parts = {
+        "uidb36": user_pk_to_url_str(player),
+        "key": default_token_generator.make_token(player),
+    }
+    return reverse("account_reset_password_from_key", kwargs=parts)
+
+
+@transaction.atomic
+def rescue(player: User) -> str:
+    """Make a player an administrator whom nothing keeps out. Returns a password-reset path."""
+    Sanction.objects.in_force().filter(player=player, kind=Kind.BAN).update(
+        undone_at=timezone.now()
+    )
+    player.is_active = player.is_staff = player.is_superuser = True
+    player.banned_until = None
+    player.save(update_fields=["is_active", "is_staff", "is_superuser", "banned_until"])
+    log.record(None, RESCUED, player)
+    reset_two_factor(None, player)
+    return reset_path(None, player)
+
+
+@receiver(post_save, sender=LogEntry)
+def withdraw_the_deactivated(instance: LogEntry, **kwargs: Any) -> None:
+    """An account that the Django admin deactivates must leave no opponent waiting."""
+    if instance.content_type and instance.content_type.model_class() is User:
+        for player in User.objects.filter(pk=instance.object_id or 0, is_active=False):
+            withdrawing.from_everything(player)

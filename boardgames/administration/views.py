@@ -1,0 +1,123 @@
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from allauth.mfa.utils import is_mfa_enabled
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from boardgames.accounts.models import Policy, User
+from boardgames.administration import invitations, players, policy
+from boardgames.administration.forms import InvitationForm, PolicyForm, full_account
+from boardgames.administration.models import Invitation
+from boardgames.matches import presence
+from boardgames.matches.models import Match, Status
+from boardgames.moderation.models import Appeal, Report
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def for_administrators(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """The view is also given the administrator."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if not isinstance(request.user, User):
+            return redirect_to_login(request.get_full_path())
+        if not request.user.is_administrator:
+            raise PermissionDenied
+        return view(request, request.user, **kwargs)
+
+    return guarded
+
+
+@require_safe
+@for_administrators
+def overview(request: HttpRequest, actor: User) -> HttpResponse:
+    name = request.GET.get("name", "").strip()
+    if name and (found := full_account(name)):
+        return redirect("administration:player", found.username)
+    people = User.objects.filter(is_active=True)
+    reports, appeals = Report.objects.open(), Appeal.objects.open()
+    context = {
+        "name": name,
+        "accounts": people.filter(is_guest=False).count(),
+        "guests": people.filter(is_guest=True).count(),
+        "newcomers": people.filter(date_joined__gt=timezone.now() - timedelta(days=7)).count(),
+        "online": presence.since().values("user").distinct().count(),
+        "in_play": Match.objects.filter(status=Status.PLAYING).count(),
+        "waiting": Match.objects.filter(status=Status.WAITING).count(),
+        "reports": reports.count(),
+        "oldest_report": reports.first(),
+        "appeals": appeals.count(),
+        "oldest_appeal": appeals.first(),
+        "moderators": people.filter(is_moderator=True).order_by("folded_name"),
+    }
+    return render(request, "administration/overview.html", context)
+
+
+@form_page
+@for_administrators
+def settings(request: HttpRequest, actor: User) -> HttpResponse:
+    posted = request.POST if request.method == "POST" else None
+    # Not the cached one, which a form would alter even when it is refused.
+    form = PolicyForm(posted, instance=Policy.objects.first() or Policy())
+    if form.is_valid():
+        policy.change(actor, form)
+        messages.success(request, _("The settings are saved."))
+        return redirect("administration:settings")
+    return _form_page(request, "administration/settings.html", {"form": form})
+
+
+@form_page
+@for_administrators
+def invite(request: HttpRequest, actor: User) -> HttpResponse:
+    form = InvitationForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        invitations.issue(actor, **form.cleaned_data)
+        return redirect("administration:invitations")
+    context = {"form": form, "invitations": Invitation.objects.usable().order_by("-pk")}
+    return _form_page(request, "administration/invitations.html", context)
+
+
+def _form_page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if context["form"].is_bound else HTTPStatus.OK
+    return render(request, template, context, status=status)
+
+
+@require_POST
+@for_administrators
+def revoke(request: HttpRequest, actor: User, key: str) -> HttpResponse:
+    invitations.revoke(actor, get_object_or_404(Invitation, key=key))
+    return redirect("administration:invitations")
+
+
+@form_page
+@for_administrators
+def player(request: HttpRequest, actor: User, name: str) -> HttpResponse:
+    if (account := full_account(name)) is None:
+        raise Http404
+    context = {"player": account, "two_factor": is_mfa_enabled(account)}
+    if request.method == "POST":
+        match request.POST.get("action"):
+            case "appoint" | "dismiss" as action:
+                players.set_moderator(actor, account, action == "appoint")
+            case "reset-two-factor":
+                players.reset_two_factor(actor, account)
+            case "reset-link":
+                context["reset_path"] = players.reset_path(actor, account)
+            case _:
+                raise BadRequest
+        if "reset_path" not in context:
+            return redirect("administration:player", account.username)
+    return render(request, "administration/player.html", context)
