@@ -1,53 +1,76 @@
-"""The Yellow House's bots and its judge."""
+"""The Yellow House's bots, and the judge of its moves."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from random import Random
 
 from games.minds import Mind, Verdict
-from games.yellowhouse.cards import Give, Move, other
-from games.yellowhouse.odds import odds_of
-from games.yellowhouse.packed import OPPONENT, SIZE, after
+from games.yellowhouse.cards import Give, Move, Pass, other
+from games.yellowhouse.exact import Exact
+from games.yellowhouse.odds import odds_of, own_hand
+from games.yellowhouse.packed import after, goes_out
+from games.yellowhouse.prospects import FULL_EFFORT, Effort, Prospect, prospects
 from games.yellowhouse.rules import YellowHouse
-from games.yellowhouse.solver import OutOfNodes, Solver
 from games.yellowhouse.state import State, View, view_of
 
-NODES = {1: 30, 2: 300, 3: 3_000, 4: 30_000}
-CLEARLY_WORSE = 0.25
+GLANCES = {1: Effort(hands=1), 2: Effort(hands=1), 3: Effort(hands=3)}
+MISJUDGING = {1: 3.0, 2: 1.6, 3: 0.6}
+"""The spread of the error that a level makes in the logarithm of each move's odds."""
+
+CLEARLY_WORSE_SOLVED, CLEARLY_WORSE_GUESSED = 0.25, 0.35
+REMEMBERED = 400_000
 
 
 class YellowHouseMind(Mind[State, Move, View]):
     stake = "round"
 
+    def __init__(self) -> None:
+        self._proved: dict[int, bool] = {}
+
     def choose(self, view: View, moves: Sequence[Move], level: int, random: Random) -> Move:
-        chances = _chances(view, moves, NODES[level])
-        return max(random.sample(moves, len(moves)), key=chances.__getitem__)
+        if len(moves) == 1:
+            return moves[0]
+        if level in GLANCES:
+            return _at_a_glance(view, moves, level, random)
+        found = prospects(view, moves, FULL_EFFORT)
+        return max(random.sample(moves, len(moves)), key=lambda move: found[move].rank)
 
     def judge(self, state: State, seat: int, move: Move) -> Verdict[Move]:
         moves = YellowHouse().legal_moves(state, seat)
-        view = view_of(state, seat, reveal=False)
+        preferred, better = move, None
+        if len(moves) > 1 or isinstance(move, Give):
+            found = prospects(view_of(state, seat, reveal=False), moves, FULL_EFFORT)
+            preferred = max(moves, key=lambda each: found[each].rank)
+            better = preferred if _clearly_worse(found[move], found[preferred]) else None
         if isinstance(move, Give):
-            return Verdict(False, 0.5, 0.5, (self.choose(view, moves, 4, Random(0)),))
-        solver, hands = Solver(), (state.hands[seat], state.hands[other(seat)])
-        winning = tuple(each for each in moves if solver.won(after(state.table, *hands, each)))
-        better = None
-        if winning and move not in winning:
-            chances = _chances(view, moves, NODES[4])
-            best = max(moves, key=chances.__getitem__)
-            better = best if chances[best] - chances[move] >= CLEARLY_WORSE else None
-        before, then = float(bool(winning)), float(move in winning)
-        return Verdict(True, before, then, winning or tuple(moves), better, hindsight=True)
+            return Verdict(False, found[preferred].chance, found[move].chance, (preferred,), better)
+        winning = self._winning(state, seat, moves)
+        before, kept = float(bool(winning)), float(move in winning)
+        return Verdict(True, before, kept, winning or tuple(moves), better, hindsight=True)
+
+    def _winning(self, state: State, seat: int, moves: Sequence[Move]) -> tuple[Move, ...]:
+        if len(self._proved) > REMEMBERED:
+            self._proved = {}
+        exact, hand, opposing = Exact(self._proved), state.hands[seat], state.hands[other(seat)]
+        return tuple(move for move in moves if exact.won(after(state.table, hand, opposing, move)))
 
 
-def _chances(view: View, moves: Sequence[Move], nodes: int) -> dict[Move, float]:
-    hand = view.hands[view.viewer or 0]
-    assert hand is not None
-    if view.giving:
-        gifts = [move for move in moves if isinstance(move, Give)]
-        return {gift: -sum(hand[card] for card in gift.cards) for gift in gifts}
-    odds = odds_of(view)
-    spots = {move: after(view.table, hand, odds.unseen, move) for move in moves}
-    solver, worlds = Solver(odds.stocks, nodes), (1 << len(odds.stocks)) - 1
-    with suppress(OutOfNodes):
-        return {move: odds.chance_of(solver.won(spot, worlds)) for move, spot in spots.items()}
-    return {move: -(spot[bool(spot[0] & OPPONENT)] & SIZE) / SIZE for move, spot in spots.items()}
+def _at_a_glance(view: View, moves: Sequence[Move], level: int, random: Random) -> Move:
+    if not view.giving:
+        hand, unseen = own_hand(view), odds_of(view).unseen
+        if last := [move for move in moves if goes_out(after(view.table, hand, unseen, move))]:
+            return last[0]
+    if level == 1:
+        moves = [move for move in moves if move != Pass()]
+    found = prospects(view, moves, GLANCES[level])
+
+    def misjudged(move: Move) -> float:
+        chance = found[move].chance
+        return chance / (1 - chance + 1e-9) * random.lognormvariate(0, MISJUDGING[level])
+
+    return max(moves, key=misjudged)
+
+
+def _clearly_worse(played: Prospect, preferred: Prospect) -> bool:
+    """Spares a player who risked the round for the match, or took the round and not the match."""
+    margin = CLEARLY_WORSE_SOLVED if played.solved else CLEARLY_WORSE_GUESSED
+    return min(preferred.chance - played.chance, preferred.worth - played.worth) >= margin

@@ -30,13 +30,11 @@ def odds_of(view: View) -> Odds:
     """Counts the deals that fit what was seen. It assumes nothing about how the opponent plays."""
     seat, table = view.viewer, view.table
     assert seat is not None
-    hand = view.hands[seat]
-    assert hand is not None
     given, received = (
         counted(gift.cards if gift and not view.giving else ())
         for gift in (view.gifts[seat], view.gifts[other(seat)])
     )
-    dealt = minus(plus(plus(hand, table.played(seat)), given), received)
+    dealt = minus(plus(plus(own_hand(view), table.played(seat)), given), received)
     elsewhere = minus(table.deck, dealt)
     kept = minus(elsewhere, received)
     unseen = minus(plus(kept, given), table.played(other(seat)))
@@ -49,6 +47,12 @@ def odds_of(view: View) -> Odds:
     stocks = sorted(ways, key=lambda stock: -ways[stock])
     total = sum(ways.values())
     return Odds(unseen, tuple(stocks), tuple(ways[stock] / total for stock in stocks))
+
+
+def own_hand(view: View) -> Hand:
+    hand = None if view.viewer is None else view.hands[view.viewer]
+    assert hand is not None
+    return hand
 
 
 def plus(hand: Hand, cards: Hand) -> Hand:

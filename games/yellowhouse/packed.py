@@ -95,3 +95,16 @@ UNCLAIMED = tuple(
     )
     for claimed in range(ALL_CLAIMED + 1)
 )
+
+
+def goes_out(spot: Spot) -> bool:
+    """Whether the move that led here played its player's last card."""
+    return not (spot[0] & SIZE and spot[1] & SIZE)
+
+
+def against(spot: Spot, stock: Hand) -> Spot:
+    """Takes the undealt cards from an opponent's side that counts every unseen card."""
+    mover, waiter, levels, trick = spot
+    if mover & OPPONENT:
+        return mover - pack(stock), waiter, levels, trick
+    return mover, waiter - pack(stock), levels, trick

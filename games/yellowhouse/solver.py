@@ -1,12 +1,13 @@
-"""Solves a round as if both hands were open, for many opposing hands in one search.
+"""Solves the end of a round for every hand that the opponent can hold, in one search.
 
-A *world* is one hand that the opponent may hold, and a set of worlds is one bit for each. The
-opponent's side counts every unseen card; a claim is legal in the worlds whose stock leaves enough.
+A *world* is one such hand, laid open, and a set of worlds has one bit for each. The opponent's side
+counts every unseen card, and a claim of theirs is legal in the worlds whose stock leaves enough.
+So the worlds share their positions, and one table.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from games.yellowhouse.cards import CARDS_PER_ELEMENT, Hand
+from games.yellowhouse.cards import CARDS_PER_ELEMENT, Element, Hand
 from games.yellowhouse.packed import ALL_CLAIMED, OPPONENT, SHIFTS, SIZE, Spot, claims
 
 
@@ -15,27 +16,23 @@ class OutOfNodes(Exception):
 
 
 class Solver:
-    def __init__(self, stocks: Sequence[Hand] = ((0, 0, 0, 0),), nodes: float = float("inf")):
+    def __init__(
+        self, stocks: Sequence[Hand], nodes: int, last_cards: Iterable[Element] = Element
+    ) -> None:
+        """For the viewer, going out counts as a win only on one of `last_cards`."""
         self.nodes = nodes
+        self.everywhere = (1 << len(stocks)) - 1
+        self.last_cards = sum(1 << element for element in last_cards)
         self.known: dict[Spot, tuple[int, int]] = {}
-        self.fits = {
-            1 << e: (
-                shift,
-                [
-                    sum(1 << i for i, stock in enumerate(stocks) if stock[e] <= left)
-                    for left in range(CARDS_PER_ELEMENT + 1)
-                ],
-            )
-            for e, shift in enumerate(SHIFTS)
-        }
+        self.fits = {1 << each: (SHIFTS[each], _fitting(stocks, each)) for each in Element}
 
-    def won(self, spot: Spot, worlds: int = 1) -> int:
-        """The worlds in which the side that is not the opponent wins."""
-        mover, waiter, _, _ = spot
-        wins = worlds if not mover & SIZE else 0 if not waiter & SIZE else self.wins(spot, worlds)
-        return worlds ^ wins if mover & OPPONENT else wins
+    def won(self, spot: Spot) -> int:
+        """The worlds in which the viewer wins, from a spot where both sides still hold cards."""
+        wins = self._wins(spot, self.everywhere)
+        return self.everywhere ^ wins if spot[0] & OPPONENT else wins
 
-    def wins(self, spot: Spot, worlds: int) -> int:
+    def _wins(self, spot: Spot, worlds: int) -> int:
+        """Those of `worlds` in which the mover wins."""
         won, settled = self.known.get(spot, (0, 0))
         left = worlds & ~settled
         if not left:
@@ -44,23 +41,33 @@ class Solver:
         if self.nodes < 0:
             raise OutOfNodes
         mover, waiter, levels, trick = spot
-        for then, lifted, claimed in sorted(claims(*spot)):
-            legal = left
+        for then, lifted, claimed in sorted(claims(mover, waiter, levels, trick)):
+            wins = left
             if mover & OPPONENT:
                 shift, fits = self.fits[(claimed ^ trick) & ALL_CLAIMED]
-                legal &= fits[then >> shift & 15]
-                if not legal:
+                wins &= fits[then >> shift & 15]
+                if not wins:
                     continue
-            if then & SIZE:
-                if claimed & ALL_CLAIMED == ALL_CLAIMED:
-                    legal = self.wins((then, waiter, lifted, 0), legal)
-                else:
-                    legal ^= self.wins((waiter, then, lifted, claimed), legal)
-            won |= legal
-            left ^= legal
+            if not then & SIZE:
+                if not (mover & OPPONENT or (claimed ^ trick) & self.last_cards):
+                    continue
+            elif claimed & ALL_CLAIMED == ALL_CLAIMED:
+                wins = self._wins((then, waiter, lifted, 0), wins)
+            else:
+                wins ^= self._wins((waiter, then, lifted, claimed), wins)
+            won |= wins
+            left ^= wins
             if not left:
                 break
         if left and trick:
-            won |= left ^ self.wins((waiter, mover, levels, 0), left)
+            won |= left ^ self._wins((waiter, mover, levels, 0), left)
         self.known[spot] = won, settled | worlds
         return won & worlds
+
+
+def _fitting(stocks: Sequence[Hand], element: Element) -> list[int]:
+    """For each number of an element's cards that stay unseen, the worlds which allow it."""
+    return [
+        sum(1 << world for world, stock in enumerate(stocks) if stock[element] <= unseen)
+        for unseen in range(CARDS_PER_ELEMENT + 1)
+    ]
