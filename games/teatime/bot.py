@@ -13,9 +13,14 @@ from games.teatime.state import State, View
 from games.teatime.tree import Tree
 from games.teatime.verdicts import estimate_duel, estimate_table, prove
 
-NODES = {3: 600, 4: 12_000}
-TEMPTATION = 0.5
+BLUR = {1: 3, 2: 2}
+"""By how many points the low levels may misjudge a line."""
+NODES = {3: 600, 4: 20_000}
+"""How many positions the tree search visits, by level."""
+TEMPTATION = 0.25
+"""How often the tree search expects an opponent to take the most points at once."""
 LEAD_STEP = 0.25
+"""Level 4 tells forecast leads apart to this many points."""
 
 
 class TeaTimeMind(Mind[State, Line, View]):
@@ -27,14 +32,14 @@ class TeaTimeMind(Mind[State, Line, View]):
         if len(moves) == 1:
             return moves[0]
         if level == 1:
-            return grab(state, moves, face_value(), 3, random)
+            return grab(state, moves, face_value(), BLUR[level], random)
         if level == 2:
-            return grab(state, moves, forecast(state), 2, random)
+            return grab(state, moves, forecast(state), BLUR[level], random)
         if level == 4 and state.seats == 2:
             # A last round's leads are whole points, with half a point for the tie-break.
             step = 1 if solvable(state) else LEAD_STEP
             return random.choice(Duel(state).best(moves, step, stop_at_one=True)[0])
-        return Tree(state, random, TEMPTATION).search(NODES[level])
+        return Tree(state, forecast(state), random, TEMPTATION).search(NODES[level])
 
     def judge(self, state: State, seat: int, move: Line) -> Verdict[Line]:
         if solvable(state):

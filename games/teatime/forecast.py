@@ -15,10 +15,10 @@ COUNTS = (*range(MOST_HELD + 1), *range(-MOST_HELD, 0))
 STEERING = {2: 0.15, 3: 0.5, 4: 0.6}
 """How far a player can bend their share of the cards towards those that they want."""
 
-OPENER_POINTS = {2: (-1.0, -0.5, -0.3, -0.3), 3: (0.0, 0.0), 4: (0.0, 0.0)}
+OPENER_POINTS = {2: (-0.5, 0.5, 0.35, 0.2), 3: (-0.3, -0.2), 4: (-0.5, -0.3)}
 """What opening the next round is worth, by seats, with one round left, with two, and so on."""
 
-SPREAD = {2: (1.5, 4.0, 5.0, 5.5, 6.0), 3: (1.5, 5.0, 6.0), 4: (1.5, 5.0, 6.0)}
+SPREAD = {2: (1.5, 3.0, 3.5, 4.0, 4.5), 3: (1.0, 3.5, 4.0), 4: (1.0, 4.0, 4.5)}
 """The lead that multiplies the odds of winning by e, by seats and then by rounds left."""
 
 
@@ -33,7 +33,8 @@ class Forecast:
 
     def chances(self, totals: Sequence[float]) -> list[float]:
         """Each seat's chance of winning, from the points that each can expect."""
-        odds = [exp(total / self.spread) for total in totals]
+        most = max(totals)
+        odds = [exp((total - most) / self.spread) for total in totals]
         whole = sum(odds)
         return [share / whole for share in odds]
 

@@ -16,7 +16,10 @@ from games.teatime.symmetry import same_move
 RULES = TeaTime()
 CARDS_BY_GRADE = {1: range(4, 8), 2: range(5, 9), 3: range(8, 11)}
 """How many cards the grid holds where a puzzle of each grade is looked for."""
-MOST_MATCHES = 40
+MOST_MATCHES = 15
+REPLAYS = 4
+"""How often each match's last round is played."""
+BLUR = 3
 CLOSE_SCORES = 12
 
 
@@ -38,26 +41,28 @@ def find_puzzle(state: State) -> Puzzle[Line] | None:
 
 
 def likely_puzzle(random: Random) -> State:
-    """A position from a quickly played match: a puzzle of a random grade, unless none turns up."""
-    grade = random.choice(GRADES)
+    """A position from a quickly played match: a puzzle of a random grade, or else of any."""
+    grade, spare = random.choice(GRADES), None
     for _ in range(MOST_MATCHES):
-        for state in _last_round(random):
-            lead = state.scores[0] - state.scores[1]
-            if _cards(state) in CARDS_BY_GRADE[grade] and abs(lead) <= CLOSE_SCORES:
-                puzzle = find_puzzle(state)
-                if puzzle and puzzle.grade == grade:
-                    return state
-    return next(_last_round(random))
+        start = next(state for state in _play(RULES.setup(2, 0, {}), random) if solvable(state))
+        for _ in range(REPLAYS):
+            for state in _play(start, random):
+                lead = state.scores[0] - state.scores[1]
+                if _cards(state) not in CARDS_BY_GRADE[grade] or abs(lead) > CLOSE_SCORES:
+                    continue
+                if puzzle := find_puzzle(state):
+                    if puzzle.grade == grade:
+                        return state
+                    spare = state
+    return spare or start
 
 
-def _last_round(random: Random) -> Iterator[State]:
-    state = RULES.setup(2, random.randrange(2), {})
+def _play(state: State, random: Random) -> Iterator[State]:
     while not state.over:
         if state.cleared:
             state = RULES.apply_deal(state, RULES.draw_deal(state, random))
-        if solvable(state):
-            yield state
-        move = grab(state, RULES.legal_moves(state, state.mover), forecast(state), 2, random)
+        yield state
+        move = grab(state, RULES.legal_moves(state, state.mover), forecast(state), BLUR, random)
         state = RULES.apply_move(state, state.mover, move)
 
 

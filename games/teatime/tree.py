@@ -8,13 +8,12 @@ from math import sqrt
 from random import Random
 
 from games.teatime.cards import ALICE, EMPTY
-from games.teatime.forecast import face_value, forecast
+from games.teatime.forecast import Forecast, face_value
 from games.teatime.grid import LONGEST_LINE, Line
 from games.teatime.packing import STEPS, Worth, pack
 from games.teatime.state import State
 
 EXPLORATION = 0.25
-WIDENING = 1.0
 
 Take = tuple[int, int]
 """A line's cells as a mask, and what its cards add to a packed holding."""
@@ -47,10 +46,12 @@ class Node:
 
 
 class Tree:
-    def __init__(self, state: State, random: Random, temptation: float = 0) -> None:
+    def __init__(
+        self, state: State, forecast: Forecast, random: Random, temptation: float = 0
+    ) -> None:
         """`temptation` is how often an opponent is expected to take the most points at once."""
         self._state, self._random, self._temptation = state, random, temptation
-        self._forecast = forecast(state)
+        self._forecast = forecast
         self._worth, self._score = Worth(self._forecast), Worth(face_value())
         self._takes = lines_on(state, state.grid)
         held = tuple(pack(state, seat) for seat in range(state.seats))
@@ -103,7 +104,7 @@ class Tree:
         reach = sqrt(node.visits)
         bonus = EXPLORATION * sqrt(reach)
         best, highest = node.ranked[0], -1.0
-        for take in node.ranked[: 1 + int(WIDENING * reach)]:
+        for take in node.ranked[: 1 + int(reach)]:
             child = node.children.get(take)
             if child is None:
                 return take

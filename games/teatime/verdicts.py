@@ -1,16 +1,20 @@
 """Judges a move: by proof where the end is in reach, and otherwise by an estimate."""
 
+from dataclasses import replace
 from random import Random
 
 from games.minds import Verdict
 from games.teatime.duel import Duel
+from games.teatime.forecast import forecast
 from games.teatime.grid import Line
 from games.teatime.state import State
 from games.teatime.tree import Tree
 
 LEAD_STEP = 0.5
-NODES = 3000
-VISITS = 100
+NODES = 6000
+VISITS = 200
+FINAL_SPREAD = 0.1
+"""A bot likes a margin of safety, but to a review the narrowest win is a whole one."""
 CLEAR_LOSS_IN_DUEL = 0.1
 CLEAR_LOSS_AT_TABLE = 0.2
 DOUBT = 0.01
@@ -38,7 +42,10 @@ def estimate_duel(state: State, move: Line) -> Verdict[Line]:
 
 
 def estimate_table(state: State, move: Line) -> Verdict[Line]:
-    tree = Tree(state, Random(0))
+    outlook = forecast(state)
+    if state.round == state.layout.rounds:
+        outlook = replace(outlook, spread=FINAL_SPREAD)
+    tree = Tree(state, outlook, Random(0))
     best = tree.search(NODES)
     before, after = tree.chance_after(best, VISITS), tree.chance_after(move, VISITS)
     if after >= before:
