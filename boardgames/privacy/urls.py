@@ -8,4 +8,6 @@ urlpatterns = [
     path("privacy/", views.about, name="about"),
     path("privacy/download/", views.download, name="download"),
     path("privacy/delete/", views.delete, name="delete"),
+    # This stands before the profile of the same path.
+    path("players/deleted-<int:number>/", views.deleted_player, name="deleted_player"),
 ]

@@ -1,8 +1,74 @@
-from django.http import Http404, HttpRequest, HttpResponse
+from http import HTTPStatus
+from typing import cast
+
+from allauth.core import ratelimit
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from boardgames.accounts.forms import ReauthenticateForm
+from boardgames.accounts.models import User
+from boardgames.matches.models import Status
+from boardgames.privacy import deleting, downloading, periods
+from boardgames.privacy.forms import NameForm
 
 
+@require_safe
 def about(request: HttpRequest) -> HttpResponse:
-    raise Http404
+    return render(request, "privacy/about.html", {"days": periods.in_days()})
 
 
-download = delete = about
+@never_cache
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def download(request: HttpRequest) -> HttpResponseBase:
+    player = cast(User, request.user)
+    if request.method != "POST":
+        return render(request, "privacy/download.html")
+    if not ratelimit.consume(request, action="download_data"):
+        status = HTTPStatus.TOO_MANY_REQUESTS
+        return render(request, "privacy/download.html", {"limited": True}, status=status)
+    disposition = content_disposition_header(True, f"{player.username}-data.json")
+    return StreamingHttpResponse(
+        downloading.stream(player),
+        content_type="application/json",
+        headers={"Content-Disposition": disposition},
+    )
+
+
+@never_cache
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete(request: HttpRequest) -> HttpResponse:
+    player = cast(User, request.user)
+    asking = NameForm if player.is_guest else ReauthenticateForm
+    form = asking(request.POST if request.method == "POST" else None, user=player)
+    if form.is_valid():
+        try:
+            deleting.delete_account(player)
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+        else:
+            auth.logout(request)
+            messages.success(request, _("Your account is deleted."))
+            return redirect("lobby:home")
+    context = {
+        "form": form,
+        "anonymous_name": deleting.anonymous_name(player.pk),
+        "in_play": player.seats.filter(ended_at=None, match__status=Status.PLAYING).count(),
+        "last_administrator": deleting.is_last_administrator(player),
+    }
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
+    return render(request, "privacy/delete.html", context, status=status)
+
+
+@require_safe
+def deleted_player(request: HttpRequest, number: int) -> HttpResponse:
+    player = get_object_or_404(User.objects.named(deleting.anonymous_name(number)))
+    return render(request, "privacy/deleted_player.html", {"player": player})

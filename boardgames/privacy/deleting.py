@@ -1,0 +1,45 @@
+"""Deletes an account. Its row stays, emptied and renamed, as its opponents' opponent."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from boardgames.accounts import sessions
+from boardgames.accounts.models import User
+from boardgames.lobby import withdrawing
+from boardgames.privacy import copies, relations
+
+
+def anonymous_name(number: int) -> str:
+    """Nobody can have chosen it: see `names.FOR_THE_SITE`."""
+    return f"deleted-{number}"
+
+
+def is_last_administrator(player: User) -> bool:
+    others = User.objects.filter(is_superuser=True).exclude(pk=player.pk)
+    return player.is_superuser and not any(other.is_administrator for other in others)
+
+
+def delete_account(player: User) -> None:
+    """Raises ValidationError for the last administrator."""
+    with transaction.atomic():
+        if player.is_superuser:  # Or the last two could leave at the same moment.
+            list(
+                User.objects.filter(is_superuser=True).order_by("pk").select_for_update(no_key=True)
+            )
+        if is_last_administrator(player):
+            refusal = _("You are the only administrator. Appoint another first.")
+            raise ValidationError(refusal, code="last_administrator")
+        withdrawing.from_everything(player)
+        name = anonymous_name(player.pk)
+        copies.remove(player, name)
+        for model, column in relations.DELETED:
+            model._base_manager.filter(**{column: player}).delete()
+        for (model, column), values in relations.CLEARED.items():
+            model._base_manager.filter(**{column: player}).update(**values)
+        # From a new instance, so that every other column returns to its default.
+        emptied = User(pk=player.pk, username=name, is_active=False, deleted_at=timezone.now())
+        emptied.set_unusable_password()
+        emptied.save(force_update=True)
+    sessions.erase(player)

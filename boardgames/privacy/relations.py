@@ -1,0 +1,60 @@
+"""What deleting an account does to each relation that leads to its player."""
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.contrib.admin.models import LogEntry
+from django.db.models import Model
+
+from boardgames.accounts.models import Block, User
+from boardgames.audit import models as audit
+from boardgames.chat.models import Message
+from boardgames.history import models as history
+from boardgames.lobby.models import Decline, Follow, Seek
+from boardgames.matches.models import Match, Presence, Seat
+from boardgames.moderation.models import Case, Report, Sanction
+from boardgames.notifications.models import Notification, Reader
+from boardgames.puzzles.models import Attempt, SolvedDay
+from boardgames.ratings.models import Rating
+
+Relation = tuple[type[Model], str]
+
+DELETED: list[Relation] = [
+    (EmailAddress, "user"),
+    (Authenticator, "user"),
+    (User.groups.through, "user"),
+    (User.user_permissions.through, "user"),
+    (Block, "blocker"),
+    (Block, "blocked"),
+    (Follow, "follower"),
+    (Follow, "followed"),
+    (Decline, "player"),
+    (Decline, "host"),
+    (Seek, "user"),
+    (Presence, "user"),
+    (Notification, "user"),
+    (Notification, "sender"),
+    (Reader, "user"),
+    (history.Entry, "user"),
+    (history.Tally, "user"),
+    (Attempt, "user"),
+    (SolvedDay, "user"),
+    (Message, "author"),
+    (Case, "player"),
+    (Sanction, "player"),
+]
+
+CLEARED: dict[Relation, dict[str, object]] = {
+    (Report, "reporter"): {"reporter": None, "comment": ""},
+    (Case, "claimed_by"): {"claimed_by": None, "claimed_until": None},
+}
+
+KEPT: dict[Relation, str] = {
+    (Match, "host"): "The opponents' history.",
+    (Match.invited.through, "user"): "The opponents' history.",
+    (Seat, "user"): "The opponents' history.",
+    (Rating, "user"): "Annulling a match takes back the changes of all its players.",
+    (Sanction, "moderator"): "Another player's record.",
+    (audit.Entry, "actor"): "The log only grows.",
+    (audit.Entry, "player"): "The log only grows. `copies` takes the name out.",
+    (LogEntry, "user"): "The log only grows.",
+}

@@ -1,0 +1,105 @@
+"""What a download holds. Columns are named one by one, so that a new secret never slips in."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.contrib.admin.models import LogEntry
+from django.db.models import F, Model, Q, QuerySet
+
+from boardgames.accounts.models import Block, User
+from boardgames.audit import models as audit
+from boardgames.chat.models import Message
+from boardgames.history import models as history
+from boardgames.lobby.models import Decline, Follow, Seek
+from boardgames.matches.models import Match, Presence, Seat
+from boardgames.moderation.models import Appeal, Case, Report, Sanction
+from boardgames.notifications.models import Notification, Reader
+from boardgames.puzzles.models import Attempt, SolvedDay
+from boardgames.ratings.models import Change, Rating
+from boardgames.reviews.models import Judgement
+
+
+@dataclass(frozen=True)
+class Section:
+    model: type[Model]
+    owner: str
+    """The path from the model to the player."""
+    columns: str
+    """Separated by spaces. `label=path` gives one another name."""
+    only: Q = field(default_factory=Q)
+
+    @property
+    def paths(self) -> dict[str, str]:
+        return {word.split("=")[0]: word.split("=")[-1] for word in self.columns.split()}
+
+    def rows(self, player: User) -> QuerySet[Any]:
+        return self.model._base_manager.filter(self.only, **{self.owner: player})
+
+
+ACCOUNT = (
+    *("username", "email", "date_joined", "last_login", "is_guest", "is_active"),
+    *("is_moderator", "is_staff", "is_superuser", "must_rename"),
+    *("muted_until", "barred_until", "banned_until", "unpaired_until"),
+    *("chat_off", "theme", "sound", "confirm_moves", "language", "time_zone"),
+)
+MATCH = "match=match__code"
+
+SECTIONS = {
+    "email_addresses": Section(EmailAddress, "user", "email verified primary"),
+    "two_factor": Section(Authenticator, "user", "type created_at last_used_at"),
+    "mail_settings": Section(Reader, "user", "wants_mail language time_zone origin"),
+    "groups": Section(User.groups.through, "user", "name=group__name"),
+    "permissions": Section(User.user_permissions.through, "user", "name=permission__codename"),
+    "follows": Section(Follow, "follower", "player=followed__username"),
+    "blocks": Section(Block, "blocker", "player=blocked__username created_at"),
+    "visits": Section(Presence, "user", "place until"),
+    "queue": Section(Seek, "user", "game=slug pace=pace_text rated rating since"),
+    "tables_opened": Section(Match, "host", "match=code game=slug status listed created_at"),
+    "invitations": Section(Match.invited.through, "user", MATCH),
+    "invitations_declined": Section(Decline, "player", f"{MATCH} at"),
+    "seats": Section(
+        Seat,
+        "user",
+        f"{MATCH} game=match__slug status=match__status seat=number score rank result "
+        "walked_away rating rating_change ended_at",
+    ),
+    "ratings": Section(Rating, "user", "game=slug points mu sigma matches played_at"),
+    "rating_changes": Section(
+        Change, "rating__user", "match=seat__match__code points_after at annulled"
+    ),
+    "reviewed_moves": Section(
+        Judgement,
+        "review__match__seats__user",
+        "match=review__match__code event exact before after better",
+        Q(review__match__seats__number=F("seat")),
+    ),
+    "puzzles": Section(Attempt, "user", "puzzle begun_at line misses shown finished_on"),
+    "puzzle_days": Section(SolvedDay, "user", "day"),
+    "chat": Section(Message, "author", f"{MATCH} text phrase created_at hidden"),
+    "notices": Section(Notification, "user", f"kind {MATCH} created_at read_at mailed_at"),
+    "reports_made": Section(
+        Report, "reporter", f"about=case__player__username category comment {MATCH} created_at"
+    ),
+    # The time of a report, or an open case, would tell who made it.
+    "closed_cases": Section(Case, "player", "closed_at upheld", Q(closed_at__isnull=False)),
+    "sanctions": Section(
+        Sanction, "player", f"kind reason quote {MATCH} created_at until seen_at undone_at"
+    ),
+    "appeals": Section(Appeal, "sanction__player", "text created_at decided_at granted answer"),
+    "actions_as_staff": Section(audit.Entry, "actor", "action at"),
+    "actions_in_the_admin": Section(LogEntry, "user", "at=action_time"),
+}
+
+LEFT_OUT = {
+    (Block, "blocked"): "Another player's choice.",
+    (Follow, "followed"): "Another player's choice.",
+    (Decline, "host"): "Another player's choice.",
+    (Notification, "sender"): "Another player's notice.",
+    (history.Entry, "user"): "Repeats the seats.",
+    (history.Tally, "user"): "The sum of the seats.",
+    (Case, "claimed_by"): "About another player.",
+    (Sanction, "moderator"): "About another player.",
+    (audit.Entry, "player"): "Staff's notes. What came of them is in the sanctions.",
+}

@@ -1,0 +1,28 @@
+"""Every relation to a player has been thought about, for a download and for a deletion."""
+
+from boardgames.accounts.models import User
+from boardgames.privacy import relations, sections
+
+RELATIONS = {
+    (relation.related_model, relation.field.name)
+    for relation in User._meta.get_fields(include_hidden=True)
+    # A many-to-many relation is here too, as the key of its table.
+    if relation.auto_created and (relation.one_to_many or relation.one_to_one)
+}
+
+
+def test_each_relation_is_exported_or_deliberately_left_out():
+    exported = {(s.model, s.owner) for s in sections.SECTIONS.values() if "__" not in s.owner}
+    assert exported | sections.LEFT_OUT.keys() == RELATIONS
+    assert exported.isdisjoint(sections.LEFT_OUT)
+
+
+def test_each_relation_is_erased_or_deliberately_kept():
+    listed = [*relations.DELETED, *relations.CLEARED, *relations.KEPT]
+    assert set(listed) == RELATIONS
+    assert len(listed) == len(RELATIONS)
+
+
+def test_each_column_of_a_player_is_exported_or_deliberately_left_out():
+    left_out = {"id", "password", "session_salt", "folded_name", "name_skeleton", "deleted_at"}
+    assert {column.name for column in User._meta.concrete_fields} == {*sections.ACCOUNT, *left_out}
