@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "boardgames.accounts.middleware.PreferencesMiddleware",
+    "boardgames.moderation.middleware.StandingMiddleware",
     "boardgames.accounts.middleware.GuestMiddleware",
     "boardgames.notifications.middleware.ReaderMiddleware",
 ]

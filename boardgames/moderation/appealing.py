@@ -1,0 +1,42 @@
+"""A player's one appeal against a sanction, and its answer."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from boardgames.accounts.models import User
+from boardgames.audit import log
+from boardgames.matches.refusals import Outdated
+from boardgames.moderation import logged, notices, powers, sanctioning, standing
+from boardgames.moderation.models import Appeal, Kind, Sanction
+from boardgames.notifications.notifying import notify
+
+
+@transaction.atomic
+def appeal(sanction: Sanction, text: str) -> Appeal:
+    standing.lock(sanction.player)
+    if not Sanction.objects.standing().filter(pk=sanction.pk).exists():
+        raise Outdated(_("That decision has already been undone."))
+    made, created = Appeal.objects.get_or_create(sanction=sanction, defaults={"text": text})
+    if not created:
+        raise Outdated(_("You have already appealed against that decision."))
+    return made
+
+
+@transaction.atomic
+def decide(moderator: User, appeal: Appeal, answer: str, *, granted: bool) -> None:
+    sanction, now = appeal.sanction, timezone.now()
+    powers.require_appeal_judge(moderator, sanction)
+    if granted and sanction.kind == Kind.STOP:
+        # The match cannot go on, but it no longer stands against the player.
+        Sanction.objects.filter(pk=sanction.pk).update(undone_at=now, undo_reason=answer)
+    elif granted:
+        sanctioning.reverse(moderator, sanction, answer)
+    undecided = Appeal.objects.open().filter(pk=appeal.pk)
+    if not undecided.update(decided_at=now, granted=granted, answer=answer):
+        raise Outdated(_("This appeal has already been answered."))
+    action = logged.APPEAL_GRANTED if granted else logged.APPEAL_REFUSED
+    log.record(moderator, action, sanction.player, reason=answer, kind=sanction.kind)
+    notify(
+        sanction.player_id, notices.APPEAL_DECIDED, key=str(appeal.pk), params={"granted": granted}
+    )

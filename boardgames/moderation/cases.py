@@ -1,0 +1,66 @@
+"""Claiming a case, letting it go, and closing it."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from boardgames.accounts.models import User
+from boardgames.audit import log
+from boardgames.matches.refusals import Outdated
+from boardgames.moderation import logged, notices, powers, standing
+from boardgames.moderation.models import Case
+from boardgames.notifications.notifying import notify
+
+CLAIM_LASTS = timedelta(minutes=30)
+
+
+def hold(moderator: User, player: User) -> Case | None:
+    """Win or renew the claim on the player's open case, if they have one."""
+    now = timezone.now()
+    cases = Case.objects.open().filter(player=player)
+    free = Q(claimed_by=None) | Q(claimed_by=moderator) | Q(claimed_until__lte=now)
+    won = cases.filter(free).update(claimed_by=moderator, claimed_until=now + CLAIM_LASTS)
+    case = cases.first()
+    if case and not won:
+        raise Outdated(_("%(name)s has claimed this case.") % {"name": case.claimed_by})
+    return case
+
+
+def _hold_open(moderator: User, player: User) -> Case:
+    powers.require_judge(moderator, player)
+    if case := hold(moderator, player):
+        return case
+    raise Outdated(_("This case has already been closed."))
+
+
+@transaction.atomic
+def claim(moderator: User, player: User) -> None:
+    _hold_open(moderator, player)
+    log.record(moderator, logged.CLAIMED, player)
+
+
+@transaction.atomic
+def release(moderator: User, player: User) -> None:
+    held = Case.objects.open().filter(player=player, claimed_by=moderator)
+    if held.update(claimed_by=None, claimed_until=None):
+        log.record(moderator, logged.RELEASED, player)
+
+
+@transaction.atomic
+def close(moderator: User, player: User, note: str, *, last_read: int) -> Case:
+    """`last_read` is the newest report that the moderator was shown."""
+    player = standing.lock(player)
+    case = _hold_open(moderator, player)
+    if case.reports.filter(pk__gt=last_read).exists():
+        raise Outdated(_("A new report has come in. Read it before you close the case."))
+    given = player.sanctions.standing().filter(created_at__gte=case.opened_at)
+    case.upheld = given.exclude(moderator=None).exists()
+    case.closed_at, case.note = timezone.now(), note
+    case.save()
+    log.record(moderator, logged.CLOSED if case.upheld else logged.DISMISSED, player, reason=note)
+    for reporter in set(case.reports.exclude(reporter=None).values_list("reporter", flat=True)):
+        notify(reporter, notices.REPORT_CLOSED, key=str(case.pk), params={"upheld": case.upheld})
+    return case

@@ -1,0 +1,25 @@
+"""Clears what moderation no longer needs."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+
+from boardgames.moderation.models import Case, Report, Sanction
+from boardgames.schedule import jobs
+
+EVIDENCE_KEPT = timedelta(days=90)
+"""After a case is closed."""
+RECORD_KEPT = timedelta(days=730)
+"""After a case is closed (or, if it never is, last reported), and after a sanction is over."""
+
+
+@jobs.every(timedelta(hours=6))
+def clear_old_records(now: datetime) -> None:
+    settled = Report.objects.filter(case__closed_at__lt=now - EVIDENCE_KEPT)
+    settled.exclude(evidence={}).update(evidence={}, comment="", reporter=None)
+    long_ago = now - RECORD_KEPT
+    Case.objects.filter(Q(closed_at__lt=long_ago) | Q(closed_at=None)).exclude(
+        reports__created_at__gte=long_ago
+    ).delete()
+    over = Q(until=None) | Q(until__lt=long_ago) | Q(undone_at__lt=long_ago)
+    Sanction.objects.filter(over, created_at__lt=long_ago).delete()

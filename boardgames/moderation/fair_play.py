@@ -1,0 +1,70 @@
+"""How often a player finds the perfect move, beside how often everyone else does."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, F, Q, QuerySet
+
+from boardgames.accounts.models import User
+from boardgames.matches.models import Match, Status
+from boardgames.reviews import asking
+from boardgames.reviews.models import Judgement
+from games.registry import Game, get_game
+
+OWN_MATCHES = 30
+USUAL_MATCHES = 500
+ASKED_FOR = 5
+ENOUGH_MOVES = 50
+
+
+@dataclass(frozen=True)
+class Share:
+    perfect: int
+    moves: int
+
+    @property
+    def percent(self) -> int:
+        return round(100 * self.perfect / self.moves) if self.moves else 0
+
+    @property
+    def is_thin(self) -> bool:
+        return self.moves < ENOUGH_MOVES
+
+
+@dataclass(frozen=True)
+class Comparison:
+    game: Game
+    own: Share
+    usual: Share
+
+
+def _between_people() -> QuerySet[Match]:
+    """A match with bots may have had hints and takebacks."""
+    over = Match.objects.filter(status=Status.OVER).exclude(seats__bot_level__gte=0)
+    return over.order_by("-ended_at")
+
+
+def ask_for_reviews(player: User, reported: Match | None) -> None:
+    latest = _between_people().filter(seats__user=player)[:ASKED_FOR]
+    for match in {*latest, *([reported] if reported else [])}:
+        if asking.reviewable(match):
+            asking.ask_for(match)
+
+
+def compare(player: User) -> list[Comparison]:
+    """One for each game in which a judged move of the player's could have lost a won position."""
+    latest = list(_between_people().filter(seats__user=player)[:OWN_MATCHES])
+    own = Q(review__match__seats__user=player, review__match__seats__number=F("seat"))
+    comparisons = []
+    for slug in sorted({match.slug for match in latest}):
+        share = _share(own & Q(review__match__in=[m for m in latest if m.slug == slug]))
+        if share.moves:
+            others = _between_people().filter(slug=slug, review__isnull=False)
+            sample = others.exclude(seats__user=player).values("pk")[:USUAL_MATCHES]
+            usual = _share(Q(review__match__in=sample))
+            comparisons.append(Comparison(get_game(slug), share, usual))
+    return comparisons
+
+
+def _share(which: Q) -> Share:
+    tests = Judgement.objects.tests().filter(which)
+    return Share(**tests.aggregate(moves=Count("pk"), perfect=Count("pk", filter=Q(after=1))))

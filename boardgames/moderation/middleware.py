@@ -1,0 +1,67 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from boardgames.accounts.middleware import Middleware
+from boardgames.accounts.models import User
+from boardgames.matches.answers import by_htmx
+from boardgames.moderation import player_views, standing
+
+ALWAYS_OPEN = frozenset(
+    {
+        "moderation:standing",
+        "moderation:appeal",
+        "account_logout",
+        "account_reauthenticate",
+        "mfa_reauthenticate",
+        "accounts:preferences",
+        "administration:conduct",
+        "privacy:about",
+        "privacy:download",
+        "privacy:delete",
+        "notifications:bell",
+        "notifications:unsubscribe",
+        "lobby:manifest",
+        "operations:health",
+    }
+)
+
+
+class StandingMiddleware(Middleware):
+    """Confines a banned player, and leads others to a sanction that they have to see."""
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        name = request.resolver_match.view_name if request.resolver_match else ""
+        if name in ALWAYS_OPEN or not isinstance(player := request.user, User):
+            return None
+        opens_a_page = request.method == "GET" and not by_htmx(request)
+        if player.is_banned:
+            return _confine(request, player)
+        if not opens_a_page or name == "moderation:rename":
+            return None
+        if player.must_rename:
+            return _by_way_of("moderation:rename", request)
+        if not standing.has_news(player):
+            return None
+        if name != "matches:match":
+            return _by_way_of("moderation:standing", request)
+        # Their clock may be running, so the news comes to the table.
+        unseen = {"sanction": player.sanctions.unseen().first()}
+        messages.warning(request, render_to_string("moderation/news.html", unseen))
+        return None
+
+
+def _confine(request: HttpRequest, player: User) -> HttpResponse:
+    if by_htmx(request):
+        onward = {"HX-Redirect": reverse("moderation:standing")}
+        return HttpResponseForbidden(_("Your account is banned."), headers=onward)
+    return player_views.standing_page(request, player, status=403)
+
+
+def _by_way_of(route: str, request: HttpRequest) -> HttpResponse:
+    return redirect(reverse(route, query={"next": request.get_full_path()}))

@@ -1,0 +1,56 @@
+"""Taking a name away, choosing another, and giving it back."""
+
+import secrets
+from contextlib import suppress
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from boardgames.accounts import names
+from boardgames.accounts.models import FOR_GOOD, User
+from boardgames.matches.refusals import Outdated
+from boardgames.moderation import standing
+from boardgames.moderation.models import Kind, Sanction
+
+
+def take_name(sanction: Sanction) -> None:
+    player = sanction.player
+    if player.must_rename:
+        raise Outdated(_("This player already has to choose a new name."))
+    sanction.quote, sanction.folded_name = player.username, player.folded_name
+    sanction.until = FOR_GOOD
+    while True:
+        with suppress(ValidationError):  # It is taken.
+            _rename(player, f"Player-{secrets.randbelow(900_000) + 100_000}")
+            return
+
+
+def give_name_back(sanction: Sanction) -> None:
+    try:
+        _rename(sanction.player, sanction.quote)
+    except ValidationError:
+        raise Outdated(_("Someone else now has that name, so it cannot be given back.")) from None
+
+
+@transaction.atomic
+def choose_name(player: User, name: str) -> None:
+    """Raises ValidationError for a name that cannot be had."""
+    player = standing.lock(player)
+    if not player.must_rename:
+        return
+    removed = player.sanctions.standing().filter(kind=Kind.RENAME)
+    if names.skeleton(name) in {names.skeleton(sanction.quote) for sanction in removed}:
+        raise ValidationError(_("That is too like the name that was removed. Choose another."))
+    player.username = names.tidy(name)
+    names.validate_spelling(player.username)
+    player.validate_name()
+    player.save(update_fields=["username"])
+    removed.in_force().update(until=timezone.now(), seen_at=timezone.now())
+    standing.derive(player)
+
+
+def _rename(player: User, name: str) -> None:
+    player.username = name
+    player.save(update_fields=["username"])

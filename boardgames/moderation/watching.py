@@ -1,0 +1,54 @@
+"""The cases that the site raises itself. All that it ever imposes is a bar from quick pairing."""
+
+from datetime import timedelta
+
+from django.dispatch import receiver
+from django.utils import timezone
+
+from boardgames.accounts.models import Policy, User
+from boardgames.chat.models import Message
+from boardgames.chat.signals import message_sent
+from boardgames.matches.models import Match
+from boardgames.matches.signals import match_finished
+from boardgames.moderation import reporting, sanctioning, standing, words
+from boardgames.moderation.models import Category, Kind, Report, Sanction
+
+WORD_REPORTS_A_CASE = 10
+
+ABANDONED, OUT_OF, WITHIN = 3, 10, timedelta(days=7)
+BARS = (timedelta(minutes=10), timedelta(minutes=30), timedelta(hours=2), timedelta(hours=12))
+BARS_COUNT_FOR = timedelta(days=30)
+
+
+@receiver(message_sent)
+def look_for_watched_words(message: Message, **_: object) -> None:
+    found = words.found_in(message.text, Policy.current().watched_words)
+    raised = Report.objects.open().filter(case__player=message.author_id, category=Category.WORDS)
+    if found and raised.count() < WORD_REPORTS_A_CASE:
+        comment = ", ".join(found)
+        reporting.file(message.author, Category.WORDS, message.match, message, comment=comment)
+
+
+@receiver(match_finished)
+def look_for_abandoning(match: Match, **_: object) -> None:
+    leavers = [seat.user for seat in match.seated if seat.walked_away and seat.user]
+    for player in sorted(leavers, key=lambda player: player.pk):
+        if _keeps_leaving(player):
+            _bar_from_pairing(standing.lock(player), match)
+
+
+def _keeps_leaving(player: User) -> bool:
+    latest = player.seats.filter(ended_at__gt=timezone.now() - WITHIN).order_by("-ended_at")
+    return sum(latest.values_list("walked_away", flat=True)[:OUT_OF]) >= ABANDONED
+
+
+def _bar_from_pairing(player: User, match: Match) -> None:
+    now = timezone.now()
+    bars = player.sanctions.standing().filter(kind=Kind.UNPAIR)
+    # One absence can lose many slow matches at once, and a banned player could not come back.
+    if bars.in_force().exists() or player.is_banned:
+        return
+    earlier = bars.filter(created_at__gt=now - BARS_COUNT_FOR).count()
+    until = now + BARS[min(earlier, len(BARS) - 1)]
+    reporting.file(player, Category.ABANDONING, match)
+    sanctioning.announce(Sanction(player=player, kind=Kind.UNPAIR, until=until))
