@@ -1,7 +1,6 @@
-"""Takes a player's names and addresses out of the text that others' rows have copied."""
+"""Takes a player's names, addresses and words out of the rows that have copied them."""
 
 import re
-from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
@@ -10,42 +9,48 @@ from django.db.models import Q
 
 from boardgames.accounts.models import User
 from boardgames.audit.models import Entry
-from boardgames.moderation.models import Kind
+from boardgames.moderation.models import Kind, Report
 
 
 def remove(player: User, anonymous: str) -> None:
     """Call it while the player's own rows are still there."""
-    addresses = {
-        player.email,
-        *EmailAddress.objects.filter(user=player).values_list("email", flat=True),
-    }
+    stored = EmailAddress.objects.filter(user=player).values_list("email", flat=True)
+    addresses = {player.email, *stored} - {""}
     in_the_admin = LogEntry.objects.filter(
         Q(content_type=ContentType.objects.get_for_model(User), object_id=str(player.pk))
-        | Q(object_repr__in=addresses - {""})
+        | Q(object_repr__in=addresses)
     )
-    known_as = {
+    names = {
         player.username,
-        *addresses,
         *player.sanctions.filter(kind=Kind.RENAME).values_list("quote", flat=True),
         *in_the_admin.values_list("object_repr", flat=True),
     } - {""}
     in_the_admin.update(object_repr=anonymous)
-    pattern = _any_of(known_as)
+    _from_evidence(player, names)
+
     # The one change that the log allows, and so through the manager that is not sealed.
     log = Entry._base_manager
-    concerning = log.filter(Q(player=player) | Q(subject__in=addresses - {""}))
-    for entry in concerning.values("pk", "subject", "reason", "details"):
-        log.filter(pk=entry.pop("pk")).update(**_replaced(entry, pattern, anonymous))
+    log.filter(subject__in=addresses).update(subject=anonymous)
+    mention = _any_of(names | addresses)
+    for pk, reason in log.filter(player=player).exclude(reason="").values_list("pk", "reason"):
+        log.filter(pk=pk).update(reason=mention.sub(anonymous, reason))
+
+
+def _from_evidence(player: User, names: set[str]) -> None:
+    """Their own lines in the chat that a report about someone else has quoted."""
+    said = set(player.chat_messages.values_list("pk", flat=True))
+    their_tables = Q(match__in=player.seats.values("match")) | Q(match=None)
+    for report in Report.objects.filter(their_tables, evidence__has_key="chat"):
+        kept = [
+            line
+            for line in report.evidence["chat"]
+            if line["by_the_player"] or not (line["id"] in said or line["name"] in names)
+        ]
+        if kept != report.evidence["chat"]:
+            report.evidence["chat"] = kept
+            report.save(update_fields=["evidence"])
 
 
 def _any_of(words: set[str]) -> re.Pattern[str]:
     longest_first = sorted(words, key=len, reverse=True)
     return re.compile(rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?!\w)", re.IGNORECASE)
-
-
-def _replaced(value: Any, pattern: re.Pattern[str], anonymous: str) -> Any:
-    if isinstance(value, dict):
-        return {key: _replaced(item, pattern, anonymous) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_replaced(item, pattern, anonymous) for item in value]
-    return pattern.sub(anonymous, value) if isinstance(value, str) else value

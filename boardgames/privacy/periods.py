@@ -9,6 +9,7 @@ from boardgames.chat import due as chat
 from boardgames.lobby import clearing
 from boardgames.lobby import due as lobby
 from boardgames.matches import due as matches
+from boardgames.moderation import due as moderation
 from boardgames.notifications import due as notifications
 from boardgames.puzzles import due as puzzles
 from boardgames.replays.uploading import HOURS_KEPT
@@ -19,6 +20,8 @@ def in_days() -> dict[str, int]:
         "unused_guest": lobby.UNUSED_GUEST_AGE,
         "cancelled_table": clearing.CANCELLED_KEPT,
         "chat": chat.KEPT,
+        "evidence": moderation.EVIDENCE_KEPT,
+        "cases": moderation.RECORD_KEPT,
         "notices": notifications.NOTICES_KEPT,
         "visits": matches.VISITS_KEPT,
         "visitor_puzzles": puzzles.VISITORS_KEPT,

@@ -85,7 +85,9 @@ SECTIONS = {
     # The time of a report, or an open case, would tell who made it.
     "closed_cases": Section(Case, "player", "closed_at upheld", Q(closed_at__isnull=False)),
     "sanctions": Section(
-        Sanction, "player", f"kind reason quote {MATCH} created_at until seen_at undone_at"
+        Sanction,
+        "player",
+        f"kind reason quote {MATCH} created_at until seen_at undone_at undo_reason",
     ),
     "appeals": Section(Appeal, "sanction__player", "text created_at decided_at granted answer"),
     "actions_as_staff": Section(audit.Entry, "actor", "action at"),

@@ -10,6 +10,7 @@ from boardgames.audit import log
 from boardgames.chat.models import Message
 from boardgames.lobby.models import Follow
 from boardgames.matches.pace import Pace
+from boardgames.moderation import evidence
 from boardgames.moderation.models import Appeal, Case, Kind, Report, Sanction
 from tests import playing
 from tests.accounts.visiting import PASSWORD
@@ -32,6 +33,10 @@ def life(db):
     waiting = playing.open_table(host="Zelda")
     Message.objects.create(match=over, author=zelda, text="my own words")
     Message.objects.create(match=over, author=south, text="an answer")
+    quoted = evidence.gather(south, over, None)
+    Case.objects.create(player=south).reports.create(
+        reporter=zelda, category="spam", comment="my report", match=over, evidence=quoted
+    )
     Follow.objects.create(follower=zelda, followed=south)
     Follow.objects.create(follower=south, followed=zelda)
     Block.objects.create(blocker=reporter, blocked=zelda)
@@ -41,7 +46,7 @@ def life(db):
         player=zelda, moderator=staff, kind=Kind.RENAME, reason="Not that name", quote="Rudeword"
     )
     Appeal.objects.create(sanction=sanction, text="my appeal")
-    log.record(staff, log.ADMIN_CHANGED, zelda, reason="a private note on ZELDA", was=["Rudeword"])
+    log.record(staff, log.ADMIN_CHANGED, zelda, reason="a private note on ZELDA, once Rudeword")
     for changed in (zelda, zelda.emailaddress_set.get()):
         LogEntry.objects.log_actions(staff.pk, [changed], CHANGE, single_object=True)
     return SimpleNamespace(**locals())

@@ -32,13 +32,23 @@ def tables_that_hold(*words):
 
 
 def test_no_table_holds_the_players_names_address_or_words_afterwards(life):
-    traces = ("Zelda", "Rudeword", "hyrule", "Tokyo", "my own words", "my appeal", life.key)
+    traces = (
+        "Zelda",
+        "Rudeword",
+        "hyrule",
+        "Tokyo",
+        "my own words",
+        "my appeal",
+        "my report",
+        life.key,
+    )
     assert {word for _table, word in tables_that_hold(*traces)} == set(traces)
     delete(life.zelda)
     assert tables_that_hold(*traces) == set()
     for model, column in [*relations.DELETED, *relations.CLEARED]:
         assert not model._base_manager.filter(**{column: life.zelda}).exists()
-    assert tables_that_hold("an answer")
+    others = {table for table, _word in tables_that_hold("an answer")}
+    assert others == {"chat.Message", "moderation.Report"}
 
 
 def test_the_opponent_keeps_their_history_record_and_rating(life):
