@@ -52,7 +52,9 @@ def about_message(reporter: User, number: int) -> Subject:
     at_own_tables = Message.objects.filter(match__seats__user=reporter)
     message = at_own_tables.filter(pk=number).select_related("author", "match").first()
     if message is None or not reading.seen_by(reporter, message.match).contains(message):
-        raise Invalid(_("That message is gone, or was not said at a table of yours."))
+        raise Invalid(
+            _("You cannot see that message. You can still report a player from their page.")
+        )
     if message.author == reporter:
         raise Invalid(_("You cannot report yourself."))
     return Subject([message.author], message.match, message)
