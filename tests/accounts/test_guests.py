@@ -108,7 +108,8 @@ def test_the_policy_is_cached_until_the_admin_saves_it(guests_off, django_assert
     with django_assert_num_queries(0):
         assert not Policy.current().guests_allowed
     admin = client_of(User.objects.create_superuser("keeper"))
-    admin.post(admin.get("/admin/accounts/policy/").url, {"guests_allowed": "on"})
+    chosen = {"guests_allowed": "on", "registration": "open", "name": "Boardgames"}
+    admin.post(admin.get("/admin/accounts/policy/").url, chosen)
     assert Policy.current().guests_allowed
 
 
