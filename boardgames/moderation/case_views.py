@@ -76,9 +76,11 @@ def sanction(request: HttpRequest, moderator: User, number: int, kind: str) -> H
     elif kind in sanctioning.ON_A_MATCH:
         match = get_object_or_404(Match, code=address.cleaned_data["match"], seats__user=player)
     reports = Report.objects.open().filter(case__player=player)
-    category = reports.values_list("category", flat=True).last()
-    initial = {"hours": "24", "stock": category, "close": kind in wording.ON_A_PLAYER}
-    form = forms.SanctionForm(kind, posted(request), closable=bool(category), initial=initial)
+    categories = set(reports.values_list("category", flat=True))
+    # Where the reports differ, a guess could give the player the wrong reason.
+    stock = min(categories) if len(categories) == 1 else ""
+    initial = {"hours": "24", "stock": stock, "close": kind in wording.ON_A_PLAYER}
+    form = forms.SanctionForm(kind, posted(request), closable=bool(categories), initial=initial)
 
     def act() -> HttpResponse:
         reason = form.reason_for(player)

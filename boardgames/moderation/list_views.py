@@ -76,7 +76,8 @@ def _obstacle(moderator: User, appeal: Appeal) -> str:
 @for_moderators
 def log(request: HttpRequest, moderator: User) -> HttpResponse:
     form = forms.LogForm(request.GET)
-    entries = Entry.objects.exclude(player=moderator, action__in=logged.ABOUT_CASES)
+    beyond = powers.out_of_reach(moderator)
+    entries = Entry.objects.exclude(player__in=beyond, action__in=logged.ABOUT_CASES)
     entries = entries.filter(_fitting(form.cleaned_data)) if form.is_valid() else entries.none()
     page = _page(request, entries.select_related("actor", "player").order_by("-pk"))
     rows = [_described(entry) for entry in page]

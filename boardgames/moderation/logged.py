@@ -15,4 +15,4 @@ APPEAL_GRANTED = action("appeal-granted", _("Appeal granted"))
 APPEAL_REFUSED = action("appeal-refused", _("Appeal turned down"))
 
 ABOUT_CASES = (CLAIMED, RELEASED, DISMISSED, CLOSED)
-"""A moderator is not shown these about themselves, as a note may name a reporter."""
+"""Shown only to those who may read the case, as a note may name a reporter."""

@@ -52,9 +52,11 @@ def own_standing(request: HttpRequest, player: User) -> HttpResponse:
 def standing_page(request: HttpRequest, player: User, status: int = 200) -> HttpResponse:
     sanctions = list(player.sanctions.select_related("appeal", "match"))
     sanctions.sort(key=lambda sanction: (sanction.seen_at is not None, not sanction.in_force))
-    context = {"sanctions": sanctions, "onward": "next" in request.GET and _onward(request)}
+    unseen = [sanction.pk for sanction in sanctions if sanction.seen_at is None]
+    onward = "next" in request.GET and _onward(request)
+    context = {"sanctions": sanctions, "unseen": unseen, "onward": onward}
     response = render(request, "moderation/standing.html", context, status=status)
-    if unseen := [sanction.pk for sanction in sanctions if sanction.seen_at is None]:
+    if unseen:
         standing.mark_seen(player, unseen)
     add_never_cache_headers(response)
     return response

@@ -6,11 +6,12 @@ from boardgames.accounts.models import Policy, User
 from boardgames.chat import talking
 from boardgames.chat.models import Message
 from boardgames.matches import finishing
-from boardgames.moderation import due, fair_play, words
+from boardgames.matches.refusals import Outdated
+from boardgames.moderation import cases, due, fair_play, words
 from boardgames.moderation.models import Appeal, Case, Report, Sanction
 from boardgames.reviews.models import Judgement, Review
 from tests.moderation.desk import act, appeal, case_path, give, report
-from tests.playing import client_of, move, player, start
+from tests.playing import at_once, client_of, move, player, start
 
 
 @pytest.fixture
@@ -102,6 +103,15 @@ def test_a_claim_keeps_others_off_until_it_lapses_or_is_released(mod, second_mod
     assert act(mod, "warn").status_code == 409
     client_of(second_mod).post(f"{case_path()}claim/", {"release": ""})
     give(mod, "warn")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_two_claims_made_at_once_one_wins(mod, second_mod):
+    south = player("south")
+    report()
+    outcomes = at_once(lambda: cases.claim(mod, south), lambda: cases.claim(second_mod, south))
+    assert sorted(isinstance(outcome, Outdated) for outcome in outcomes) == [False, True]
+    assert Case.objects.get().holder == (second_mod if outcomes[0] else mod)
 
 
 def test_the_author_hears_the_outcome_and_the_player_never_hears_of_the_author(mod, insult):

@@ -64,6 +64,7 @@ def test_a_warning_is_put_before_the_next_page_once_and_silences_nobody(mod):
     page = south.get("/", follow=True)
     assert page.redirect_chain == [("/standing/?next=%2F", 302)]
     assert "Spam or advertising. Stop it." in page.text
+    assert "I have read this" in page.text
     assert "warden" not in page.text
     assert south.get("/").status_code == 200
 
