@@ -1,9 +1,12 @@
 """What a game supplies so that people can read and play it. It gets views, never the state."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Generic, Literal
+from functools import lru_cache, wraps
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar, cast
+
+from django.utils.translation import get_language
 
 from games.contract import MoveT, Note, Refused, Value, ViewT
 
@@ -11,6 +14,23 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 Names = Sequence[str]
+FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
+
+REMEMBERED = 2048
+
+
+def once_a_language(function: FunctionT) -> FunctionT:
+    """Remember what a pure function of hashable, positional arguments says in each language."""
+
+    @lru_cache(REMEMBERED)
+    def remembered(language: str, *arguments: Any) -> Any:
+        return function(*arguments)
+
+    @wraps(function)
+    def in_the_active_language(*arguments: Any) -> Any:
+        return remembered(get_language(), *arguments)
+
+    return cast(FunctionT, in_the_active_language)
 
 
 @dataclass(frozen=True)

@@ -1,34 +1,41 @@
 """The one way in which a match changes: lock it, alter it, save it, and then tell its viewers."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from threading import RLock
 
 import msgspec
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from boardgames.matches import broadcast
+from boardgames.matches import broadcast, prepared
 from boardgames.matches.models import Event, Match, Player, Seat, Status
 from boardgames.matches.refusals import NotAllowed, Outdated
 from boardgames.matches.scene import Scene
+
+_one_writer = RLock()
 
 
 @contextmanager
 def locked(code: str) -> Iterator[Match]:
     """The match as it now stands, which nobody else can change until the block ends.
 
-    PostgreSQL locks the row. SQLite's immediate transactions let in one writer at a time.
+    PostgreSQL locks the row. SQLite's immediate transactions let in one writer at a time, but
+    those who wait for it poll with growing pauses, so this process's own form a queue instead.
     """
-    with transaction.atomic():
-        yield Match.objects.select_for_update().get(code=code)
+    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
+    with _one_writer if queues else nullcontext(), transaction.atomic():
+        match = prepared.lock_match(code)
+        match.note_stored()
+        yield match
 
 
 def publish(match: Match, events: Sequence[Event] = (), *, now: float | None = None) -> Scene:
     """Save a locked match, which gained these events, as its next revision."""
     match.revision += 1
     match.changed_at = timezone.now()
-    match.save()
+    match.save_changes()
     scene = Scene.of(match, events, now)
     broadcast.after_commit(broadcast.match_topic(match.code), "scene", msgspec.json.encode(scene))
     return scene

@@ -1,12 +1,13 @@
-"""A match's socket: it sends its viewer each new board."""
+"""A match's socket: it sends its viewer each new board, and takes their moves."""
 
 import json
+from functools import partial
 
 import msgspec
 from channels.db import database_sync_to_async
 from django.utils import translation
 
-from boardgames.matches import broadcast, presence
+from boardgames.matches import broadcast, presence, socket_moves
 from boardgames.matches.drawing import draw_board
 from boardgames.matches.hub import Notice
 from boardgames.matches.models import Match
@@ -31,6 +32,11 @@ class MatchSocket(LiveSocket):
             self.wants_presence = True
             connected = await database_sync_to_async(presence.connected_seats)([self.code])
             await self.send(message("presence", seats=connected[self.code]))
+        elif text_data and text_data.startswith("{"):
+            user = self.scope["user"]
+            may_move = self.user_id is not None and not user.must_rename
+            if not (may_move and await socket_moves.play(self.code, user, text_data)):
+                await self.send(message("refused"))
         else:
             await super().receive(text_data, bytes_data)
 
@@ -50,8 +56,21 @@ class MatchSocket(LiveSocket):
             await self.send(message("stale"))
             return
         seat = scene.seat_of(self.user_id)
+        if _is_waiting_for_it(scene, seat):
+            await self.send_board(notice, scene)
+        else:
+            notice.afterwards.append(partial(self.send_board, notice, scene))
+
+    async def send_board(self, notice: Notice, scene: Scene) -> None:
+        seat = scene.seat_of(self.user_id)
         await self.send(notice.once((seat, self.language), lambda: self.draw(scene, seat)))
 
     def draw(self, scene: Scene, seat: int | None) -> str:
         with translation.override(self.language):
             return message("board", html=draw_board(scene, seat))
+
+
+def _is_waiting_for_it(scene: Scene, seat: int | None) -> bool:
+    """The mover knows what they played, and spectators have no clock running."""
+    mover = scene.log[0].seat if scene.log else None
+    return seat not in (None, mover) and (seat in scene.to_move or len(scene.sitters) == 2)

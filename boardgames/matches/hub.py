@@ -8,6 +8,7 @@ import logging
 from collections.abc import Awaitable, Callable, Hashable
 from contextvars import Context
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from channels.layers import InMemoryChannelLayer, get_channel_layer
@@ -24,6 +25,8 @@ class Notice:
     topic: str
     kind: str
     body: bytes
+    afterwards: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
+    """What a listener leaves until the urgent messages are on the wire."""
     _made: dict[Hashable, Any] = field(default_factory=dict)
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
@@ -83,11 +86,22 @@ class Hub:
                 await self._deliver(notice)
 
     async def _deliver(self, notice: Notice) -> None:
-        for listener in list(self.listeners.get(notice.topic, ())):
-            try:
-                await listener(notice)
-            except Exception:
-                logger.exception("A socket failed on a notice of the kind %r", notice.kind)
+        listeners = self.listeners.get(notice.topic, ())
+        await _call_each([partial(listener, notice) for listener in listeners])
+        if notice.afterwards:
+            # Twisted writes on the loop's next turn, after the tasks that are ready by then.
+            await asyncio.sleep(0)
+            await asyncio.sleep(0)
+            await _call_each(notice.afterwards)
+            notice.afterwards.clear()  # They refer to the notice, which could not be freed.
+
+
+async def _call_each(calls: list[Callable[[], Awaitable[None]]]) -> None:
+    for call in calls:
+        try:
+            await call()
+        except Exception:
+            logger.exception("A socket failed on a notice")
 
 
 class LocalLayer(InMemoryChannelLayer):  # type: ignore[misc]

@@ -1,4 +1,5 @@
 from string import ascii_lowercase
+from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
@@ -112,6 +113,8 @@ class Match(models.Model):
 
     objects = MatchQuerySet.as_manager()
 
+    _stored: dict[str, Any] | None = None
+
     class Meta:
         verbose_name = _("match")
         verbose_name_plural = _("matches")
@@ -127,6 +130,18 @@ class Match(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("matches:match", args=[self.code])
+
+    def note_stored(self) -> None:
+        values = ((field.attname, vars(self)[field.attname]) for field in self._meta.fields)
+        # Copied, as a list in a JSON field may be changed in place.
+        self._stored = {n: v.copy() if isinstance(v, list | dict) else v for n, v in values}
+
+    def save_changes(self) -> None:
+        """Write just what differs from when `note_stored` was called: the rest costs time."""
+        stored = self._stored
+        changed = stored and [name for name, value in stored.items() if vars(self)[name] != value]
+        self.save(update_fields=changed)
+        self.note_stored()
 
     @property
     def game(self) -> Game:
@@ -188,6 +203,9 @@ class Seat(models.Model):
     ended_at = models.DateTimeField(null=True, blank=True)
     """The match's own, repeated so that one index gives a player's history in order."""
 
+    player_name: str | None = None
+    """Read along with the seat where the player's whole row is not needed."""
+
     class Meta:
         verbose_name = _("seat")
         verbose_name_plural = _("seats")
@@ -207,6 +225,8 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
+        if self.player_name and not Seat.user.is_cached(self):
+            return self.player_name
         if self.user:
             return self.user.username
         # Seat 1 is a lone bot's usual one. A letter tells the bots of a larger table apart.

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
 
+import msgspec
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
@@ -20,7 +21,7 @@ LOG_IN_AGAIN = 4001
 
 
 def message(kind: str, **fields: object) -> str:
-    return json.dumps({"kind": kind, **fields}, ensure_ascii=False)
+    return msgspec.json.encode({"kind": kind, **fields}, enc_hook=str).decode()
 
 
 def tell_viewers(code: str, user_ids: Iterable[int], kind: str, **fields: object) -> None:

@@ -1,6 +1,7 @@
 """A position as one viewer sees and plays it: for a match, and for any page that has a board."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 from itertools import starmap
 
@@ -35,6 +36,7 @@ def lay(
     may_move: bool = False,
     reveal: bool = False,
     hint: str | None = None,
+    fold_recap: bool = False,
 ) -> Tabletop:
     view = position.view(viewer, reveal=reveal)
     prompt, offered = "", {}
@@ -43,10 +45,11 @@ def lay(
         choices = game.board.choices(view, moves)
         prompt = game.board.prompt(view)
         offered = dict(zip(map(game.rules.write_move, moves), choices, strict=True))
+    context = {**game.board.context(view, names), "fold_recap": fold_recap}
     return Tabletop(
         slug=game.slug,
         picking=game.board.picking,
-        board=render_to_string(f"{game.slug}/board.html", game.board.context(view, names)),
+        board=render_to_string(f"{game.slug}/board.html", context),
         read_out=game.board.read_out(view, names),
         prompt=prompt,
         options=mark_safe("".join(starmap(_option, offered.items()))),
@@ -54,6 +57,7 @@ def lay(
     )
 
 
+@lru_cache(4096)
 def _option(move: str, choice: Choice) -> str:
     # Not a template: a turn can offer over a hundred moves.
     return (

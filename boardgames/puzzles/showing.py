@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -34,10 +33,8 @@ def show(solving: Solving, *, wrong: Step | None = None, hint: str | None = None
         phase = "missed"
     else:
         phase = "move" if solving.awaits_move else "reply" if solving.awaits_reply else "finished"
-    table = lay(game, position, seat, names, may_move=phase == "move", hint=hint)
     # The recap of an earlier round would cover the puzzle.
-    context = {**game.board.context(position.view(seat), names), "fold_recap": True}
-    table = replace(table, board=render_to_string(f"{game.slug}/board.html", context))
+    table = lay(game, position, seat, names, may_move=phase == "move", hint=hint, fold_recap=True)
     story = [
         " ".join(game.wording.note(note, names) for note in step.notes if note.shows_to(seat))
         for step in steps

@@ -1,10 +1,11 @@
 """A position's stacks as the template draws them."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.soluna.stacks import lifts
+from games.presentation import once_a_language
 from games.soluna.state import PLACES, LastLift, Stack, State
 from games.soluna.wording import stack_name
 
@@ -49,25 +50,31 @@ def pile(stack: Stack, landed: int = 0) -> Pile:
 
 
 def places(state: State) -> list[Place]:
-    movable = {lift.source for lift in lifts(state.stacks)}
-    last = state.last
-    drawn = []
-    for index, stack in enumerate(state.stacks):
-        key = PLACES[index]
-        if not stack:
-            drawn.append(Place(key, None, left=last is not None and index == last.source))
-            continue
-        if last and index == last.target:
-            landed, came_from = last.height, PLACES[last.source]
-            label = _("%(place)s: %(stack)s, just moved")
-        else:
-            landed, came_from = 0, ""
-            label = _("%(place)s: %(stack)s")
-        shown = pile(stack, landed)
-        # A capital, so that a screen reader does not take the place "a" for an article.
-        label %= {"place": key.upper(), "stack": shown.name}
-        drawn.append(Place(key, shown, label, stuck=index not in movable, came_from=came_from))
-    return drawn
+    stacks, last = state.stacks, state.last
+    heights = Counter(map(len, stacks))
+    symbols = Counter(stack[-1:] for stack in stacks)
+    return [
+        _place(
+            index,
+            stack,
+            heights[len(stack)] == symbols[stack[-1:]] == 1,
+            last if last and index in (last.source, last.target) else None,
+        )
+        for index, stack in enumerate(stacks)
+    ]
+
+
+@once_a_language
+def _place(index: int, stack: Stack, stuck: bool, last: LastLift | None) -> Place:
+    """`last` is given only where it left or reached this place."""
+    key = PLACES[index]
+    if not stack:
+        return Place(key, None, left=last is not None)
+    label = _("%(place)s: %(stack)s, just moved") if last else _("%(place)s: %(stack)s")
+    shown = pile(stack, last.height if last else 0)
+    # A capital, so that a screen reader does not take the place "a" for an article.
+    label %= {"place": key.upper(), "stack": shown.name}
+    return Place(key, shown, label, stuck, came_from=PLACES[last.source] if last else "")
 
 
 def trail(last: LastLift) -> dict[str, str]:

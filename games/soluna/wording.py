@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from games.contract import Note, Refused, Value
-from games.presentation import Names, Wording
+from games.presentation import Names, Wording, once_a_language
 from games.soluna.state import Stack
 
 STACK_NAMES = {
@@ -75,7 +75,12 @@ NEXT_ROUND = {
 
 
 def stack_name(stack: Stack) -> str:
-    return STACK_NAMES[stack[-1]] % {"height": len(stack)}
+    return _stack_name(stack[-1], len(stack))
+
+
+@once_a_language
+def _stack_name(symbol: str, height: int) -> str:
+    return STACK_NAMES[symbol] % {"height": height}
 
 
 class SolunaWording(Wording):

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.presentation import Names
-from games.teatime.cards import ALICE, ALICE_POINTS, CHARACTERS, POINTS, points
+from games.presentation import Names, once_a_language
+from games.teatime.cards import ALICE, ALICE_POINTS, CHARACTERS, Collection, points
 from games.teatime.choices import holding_spot
 from games.teatime.state import State, Take, View
 from games.teatime.wording import card_names
+
+Taken = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Holding:
     count: str
     points: str
     label: str
-    arrivals: list[tuple[str, str]]
+    arrivals: tuple[tuple[str, str], ...]
     """The cell and side of each card that the last move brought here."""
     collided: bool
 
@@ -30,8 +32,9 @@ class Holding:
 @dataclass(frozen=True)
 class Guest:
     name: str
-    score: int
-    holdings: list[Holding]
+    label: str
+    score: str
+    holdings: tuple[Holding, ...]
     has_alice: bool
     alice_spot: str
     alice_from: str
@@ -48,39 +51,49 @@ def last_take(table: State) -> Take | None:
     return table.last or (table.previous.last if table.previous else None)
 
 
+@once_a_language
+def _holdings(seat: int, held: Collection, taken: Taken, collided: str) -> tuple[Holding, ...]:
+    return tuple(
+        _holding(
+            seat,
+            character,
+            count,
+            tuple((at, side_of(new)) for at, new in taken if new.upper() == character),
+            character in collided,
+        )
+        for character, count in zip(CHARACTERS, held, strict=True)
+    )
+
+
+@once_a_language
+def _holding(seat: int, character: str, count: int, arrivals: Taken, collided: bool) -> Holding:
+    card, worth = character.lower() if count < 0 else character, points(count)
+    words = {"card": card_names()[card], "count": abs(count), "points": worth}
+    return Holding(
+        spot=holding_spot(seat, character),
+        character=character,
+        side=side_of(card) if count else "none",
+        count=str(abs(count)),
+        points=ngettext("%(points)s pt", "%(points)s pts", worth) % words,
+        label=_("%(card)s: %(count)s held, worth %(points)s") % words,
+        arrivals=arrivals,
+        collided=collided,
+    )
+
+
 def guests(view: View, names: Names) -> list[Guest]:
-    table, last, cards = view.table, last_take(view.table), card_names()
-    label = _("%(card)s: %(count)s held, worth %(points)s")
-    short = {
-        worth: ngettext("%(points)s pt", "%(points)s pts", worth) % {"points": worth}
-        for worth in POINTS
-    }
+    table, last, label = view.table, last_take(view.table), _("Collection of %(name)s")
     rows = []
     for seat, total in enumerate(table.scores):
         took = last if last and last.seat == seat else Take(seat, (), "", "")
         cells = [table.layout.cells[index].name for index in took.cells]
-        taken = list(zip(cells, took.cards, strict=True))
-        holdings = []
-        for character, count in zip(CHARACTERS, table.collections[seat], strict=True):
-            card = character.lower() if count < 0 else character
-            holdings.append(
-                Holding(
-                    spot=holding_spot(seat, character),
-                    character=character,
-                    side=side_of(card) if count else "none",
-                    count=str(abs(count)),
-                    points=short[points(count)],
-                    label=label
-                    % {"card": cards[card], "count": abs(count), "points": points(count)},
-                    arrivals=[(at, side_of(new)) for at, new in taken if new.upper() == character],
-                    collided=character in took.collided,
-                )
-            )
+        taken = tuple(zip(cells, took.cards, strict=True))
         rows.append(
             Guest(
                 name=names[seat],
-                score=total,
-                holdings=holdings,
+                label=label % {"name": names[seat]},
+                score=str(total),
+                holdings=_holdings(seat, table.collections[seat], taken, took.collided),
                 has_alice=seat == table.alice,
                 alice_spot=holding_spot(seat, ALICE),
                 alice_from=next((at for at, new in taken if new == ALICE), ""),

@@ -1,10 +1,12 @@
 """Tea Time's cards, refusals and notes in the active language."""
 
+from collections.abc import Mapping
+
 from django.utils.translation import gettext, gettext_noop, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.contract import Note, Refused
-from games.presentation import Names, Wording
+from games.presentation import Names, Wording, once_a_language
 
 CARD_NAMES = {
     "H": gettext_noop("Hatter"),
@@ -57,7 +59,8 @@ NOTES = {
 }
 
 
-def card_names() -> dict[str, str]:
+@once_a_language
+def card_names() -> Mapping[str, str]:
     return {card: gettext(name) for card, name in CARD_NAMES.items()}
 
 

@@ -27,7 +27,7 @@ class YellowHouseBoard(Board[View, Move]):
         context: dict[str, object] = {
             "round": _("Round %(round)s") % {"round": max(table.round, 1)},
             "dealt": not any(view.has_given),
-            "plates": [plate(view, seat, names, elements) for seat in (other(near), near)],
+            "plates": [plate(view, seat, names) for seat in (other(near), near)],
             "sign": sign(view),
             "to_beat": str(level_to_beat(view) or ""),
             "lanes": lanes(view, elements),

@@ -9,25 +9,39 @@ from games.contract import Illegal
 from games.presentation import Names
 from games.yellowhouse.cards import SUPPORT_PER_ROUND, Element, Hand
 from games.yellowhouse.claims import obstacle
-from games.yellowhouse.speech import WORDING, seat_sentences
+from games.yellowhouse.speech import WORDING, seat_in_words
 from games.yellowhouse.state import CARDS_TO_WIN, View
 
 
 @dataclass(frozen=True)
-class Plate:
+class Held:
+    """A hand as others see it."""
+
     seat: str
+    size: str
+    backs: range
+    shown: tuple[tuple[str, str], ...]
+    """A revealed hand that is not drawn as pieces: each element's word and count."""
+
+
+@dataclass(frozen=True)
+class Kept:
+    """What lies face up before a player."""
+
+    gift: tuple[str, ...]
+    support_used: range
+    support_unused: range
+    scored: tuple[str, ...]
+    unscored: range
+
+
+@dataclass(frozen=True)
+class Plate:
     name: str
     label: str
     to_move: bool
-    size: str
-    backs: range
-    shown: list[tuple[str, str]]
-    """A revealed hand that is not drawn as pieces: each element's word and count."""
-    gift: list[str]
-    support_used: range
-    support_unused: range
-    scored: list[str]
-    unscored: range
+    held: Held
+    kept: Kept
 
 
 @dataclass(frozen=True)
@@ -44,29 +58,28 @@ class Suit:
     why: str
 
 
-def plate(view: View, seat: int, names: Names, element_names: list[str]) -> Plate:
+def plate(view: View, seat: int, names: Names) -> Plate:
     table = view.table
     size, used, scored = table.hand_size(seat), table.support_used(seat), table.scored[seat]
     hand = None if seat == view.viewer and table.in_round else view.hands[seat]
     shown = [(card.word, str(hand[card])) for card in Element if hand[card]] if hand else []
     gift = view.gifts[seat]
     return Plate(
-        seat=str(seat),
         name=names[seat],
-        label=" ".join(seat_sentences(view, seat, names, element_names)),
+        label=seat_in_words(view, seat, names),
         to_move=_to_move(view, seat),
-        size=_cards(size),
-        backs=range(0 if shown else size),
-        shown=shown,
-        gift=[card.word for card in gift.cards] if gift else [],
-        support_used=range(used),
-        support_unused=range(SUPPORT_PER_ROUND - used),
-        scored=[card.word for card in scored],
-        unscored=range(CARDS_TO_WIN - len(scored)),
+        held=Held(str(seat), _cards(size), range(0 if shown else size), tuple(shown)),
+        kept=Kept(
+            gift=tuple(card.word for card in gift.cards) if gift else (),
+            support_used=range(used),
+            support_unused=range(SUPPORT_PER_ROUND - used),
+            scored=tuple(card.word for card in scored),
+            unscored=range(CARDS_TO_WIN - len(scored)),
+        ),
     )
 
 
-def suits(view: View, element_names: list[str]) -> list[Suit]:
+def suits(view: View, element_names: Names) -> list[Suit]:
     seat = view.viewer
     if seat is None or not view.table.in_round or not (hand := view.hands[seat]):
         return []

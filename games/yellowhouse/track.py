@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.presentation import Names
 from games.yellowhouse.cards import GIFT_SIZE, TOP_LEVEL, Element
 from games.yellowhouse.state import View
 
@@ -22,7 +23,7 @@ class Lane:
     """The levels that the viewer's move could put the token on."""
 
 
-def lanes(view: View, element_names: list[str]) -> list[Lane]:
+def lanes(view: View, element_names: Names) -> list[Lane]:
     table = view.table
     sentence = _("%(element)s is at level %(level)s. Played this round: %(played)s of %(deck)s.")
     claimed = {play.element for play in table.trick}

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from games.contract import Note, Refused, Value
-from games.presentation import Names, Wording
+from games.presentation import Names, Wording, once_a_language
 from games.yellowhouse.cards import Element
 
 ELEMENTS = {
@@ -69,12 +69,12 @@ NOTES = {
 
 
 def element_name(element: Element) -> str:
-    return str(ELEMENTS[element.word])
+    return element_names()[element]
 
 
-def element_names() -> list[str]:
-    """To be passed around while a board is drawn: looking words up is most of its cost."""
-    return [element_name(card) for card in Element]
+@once_a_language
+def element_names() -> Names:
+    return tuple(str(ELEMENTS[card.word]) for card in Element)
 
 
 class YellowHouseWording(Wording):

@@ -7,8 +7,20 @@ import "./presence.js";
 import { request } from "./request.js";
 import "./turn.js";
 
+const SOCKET_PATIENCE_MS = 1_000;
+
+let giveUp = () => {};
 const { url } = document.getElementById("stage").dataset;
-const board = mountBoard({ catchUp });
+const board = mountBoard({ catchUp, shortCut });
+
+/** Resolves when the socket refuses the move, or has had its time. A move counts only once. */
+function shortCut({ move, version }) {
+  if (!live.send(JSON.stringify({ move, version }))) return;
+  return new Promise((resolve) => {
+    giveUp = resolve;
+    setTimeout(resolve, SOCKET_PATIENCE_MS);
+  });
+}
 
 /** After being cut off, the clocks or the login may have changed with no new revision. */
 async function catchUp({ whole = false, cutOff = false } = {}) {
@@ -18,6 +30,7 @@ async function catchUp({ whole = false, cutOff = false } = {}) {
 }
 
 onLive("board", ({ html }) => board.show(html));
+onLive("refused", () => giveUp());
 onLive("stale", () => catchUp());
 runClocks(() => catchUp({ whole: true }));
 const live = goLive(`/ws${url}`, {
@@ -27,4 +40,9 @@ const live = goLive(`/ws${url}`, {
     document.getElementById("connection").hidden = up;
     if (up) live.send("presence");
   },
+});
+
+// The result, and a match that has just started, are at the top of the page.
+document.addEventListener("board:shown", ({ detail: { was, now } }) => {
+  if (was.status !== now.status) scrollTo(0, 0);
 });

@@ -46,3 +46,20 @@ def test_an_oversized_message_closes_the_socket(table):
         socket.send("x" * 5000)
         with pytest.raises(ConnectionClosed):
             socket.recv(10)
+
+
+def test_a_move_over_the_socket_is_checked_like_a_posted_one(site, table):
+    north, south, path = table
+    south.post(f"{path}join/")
+    page = north.get(path)
+    move = json.dumps({"move": page.moves[0], "version": page.version})
+    illegal = json.dumps({"move": "pass", "version": page.version})
+
+    def answer(player, text):
+        with player.socket(path) as socket:
+            socket.send(text)
+            return json.loads(socket.recv(10))["kind"]
+
+    for player, text in [(Script(site), move), (south, move), (north, illegal), (north, '{"a":')]:
+        assert answer(player, text) == "refused"
+    assert [answer(north, move), answer(north, move)] == ["board", "refused"]

@@ -11,9 +11,12 @@ import { Selection } from "./selection.js";
 import { Sender } from "./sending.js";
 import { keepFolds, swap } from "./swap.js";
 
-/** `catchUp({whole: true})` is called when a board arrives whose log leaves a gap. */
-export function mountBoard({ catchUp = () => {} } = {}) {
-  const sender = new Sender(show, () => selection.paint());
+/**
+ * `catchUp({whole: true})` is called when a board arrives whose log leaves a gap.
+ * `shortCut` may try a move first. It is posted unless a new decision shows once that resolves.
+ */
+export function mountBoard({ catchUp = () => {}, shortCut = () => {} } = {}) {
+  const sender = new Sender(show, () => selection.paint(), shortCut);
   const selection = new Selection(sender);
   const revision = () => Number(byId("board").dataset.revision);
 

@@ -8,7 +8,8 @@ export class Sender {
   pending = false;
   failed = false;
 
-  constructor(show, onChange) {
+  constructor(show, onChange, shortCut) {
+    this.shortCut = shortCut;
     this.show = show;
     this.onChange = onChange;
     document.addEventListener("submit", (event) => {
@@ -45,6 +46,8 @@ export class Sender {
     this.failed = false;
     remark("");
     this.onChange();
+    await this.shortCut(attempt.values);
+    if (this.#attempt !== attempt) return; // Its board has come.
     const { html } = await request("POST", attempt.url, attempt.values);
     const current = this.#attempt === attempt;
     if (current) this.settle();

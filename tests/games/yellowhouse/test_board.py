@@ -71,7 +71,7 @@ def test_a_chosen_gift_lies_face_down_for_all_but_its_giver():
 def test_a_spectator_sees_two_counts_and_a_replay_both_hands():
     position = opened("claim money")
     plates = context(position, None)["plates"]
-    assert [(plate.size, plate.shown) for plate in plates] == [("12 cards", []), ("11 cards", [])]
+    assert [(p.held.size, p.held.shown) for p in plates] == [("12 cards", ()), ("11 cards", ())]
     assert "data-piece" not in drawn(position, None)
     plates = context(position, None, reveal=True)["plates"]
     assert ["".join(count for _, count in plate.shown) for plate in plates] == ["4422", "2333"]
@@ -80,7 +80,7 @@ def test_a_spectator_sees_two_counts_and_a_replay_both_hands():
 def test_support_moves_from_the_pool_to_its_user():
     shown = context(opened("claim money", "strengthen inspiration support"))
     assert len(shown["pool"]) == 4
-    assert [len(plate.support_used) for plate in shown["plates"]] == [1, 0]
+    assert [len(plate.kept.support_used) for plate in shown["plates"]] == [1, 0]
 
 
 def test_discards_count_among_the_played_cards():

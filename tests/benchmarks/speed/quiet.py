@@ -1,0 +1,64 @@
+"""One move at a time. Whatever is compared takes turns, so that drift touches both alike."""
+
+import asyncio
+from statistics import median
+
+from games.settings import INSTALLED_APPS
+from tests.site import Site
+
+SLUGS = [app.removeprefix("games.") for app in INSTALLED_APPS]
+PAUSE = 0.004
+WARM_UP = 100
+
+
+async def in_turn(tables, moves):
+    times = [[] for _ in tables]
+    for _ in range(WARM_UP + moves):
+        for table, taken in zip(tables, times, strict=True):
+            await asyncio.sleep(PAUSE)
+            taken.append(await table.move())
+    await asyncio.gather(*(table.close() for table in tables))
+    return [median(taken[WARM_UP:]) for taken in times]
+
+
+async def latency(bench):
+    for slug in SLUGS:
+        tables = [await bench.table(slug, way) for way in ("socket", "POST")]
+        by_socket, by_post, floor = await in_turn([*tables, await bench.floor_table()], 300)
+        bench.compare(f"{slug}: median by socket / floor", by_socket, floor, at_most=2.5)
+        bench.compare(f"{slug}: median by POST / floor", by_post, floor)
+
+
+async def length(bench):
+    for slug in SLUGS:
+        table, matches = await bench.table(slug), []
+        for _ in range(15):
+            times = []
+            while not times or not table.over:
+                if table.over:
+                    await table.start()
+                await asyncio.sleep(PAUSE)
+                times.append(await table.move())
+            matches.append(times)
+        await table.close()
+        first, last, late = (median(times[at] for times in matches) for at in (0, -1, -2))
+        bench.compare(f"{slug}: last move / first", last, first, at_most=1.2)
+        bench.compare(f"{slug}: last but one / first", late, first)
+
+
+async def stored(bench):
+    sites = []
+    try:
+        for matches in (1_000, 10_000):
+            folder = bench.folder / str(matches)
+            folder.mkdir()
+            sites.append(site := Site(folder))
+            site.manage("migrate")
+            site.manage("fill", "--matches", str(matches))
+            site.start()
+        few, many = await in_turn([await bench.table(SLUGS[1], site=site) for site in sites], 300)
+        bench.compare("median with 10,000 matches stored / 1,000", many, few, at_most=1.2)
+    finally:
+        for site in sites:
+            if site.running:
+                site.kill()
