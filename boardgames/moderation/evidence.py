@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from boardgames.accounts.models import User
 from boardgames.chat.models import Message, Phrase
 from boardgames.matches.models import Match
@@ -27,7 +25,7 @@ class Line:
 
 
 def gather(player: User, match: Match | None, message: Message | None) -> dict[str, Any]:
-    said = Message.objects.filter(match=match) if match else None
+    said = Message.objects.filter(match=match).select_related("author") if match else None
     if said is None:
         lines = []
     elif message:
@@ -41,7 +39,7 @@ def gather(player: User, match: Match | None, message: Message | None) -> dict[s
 def _copy(message: Message, player: User) -> dict[str, object]:
     return {
         "id": message.pk,
-        "author": message.author_id,
+        "name": message.author.username,
         "by_the_player": message.author_id == player.pk,
         "text": message.text,
         "phrase": message.phrase,
@@ -50,20 +48,15 @@ def _copy(message: Message, player: User) -> dict[str, object]:
 
 
 def chat_of(report: Report) -> list[Line]:
-    """Only the reported player's name is a copy, so another's goes when their account does."""
     phrases = dict(Phrase.choices)
-    lines = report.evidence.get("chat", [])
-    others = User.objects.in_bulk({line["author"] for line in lines if not line["by_the_player"]})
     return [
         Line(
             id=line["id"],
-            name=report.evidence["name"]
-            if line["by_the_player"]
-            else str(others.get(line["author"], _("A former guest"))),
+            name=line["name"],
             words=str(phrases.get(line["phrase"], line["text"])),
             at=datetime.fromisoformat(line["at"]),
             by_the_player=line["by_the_player"],
             reported=line["id"] == report.message_id,
         )
-        for line in lines
+        for line in report.evidence.get("chat", [])
     ]
