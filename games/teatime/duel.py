@@ -71,9 +71,13 @@ class Duel:
 
         With `stop_at_one`, it stops when one move is left, and the lead is only a lower bound.
         """
-        leads = self._leads_after(0 if self.state.turns else self._masks[moves[0]])
-        trial = floor(sum(leads) / len(leads) / step)
-        stride = max(1, round(1.5 / step))
+        if self.state.turns or len(moves) == 1:
+            leads = self._leads_after(0 if self.state.turns else self._masks[moves[0]])
+            trial, stride = floor(sum(leads) / len(leads) / step), max(1, round(1.5 / step))
+        else:
+            # Every opening still in the running costs a sweep, so start from a likely one's lead.
+            likely = max(moves, key=lambda move: sum(self._leads_after(self._masks[move])))
+            trial, stride = round(self.best([likely], step)[1] / step), 1
         kept = list(moves)
         low: int | None = None
         high: int | None = None

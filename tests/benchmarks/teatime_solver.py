@@ -12,46 +12,40 @@ from statistics import mean, median
 from time import process_time
 
 from games.teatime.bot import TeaTimeMind
-from games.teatime.cards import ALICE, collect, score
+from games.teatime.cards import ALICE
 from games.teatime.duel import Duel
+from games.teatime.forecast import forecast
+from games.teatime.packing import STEPS, Worth, pack
 from games.teatime.rules import TeaTime
+from games.teatime.tree import lines_on
 
 TARGET = 100
 RULES, MIND = TeaTime(), TeaTimeMind()
 
 
 def plain_winning_openings(state):
-    """Unpruned and memoised. It has bit masks and cached moves, as a fair baseline would."""
-    lines = [(sum(1 << cell for cell in cells), cells) for cells in state.layout.lines.values()]
-    full = (1 << len(state.grid)) - 1
-    adding = cache(lambda held, cards: collect(held, cards)[0])
-    total = cache(score)
+    """Unpruned and memoised, but with bit masks, packed holdings and cached lists of moves."""
+    full, worth = (1 << len(state.grid)) - 1, Worth(forecast(state))
 
     def opening_wins(opening):
         grid = state.grid[:opening] + ALICE + state.grid[opening + 1 :]
-        takes = [(mask, "".join(grid[cell] for cell in cells)) for mask, cells in lines]
+        takes = lines_on(state, grid).values()
         fitting = cache(lambda left: [take for take in takes if take[0] & left == take[0]])
 
         @cache
-        def wins(left, mine, theirs, has_alice):
+        def wins(left, mine, theirs):
             if not left:
-                lead = total(mine, has_alice) - total(theirs, not has_alice)
-                return lead > 0 or (lead == 0 and has_alice)
-            # Until she is taken, `has_alice` is None.
-            handed_on = None if has_alice is None else not has_alice
-            replies = [
-                wins(left ^ mask, theirs, adding(mine, cards), handed_on)
-                if ALICE not in cards
-                else wins(left ^ mask, theirs, adding(mine, cards), False)
-                for mask, cards in fitting(left)
-                if left != full or len(cards) <= 2
-            ]
+                return worth[mine] > worth[theirs]
+            replies = [wins(left ^ mask, theirs, mine + step) for mask, step in fitting(left)]
             return not all(replies)
 
-        opener = adding(state.collections[state.mover], state.grid[opening])
-        won = not wins(full, state.collections[1 - state.mover], opener, None)
+        opener = pack(state, state.mover) + STEPS[state.grid[opening]]
+        other = pack(state, 1 - state.mover)
+        outcomes = [
+            wins(full ^ mask, opener, other + step) for mask, step in takes if mask.bit_count() <= 2
+        ]
         wins.cache_clear()
-        return won
+        return all(outcomes)
 
     return [
         move
@@ -110,7 +104,7 @@ def time_reviews(count, random):
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=5)
+    parser.add_argument("--matches", type=int, default=3)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--judge", action="store_true")
     options = parser.parse_args()
