@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from boardgames.accounts import names
-from boardgames.accounts.models import Policy, User
+from boardgames.accounts.models import User
 
 # The admin's own login form would go round two-factor login and the limits on wrong passwords,
 # so not even staff who are logged in may post to it.
@@ -97,17 +97,3 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
             self.log_change(request, player, [{"changed": {"fields": ["Active"]}}])
             count += 1
         return count
-
-
-@admin.register(Policy)
-class PolicyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Policy | None = None) -> bool:
-        return False
-
-    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        """A list of one would only be in the way."""
-        policy, _created = Policy.objects.get_or_create(pk=1)
-        return redirect("admin:accounts_policy_change", policy.pk)

@@ -21,7 +21,8 @@ LOG_IN_AGAIN = 4001
 
 
 def message(kind: str, **fields: object) -> str:
-    return msgspec.json.encode({"kind": kind, **fields}, enc_hook=str).decode()
+    # The hook turns a template's SafeString into the plain string that msgspec takes.
+    return msgspec.json.encode({"kind": kind, **fields}, enc_hook=str.__str__).decode()
 
 
 def tell_viewers(code: str, user_ids: Iterable[int], kind: str, **fields: object) -> None:

@@ -109,7 +109,7 @@ def test_the_policy_is_cached_until_the_admin_saves_it(guests_off, django_assert
         assert not Policy.current().guests_allowed
     admin = client_of(User.objects.create_superuser("keeper"))
     chosen = {"guests_allowed": "on", "registration": "open", "name": "Boardgames"}
-    admin.post(admin.get("/admin/accounts/policy/").url, chosen)
+    admin.post("/administration/settings/", chosen)
     assert Policy.current().guests_allowed
 
 

@@ -74,7 +74,7 @@ def test_a_spectator_sees_two_counts_and_a_replay_both_hands():
     assert [(p.held.size, p.held.shown) for p in plates] == [("12 cards", ()), ("11 cards", ())]
     assert "data-piece" not in drawn(position, None)
     plates = context(position, None, reveal=True)["plates"]
-    assert ["".join(count for _, count in plate.shown) for plate in plates] == ["4422", "2333"]
+    assert ["".join(count for _, count in plate.held.shown) for plate in plates] == ["4422", "2333"]
 
 
 def test_support_moves_from_the_pool_to_its_user():
