@@ -1,5 +1,6 @@
 """The one way in which a match changes: lock it, alter it, save it, and then tell its viewers."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from threading import RLock
@@ -13,6 +14,9 @@ from boardgames.matches import broadcast, prepared
 from boardgames.matches.models import Event, Match, Player, Seat, Status
 from boardgames.matches.refusals import NotAllowed, Outdated
 from boardgames.matches.scene import Scene
+from boardgames.matches.signals import match_finished
+
+logger = logging.getLogger(__name__)
 
 _one_writer = RLock()
 
@@ -28,7 +32,22 @@ def locked(code: str) -> Iterator[Match]:
     with _one_writer if queues else nullcontext(), transaction.atomic():
         match = prepared.lock_match(code)
         match.note_stored()
+        if match.unfiled:
+            match.unfiled = False
+            match.save_changes()
+            match_finished.send(Match, match=match)
         yield match
+    if match.unfiled:
+        file_away(code)
+
+
+def file_away(code: str) -> None:
+    """Have history and the like take in an ending. After a failure, the worker tries again."""
+    try:
+        with locked(code):
+            pass
+    except Exception:
+        logger.exception("Filing the match %s failed", code)
 
 
 def publish(match: Match, events: Sequence[Event] = (), *, now: float | None = None) -> Scene:

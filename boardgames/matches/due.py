@@ -1,6 +1,6 @@
 from datetime import datetime, timedelta
 
-from boardgames.matches import presence, sitetime, timing
+from boardgames.matches import changing, presence, sitetime, timing
 from boardgames.matches.models import Match, Presence
 from boardgames.schedule import jobs
 
@@ -22,6 +22,13 @@ def store_presence(now: datetime) -> None:
 @jobs.lane("clocks", pause=0.5)
 def drop_flags(now: datetime) -> None:
     timing.drop_flags()
+
+
+@jobs.lane("chores", pause=5)
+def file_endings(now: datetime) -> None:
+    """Those whose process died between the ending and its filing."""
+    for code in Match.objects.filter(unfiled=True).values_list("code", flat=True)[:100]:
+        changing.file_away(code)
 
 
 @jobs.every(timedelta(hours=1))

@@ -13,7 +13,7 @@ from boardgames.matches.models import Ending, Match, Player, Result, Seat, Statu
 from boardgames.matches.pace import Speed
 from boardgames.matches.refusals import Outdated
 from boardgames.matches.scene import Scene
-from boardgames.matches.signals import match_finished
+from boardgames.matches.signals import result_decided
 from games.position import Position
 
 STILL_THERE = timedelta(seconds=20)
@@ -107,7 +107,8 @@ def finish(
     match.clock = match.clock.halt(sitetime.now() if now is None else now, match.moves_made)
     match.rated = match.rated and _is_decided(match) and all(match.moves_made)
     place_seats(match)
-    match_finished.send(Match, match=match)
+    match.unfiled = True
+    result_decided.send(Match, match=match)
 
 
 def _is_decided(match: Match) -> bool:
@@ -123,7 +124,7 @@ def place_seats(match: Match) -> None:
         seat.rank = ranks[seat.number] if ranks else None
         seat.result = _result(ranks, seat.number)
         seat.ended_at = match.ended_at
-        seat.save()
+        seat.save(update_fields=["score", "rank", "result", "ended_at", "walked_away"])
 
 
 def rank(position: Position, leaver: int | None) -> list[int]:

@@ -103,6 +103,8 @@ class Match(models.Model):
     ending = models.CharField(_("ending"), max_length=10, choices=Ending, blank=True)
     leaver = models.PositiveSmallIntegerField(null=True, blank=True)
     """The seat that ended the match early."""
+    unfiled = models.BooleanField(default=False)
+    """Over, but `match_finished` has yet to be sent."""
     annulled = models.BooleanField(_("annulled"), default=False)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="original")
 
@@ -123,6 +125,7 @@ class Match(models.Model):
             models.Index(
                 fields=["flag_at"], condition=models.Q(flag_at__isnull=False), name="match_flag"
             ),
+            models.Index(fields=["id"], condition=models.Q(unfiled=True), name="match_unfiled"),
         ]
 
     def __str__(self) -> str:

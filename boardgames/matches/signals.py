@@ -1,10 +1,12 @@
-"""How higher apps hear of a match. Each is sent inside the change's transaction, with `match`."""
+"""How higher apps hear of a match. Each is sent inside a transaction, with the locked `match`."""
 
 from django.dispatch import Signal
 
 match_started = Signal()
+result_decided = Signal()
+"""In the transaction that ends a match, for what its last board must show."""
 match_finished = Signal()
-"""Sent once for each match, when its seats hold their ranks."""
+"""Once for each match, in a transaction of its own, while the last board is on its way."""
 players_invited = Signal()
 """A table was opened for `match.invited`: a challenge or a rematch."""
 bots_to_move = Signal()

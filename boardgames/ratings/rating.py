@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from openskill.models import PlackettLuce
 
 from boardgames.matches.models import Match, Seat
-from boardgames.matches.signals import match_finished, match_started, result_changed
+from boardgames.matches.signals import match_started, result_changed, result_decided
 from boardgames.ratings.models import START_SIGMA, Change, Rating, points_of
 from games.registry import Game
 
@@ -37,7 +37,7 @@ def note_ratings(match: Match, **kwargs: Any) -> None:
         seat.save(update_fields=["rating", "provisional"])
 
 
-@receiver(match_finished)
+@receiver(result_decided)
 def rate(match: Match, **kwargs: Any) -> None:
     if not match.rated:
         return

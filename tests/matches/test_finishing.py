@@ -2,8 +2,10 @@ from functools import partial
 from types import SimpleNamespace
 
 import pytest
+from django.utils import timezone
 
-from boardgames.matches import finishing
+from boardgames.history.models import ANYONE, Tally
+from boardgames.matches import due, finishing
 from boardgames.matches.models import Match
 from boardgames.matches.signals import match_finished
 from tests.playing import at_once, client_of, fresh, move, start
@@ -74,3 +76,14 @@ def test_the_admin_cannot_be_asked_about_hidden_cards(administrator):
     assert match.events.get().text not in page
     for lookup in ("snapshot__contains", "events__text__startswith"):
         assert administrator.get("/admin/matches/match/", {lookup: "M"}).status_code == 400
+
+
+def test_an_ending_whose_filing_fails_stands_and_is_filed_once_by_the_worker(monkeypatch):
+    match = start()
+    with monkeypatch.context() as broken:
+        broken.setattr("boardgames.history.ledger.entries_of", None)
+        assert finishing.resign(match.code, match.seated[0].user).over
+    assert not Tally.objects.exists()
+    for _ in range(2):
+        due.file_endings(timezone.now())
+    assert Tally.objects.get(user=match.seated[1].user, against=ANYONE).wins == 1

@@ -102,6 +102,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("leaver", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("unfiled", models.BooleanField(default=False)),
                 ("annulled", models.BooleanField(default=False, verbose_name="annulled")),
                 (
                     "created_at",
@@ -263,6 +264,12 @@ class Migration(migrations.Migration):
                 condition=models.Q(("flag_at__isnull", False)),
                 fields=["flag_at"],
                 name="match_flag",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("unfiled", True)), fields=["id"], name="match_unfiled"
             ),
         ),
         migrations.AddConstraint(
