@@ -17,4 +17,4 @@ def parted_from(user_id: int | None) -> frozenset[int]:
 
 
 def parted(user_id: int | None, others: Collection[int | None]) -> bool:
-    return not parted_from(user_id).isdisjoint(others)
+    return not set(others).isdisjoint(parted_from(user_id))

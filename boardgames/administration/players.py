@@ -64,7 +64,7 @@ def rescue(player: User) -> str:
 
 
 @receiver(post_save, sender=LogEntry)
-def withdraw_the_deactivated(instance: LogEntry, **kwargs: Any) -> None:
+def withdraw_the_deactivated(instance: Any, **kwargs: Any) -> None:
     """An account that the Django admin deactivates must leave no opponent waiting."""
     if instance.content_type and instance.content_type.model_class() is User:
         for player in User.objects.filter(pk=instance.object_id or 0, is_active=False):

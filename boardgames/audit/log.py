@@ -43,7 +43,7 @@ def record(
 
 
 @receiver(post_save, sender=LogEntry)
-def mirror_the_admin(instance: LogEntry, **kwargs: Any) -> None:
+def mirror_the_admin(instance: Any, **kwargs: Any) -> None:
     kind = instance.content_type
     about_player = kind is not None and kind.model_class() is User
     record(

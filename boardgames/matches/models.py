@@ -56,8 +56,8 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def with_players(self) -> "MatchQuerySet":
         seats = Seat.objects.select_related("user")
-        filling = models.Prefetch("seats", seats, to_attr="seated")
-        return self.prefetch_related(filling)
+        seated = models.Prefetch("seats", seats, to_attr="seated")
+        return self.prefetch_related(seated)  # type: ignore[no-redef]
 
 
 class Match(models.Model):

@@ -21,9 +21,10 @@ def lock_match(code: str) -> Match:
 
 @cache
 def _statements() -> tuple[str, str]:
-    seats = Seat.objects.filter(match=1).annotate(player_name=F("user__username"))
+    seats = Seat.objects.filter(match=1)
+    seats = seats.annotate(player_name=F("user__username"))  # type: ignore[no-redef]
     return _sql(Match.objects.select_for_update().filter(code="code")), _sql(seats)
 
 
 def _sql(rows: QuerySet[Match] | QuerySet[Seat]) -> str:
-    return rows.query.get_compiler(connection=connection).as_sql()[0]
+    return str(rows.query.get_compiler(connection=connection).as_sql()[0])

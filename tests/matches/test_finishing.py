@@ -7,7 +7,7 @@ from django.utils import timezone
 from boardgames.history.models import ANYONE, Tally
 from boardgames.matches import due, finishing
 from boardgames.matches.models import Match
-from boardgames.matches.signals import match_finished
+from boardgames.matches.signals import result_decided
 from tests.playing import at_once, client_of, fresh, move, start
 
 pytestmark = pytest.mark.django_db
@@ -43,9 +43,9 @@ def test_a_match_ends_once_when_both_resign_at_once():
     def hear(match, **kwargs):
         heard.append(match.leaver)
 
-    match_finished.connect(hear)
+    result_decided.connect(hear)
     at_once(*(partial(finishing.resign, match.code, seat.user) for seat in match.seated))
-    match_finished.disconnect(hear)
+    result_decided.disconnect(hear)
     assert heard == [fresh(match).leaver]
 
 

@@ -10,7 +10,7 @@ from boardgames.matches.drawing import draw_board
 from boardgames.matches.models import Match, Status
 from boardgames.matches.refusals import Outdated
 from boardgames.matches.scene import Scene, version_of
-from boardgames.matches.signals import match_finished
+from boardgames.matches.signals import result_decided
 from tests.playing import NAMES, at_once, client_of, fresh, legal_moves, move, open_table, player
 
 
@@ -82,9 +82,9 @@ def test_when_a_move_and_the_flag_race_the_match_ends_once(time):
         endings.append(match.ending)
 
     time.passes(62)
-    match_finished.connect(hear)
+    result_decided.connect(hear)
     at_once(partial(move, match), timing.drop_flags, timing.drop_flags)
-    match_finished.disconnect(hear)
+    result_decided.disconnect(hear)
     assert endings == ["time"]
     assert fresh(match).event_count == match.event_count
 

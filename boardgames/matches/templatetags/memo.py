@@ -48,7 +48,7 @@ class Memo(template.Node):
 
     def draw(self, context: template.Context, values: list[Any], **more: object) -> str:
         named = dict(zip(self.names, values, strict=True))
-        return self.nodelist.render(context.new({**named, **more}))  # type: ignore[arg-type]
+        return self.nodelist.render(context.new({**named, **more}))
 
 
 @register.tag
