@@ -10,6 +10,7 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 INSTALLED_APPS = [
     "boardgames.operations",
+    "boardgames.backups",
     "boardgames.schedule",
     "boardgames.accounts",
     "boardgames.audit",
@@ -29,7 +30,7 @@ INSTALLED_APPS = [
     "boardgames.administration",
     *_GAMES,
     "allauth",
-    "allauth.account",
+    "boardgames.accounts.addresses_app.AddressesConfig",
     "allauth.mfa",
     "channels",
     "csp",

@@ -1,0 +1,20 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from boardgames.backups import saving
+
+
+class Command(BaseCommand):
+    help = "Copies the whole site into one file, even while it runs. The file holds its secrets."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="a new file, or an earlier backup to replace")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        rows = saving.save(file)
+        if options["verbosity"]:
+            self.stdout.write(f"Saved {rows:,} rows to {file}.")

@@ -1,0 +1,124 @@
+"""Loads a backup into an empty site: build the tables of its day, fill them, and migrate on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.contrib.contenttypes.models import ContentType
+from django.core.exceptions import ValidationError
+from django.core.management import call_command
+from django.db import Error, OperationalError, connection, transaction
+
+from boardgames.backups import archive, rows, schema
+from boardgames.backups.archive import Header, Refused, Row, Table
+
+IN_USE = "The database is in use. Stop the site, its workers and any other client, then restore."
+
+
+@dataclass(frozen=True)
+class Restored:
+    made_at: str
+    rows: int
+
+
+def restore(path: Path) -> Restored:
+    header = archive.read_header(path)
+    if name := schema.first_unknown(header.migrations):
+        raise Refused(
+            f"{path} is from a later version of boardgames (it has the migration {name}). "
+            "Upgrade to restore it."
+        )
+    # Read to its end first, so that a damaged file never reaches the database.
+    count = sum(not isinstance(item, Table) for item in archive.read_body(path))
+    try:
+        _refuse_players()
+        with _alone():
+            with connection.constraint_checks_disabled(), transaction.atomic():
+                _refuse_players()  # Again, now that nobody else can add one.
+                schema.refuse_later_database()
+                _load(path, schema.rebuild(header.migrations))
+                connection.check_constraints()
+                _adopt_key(header)
+            _migrate_on()
+    except (Error, OSError, ValidationError, ValueError, TypeError) as error:
+        cause = " ".join(str(error).split())
+        raise Refused(f"Cannot restore {path}, and nothing was changed ({cause}).") from error
+    return Restored(header.made_at, count)
+
+
+def has_players() -> bool:
+    players = get_user_model()
+    tables = connection.introspection.table_names()
+    return players._meta.db_table in tables and players._base_manager.exists()
+
+
+def _refuse_players() -> None:
+    if has_players():
+        raise Refused(
+            "This site is not empty: it has players. Restore into a new data folder or database."
+        )
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """A running site would go on with its old key, and with what it remembers of the old rows."""
+    try:
+        with connection.cursor() as cursor:
+            if connection.vendor == "sqlite":
+                cursor.execute("PRAGMA busy_timeout = 1000")
+                cursor.execute("PRAGMA locking_mode = EXCLUSIVE")
+                try:
+                    cursor.execute("BEGIN EXCLUSIVE")
+                except OperationalError as error:
+                    if "locked" not in str(error):
+                        raise
+                    raise Refused(IN_USE) from error
+                cursor.execute("COMMIT")
+            else:
+                cursor.execute(
+                    "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
+                    " AND pid <> pg_backend_pid() AND backend_type = 'client backend'"
+                )
+                if cursor.fetchone():
+                    raise Refused(IN_USE)
+        yield
+    finally:
+        connection.close()
+
+
+def _load(path: Path, models: schema.Models) -> None:
+    misfit = Refused(f"The tables in {path} are not those that its migrations make.")
+    for table, group in groupby(_with_tables(path), key=lambda pair: pair[0]):
+        model = models.pop(table.name, None)
+        if model is None or sorted(table.columns) != sorted(rows.fields_of(model)):
+            raise misfit
+        rows.load(model, table, (item for _, item in group if not isinstance(item, Table)))
+    if models:
+        raise misfit
+
+
+def _with_tables(path: Path) -> Iterator[tuple[Table, Table | Row]]:
+    for item in archive.read_body(path):
+        if isinstance(item, Table):
+            table = item
+        yield table, item
+
+
+def _adopt_key(header: Header) -> None:
+    """Sessions, guests' links and unsubscribe links are signed with it."""
+    with archive.replacing(Path(settings.DATA_DIR) / "secret-key") as file:
+        file.write(header.secret_key.encode())
+
+
+def _migrate_on() -> None:
+    """After the commit, so that this is an upgrade like any other."""
+    ContentType.objects.clear_cache()
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+    except Error as error:
+        cause = " ".join(str(error).split())
+        raise Refused(f"The backup is loaded, but migrating it failed ({cause}).") from error
