@@ -18,6 +18,7 @@ INTERRUPTED = 130
 
 SITE_COMMANDS = {
     "serve": "Run the whole site, by default at http://127.0.0.1:8000/",
+    "worker": "Run clocks, bots and mail for a site of several processes",
     "help": "List the site's other commands, such as createsuperuser",
 }
 HELP = """\

@@ -16,7 +16,9 @@ READY = "Press Ctrl+C to stop."
 
 
 class Site:
-    def __init__(self, folder, **environment):
+    def __init__(self, folder, *options, **environment):
+        """`options` go to the command, as in "--no-worker"."""
+        self.options = options
         self.data_dir = folder / "data"
         self.database = self.data_dir / "boardgames.sqlite3"
         self.log = folder / "serve.log"
@@ -55,21 +57,32 @@ class Site:
 
     def start(self):
         """Start on a free port, or on the same port as before."""
+        self.launch()
+        self.wait_until_ready()
+
+    @property
+    def command(self):
+        return ["serve", "--port", str(self.port), *self.options]
+
+    def launch(self):
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "manage.py", "serve", "--port", str(self.port)],
+                [sys.executable, "manage.py", *self.command],
                 cwd=ROOT,
                 env=self.environment,
                 stdout=log,
                 stderr=subprocess.STDOUT,
             )
+
+    def wait_until_ready(self):
         deadline = time.monotonic() + 120
         while READY not in self.output:
             if not self.running or time.monotonic() > deadline:
                 self.kill()
                 raise RuntimeError(f"The site did not start:\n{self.output}")
             time.sleep(0.05)
-        self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)", self.output)[1])
+        if address := re.search(r"http://127\.0\.0\.1:(\d+)", self.output):
+            self.port = int(address[1])
 
     def stop(self, how=signal.SIGTERM):
         """Signal the server, and return its exit status."""
@@ -99,6 +112,52 @@ class Site:
     def python(self, code):
         """Run Python against this site's database, and return what it printed."""
         return self.manage("shell", "--no-imports", "--verbosity", "0", "--command", code)
+
+
+class Worker(Site):
+    command = ("worker",)
+
+
+class Cluster:
+    """Web processes and workers with one data folder. Pass DATABASE_URL and REDIS_URL.
+
+    Each of `webs` and `workers` can be stopped, killed and started on its own.
+    """
+
+    def __init__(self, folder, *, webs=2, workers=1, **environment):
+        self.webs = [Site(folder, "--no-worker", **environment) for _ in range(webs)]
+        self.workers = [Worker(folder, **environment) for _ in range(workers)]
+        self.members = self.webs + self.workers
+        for number, member in enumerate(self.members):
+            member.log = folder / f"{member.command[0]}-{number}.log"
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+
+    @property
+    def output(self):
+        return "".join(f"--- {member.log.name}\n{member.output}" for member in self.members)
+
+    def start(self):
+        """Start all that are not running, at once."""
+        stopped = [member for member in self.members if not member.running]
+        for member in stopped:
+            member.launch()
+        for member in stopped:
+            member.wait_until_ready()
+
+    def kill(self):
+        for member in self.members:
+            if member.running:
+                member.kill()
 
 
 def copy_database(source, target):

@@ -46,7 +46,14 @@ def data_dir() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    """The key in the data folder, generated once and readable by its owner alone."""
+    """BOARDGAMES_SECRET_KEY, or else the data folder's: made once, for its owner's eyes alone."""
+    if given := text("BOARDGAMES_SECRET_KEY"):
+        if len(given) < 50 or len(set(given)) < 5:
+            raise ImproperlyConfigured(
+                "BOARDGAMES_SECRET_KEY must be at least 50 random characters. "
+                "Make one with: openssl rand -hex 32"
+            )
+        return given
     file = folder / "secret-key"
     try:
         if not file.exists():
@@ -75,7 +82,7 @@ def site_url() -> str:
     """BOARDGAMES_URL as a browser writes an origin, or "" when it is not set."""
     if not (value := text("BOARDGAMES_URL")):
         return ""
-    url = _split(value)
+    url = split_url(value)
     if (
         url is None
         or url.scheme not in ("http", "https")
@@ -106,7 +113,7 @@ def mail_server() -> MailServer:
     """The server in EMAIL_URL. Its host is "" when there is none."""
     if not (value := text("EMAIL_URL")):
         return MailServer()
-    url = _split(value)
+    url = split_url(value)
     if url is None or url.scheme not in SMTP_PORTS or not url.hostname:
         # The value is left out because it may hold a password.
         raise ImproperlyConfigured(
@@ -134,16 +141,7 @@ def mail_sender() -> str:
     return value
 
 
-def refuse_other_stores() -> None:
-    """Ignoring these would put the data where the operator does not expect it."""
-    for name in ("DATABASE_URL", "REDIS_URL"):
-        if text(name):
-            raise ImproperlyConfigured(
-                f"{name} is set, but this version runs as one process on SQLite. Unset it."
-            )
-
-
-def _split(value: str) -> SplitResult | None:
+def split_url(value: str) -> SplitResult | None:
     try:
         url = urlsplit(value)
         return None if url.port == 0 else url

@@ -1,30 +1,52 @@
 """Where the site keeps things: the data folder, the database, messages and collected files."""
 
-from boardgames.settings import environment
+from hashlib import sha256
+from typing import Any
 
-environment.refuse_other_stores()
+from boardgames.settings import environment, services
 
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "boardgames.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # A writer queues at BEGIN, where it can wait, instead of failing halfway through.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            # FULL: a move that was acknowledged survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
+_SQLITE = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "boardgames.sqlite3",
+    "CONN_MAX_AGE": None,
+    "OPTIONS": {
+        # A writer queues at BEGIN, where it can wait, instead of failing halfway through.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        # FULL: a move that was acknowledged survives a power cut.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    },
 }
+DATABASES: dict[str, dict[str, Any]] = {"default": services.postgresql() or _SQLITE}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CHANNEL_LAYERS = {
-    "default": {"BACKEND": "boardgames.matches.hub.LocalLayer", "CONFIG": {"capacity": 10_000}}
-}
+
+REDIS_URL = services.redis_url()
+_layer: dict[str, Any]
+_cache: dict[str, Any]
+if REDIS_URL:
+    # Keeps sites apart that share a Redis, whose messages ignore the database's number.
+    _prefix = f"boardgames-{sha256(f'redis:{SECRET_KEY}'.encode()).hexdigest()[:12]}"
+    _layer = {
+        "BACKEND": "boardgames.operations.redis_layer.RedisLayer",
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": _prefix},
+    }
+    _cache = {
+        "BACKEND": "boardgames.operations.cache.SharedCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": _prefix,
+    }
+else:
+    _layer = {"BACKEND": "boardgames.matches.hub.LocalLayer", "CONFIG": {"capacity": 10_000}}
+    _cache = {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        # At Django's 300, a busy minute would push the count of failed logins out.
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+CHANNEL_LAYERS = {"default": _layer}
+CACHES = {"default": _cache}
 
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {

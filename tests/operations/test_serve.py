@@ -53,8 +53,8 @@ def test_a_damaged_database_gets_one_line(tmp_path):
         ("BOARDGAMES_ALLOWED_HOSTS", "http://games.lan"),
         ("EMAIL_URL", "imap://me:hunter2@mail.example.org"),
         ("EMAIL_FROM", "the club"),
-        ("DATABASE_URL", "postgres://me:hunter2@localhost/games"),
-        ("REDIS_URL", "redis://:hunter2@localhost"),
+        ("DATABASE_URL", "mysql://me:hunter2@localhost/games"),
+        ("REDIS_URL", "http://:hunter2@localhost"),
     ],
 )
 def test_a_bad_setting_gets_one_line_that_names_it(tmp_path, name, value):

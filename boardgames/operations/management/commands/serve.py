@@ -8,9 +8,8 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, connection
 
-from boardgames.operations import addresses, first_administrator, static_files
+from boardgames.operations import addresses, first_administrator, starting, static_files
 from boardgames.schedule.worker import Worker
 
 
@@ -26,17 +25,22 @@ class Command(BaseCommand):
         parser.add_argument(
             "--port", type=int, default=8000, help="0 picks a free one (default: %(default)s)"
         )
+        parser.add_argument(
+            "--no-worker",
+            action="store_true",
+            help="leave clocks, bots and mail to `boardgames worker`",
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, no_worker: bool, **options: Any) -> None:
         # Twisted takes both signals over once the site is up. Until then they end it here.
         # SIGINT too, since a script's background job inherits it as ignored.
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            self.serve(host.strip().strip("[]") or "127.0.0.1", port)
+            self.serve(host.strip().strip("[]") or "127.0.0.1", port, work=not no_worker)
         self.say("Stopped.")
 
-    def serve(self, host: str, port: int) -> None:
+    def serve(self, host: str, port: int, *, work: bool) -> None:
         # Bound first, so that a second copy stops before it touches the running one's files.
         with listen(host, port) as listener:
             self.say(f"Data folder: {settings.DATA_DIR}")
@@ -46,7 +50,7 @@ class Command(BaseCommand):
             # Imported late: it installs Twisted's reactor and indexes the collected files.
             from boardgames.operations.server import SiteServer
 
-            worker = Worker(web=True, work=True)
+            worker = Worker(web=True, work=work)
             worker.start()
             try:
                 SiteServer(listener, on_ready=lambda: self.announce(urls, setup_path)).run()
@@ -91,12 +95,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 def prepare() -> str | None:
     """Bring the data folder up to date. Returns the first administrator's path, if one is due."""
-    try:
+    with starting.one_at_a_time():
         call_command("migrate", interactive=False, verbosity=0)
         static_files.collect()
         return first_administrator.issue_link()
-    except DatabaseError as error:
-        name = connection.settings_dict["NAME"]
-        raise CommandError(f"Cannot use the database {name} ({error}).") from error
-    except OSError as error:
-        raise CommandError(f"Cannot write to the data folder ({error}).") from error
