@@ -1,6 +1,7 @@
 """Ends a player's sessions."""
 
 from django.contrib.auth import SESSION_KEY, update_session_auth_hash
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.http import HttpRequest
@@ -23,7 +24,7 @@ def end_others(request: HttpRequest, player: User) -> None:
 
 def erase(player: User) -> None:
     """Delete the rows themselves. No column says whose a session is, so this reads them all."""
-    store = Session.get_session_store_class()()
+    store = SessionStore()
     rows = Session.objects.values_list("pk", "session_data").iterator()
     own = [key for key, data in rows if store.decode(data).get(SESSION_KEY) == str(player.pk)]
     Session.objects.filter(pk__in=own).delete()
