@@ -96,7 +96,12 @@ class AddEmailForm(SiteWording, allauth.AddEmailForm):  # type: ignore[misc]
 
 
 class PreferencesForm(forms.Form):
-    language = forms.ChoiceField(label=_("Language"), required=False, widget=forms.RadioSelect)
+    language = forms.ChoiceField(
+        label=_("Language"),
+        required=False,
+        widget=forms.RadioSelect,
+        help_text=_("French and German are model-translated, and may hold mistakes."),
+    )
     theme = forms.ChoiceField(
         label=_("Theme"), choices=Theme.choices, required=False, widget=forms.RadioSelect
     )

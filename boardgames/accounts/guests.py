@@ -1,7 +1,9 @@
 """Players with a name and no password: how they arrive, come back, and become an account."""
 
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain, count
 
 from allauth.core import ratelimit
 from django.contrib import auth
@@ -27,35 +29,57 @@ def guest_of(request: HttpRequest) -> User | None:
 def sign_in_new_guest(request: HttpRequest, nickname: str | None = None) -> User:
     """Create a guest during a POST, under a made-up name if none is given, and sign them in.
 
+    A nickname that is taken gets a number.
     Raises ValidationError, with the code "guests_off", "too_many_guests" or that of a bad name.
     """
     if not Policy.current().guests_allowed:
         raise ValidationError(_("This site has no guests. Log in or sign up."), code="guests_off")
-    guest = User(username="-".join(names.tidy(nickname or "").split()), is_guest=True)
-    if guest.username:
-        names.validate_spelling(guest.username)
-        guest.validate_name()
+    wanted = "-".join(names.tidy(nickname or "").split())
+    guest = User(username=wanted, is_guest=True)
+    if wanted:
+        names.validate_spelling(wanted)
+        _is_free(guest)
     if not ratelimit.consume(request, action="new_guest"):
         raise ValidationError(
             _("Too many guests have come from your network. Wait ten minutes, or log in."),
             code="too_many_guests",
         )
     guest.set_unusable_password()
-    if guest.username:
-        guest.save()
-    else:
-        _save_under_a_free_name(guest)
+    for name in _numbered(wanted) if wanted else _made_up():
+        guest.username = name
+        if _is_free(guest):
+            with suppress(ValidationError):  # It was taken just now.
+                guest.save()
+                break
     auth.login(request, guest)
     return guest
 
 
-def _save_under_a_free_name(guest: User) -> None:
-    ceiling = 100
-    while guest.pk is None:
-        guest.username = f"{secrets.choice(ANIMALS)}-{secrets.randbelow(ceiling)}"
-        ceiling *= 10
-        with suppress(ValidationError):
-            guest.save()
+def _is_free(guest: User) -> bool:
+    """Raises ValidationError for a reserved name."""
+    try:
+        guest.validate_name()
+    except ValidationError as error:
+        if error.code == "reserved":
+            raise
+        return False
+    return True
+
+
+def _numbered(name: str) -> Iterator[str]:
+    yield name
+    for number in chain(range(2, 10), _ever_larger_numbers()):
+        stem = name[: names.MAX_LENGTH - len(f"-{number}")].rstrip(names.SEPARATORS)
+        yield f"{stem}-{number}"
+
+
+def _made_up() -> Iterator[str]:
+    return (f"{secrets.choice(ANIMALS)}-{number}" for number in _ever_larger_numbers())
+
+
+def _ever_larger_numbers() -> Iterator[int]:
+    """Random, so that a free one is found in a few tries however many are taken."""
+    return (secrets.randbelow(10**digits) for digits in count(2))
 
 
 def key_of(guest: User) -> str:

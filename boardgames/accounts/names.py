@@ -109,6 +109,8 @@ def _refusal_of(character: str) -> ValidationError:
         return ValidationError(_("A name has no spaces. Join its words with - or _."), code="space")
     # The character may be invisible, or the twin of an allowed one, so its Unicode name is given.
     described = unicodedata.name(character, f"U+{ord(character):04X}").lower()
+    if unicodedata.category(character)[0] in "LNPS":
+        described = f"{character} ({described})"
     return ValidationError(
         _("A name cannot hold this character: %(character)s. Use Latin letters, digits and - _ ."),
         code="character",

@@ -64,10 +64,9 @@ def test_without_a_nickname_nobody_becomes_a_guest(client):
 @pytest.mark.parametrize(
     ("nickname", "reason"),
     [
-        ("NORTH", "is taken"),
-        ("n0rth", "too much like north"),
+        ("Tom!", "this character: ! (exclamation mark)"),
         ("Admin", "could pass for"),
-        ("a\0b", "cannot hold this character"),
+        ("a\0b", "this character: u+0000"),
         ("x" * 500, "2 to 30 characters"),
     ],
 )
@@ -78,6 +77,21 @@ def test_a_refused_nickname_is_explained(client, nickname, reason):
         assert response.status_code == 422
         assert reason in response.text
     assert User.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("taken", "wanted", "given"),
+    [
+        (["Tom"], "Tom", "Tom-2"),
+        (["tom", "Tom-2"], "T0m", "T0m-3"),
+        (["x" * 30], "x" * 30, "x" * 28 + "-2"),
+    ],
+)
+def test_a_taken_nickname_gets_a_number(client, taken, wanted, given):
+    for name in taken:
+        player(name)
+    sit(client, open_table(), wanted)
+    assert logged_in_as(client) == given
 
 
 def test_a_full_table_makes_no_guest(client):
