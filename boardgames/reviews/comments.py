@@ -12,6 +12,7 @@ from boardgames.replays.proposals import Proposal
 from boardgames.reviews import wording
 from boardgames.reviews.asking import reviewable
 from boardgames.reviews.models import Judgement
+from boardgames.reviews.story import last_copied
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,9 @@ def comment(request: HttpRequest, frame: Frame) -> Frame:
     is_deal = replay.steps[frame.event - 1].event.seat is None
     # A deal is judged by the position that the next move faced.
     event = frame.event + 1 if is_deal else frame.event
-    judgement = Judgement.objects.filter(review__match=match, event=event).first()
+    copied = event <= last_copied(replay)
+    judged = Judgement.objects.filter(review__match=match, event=event)
+    judgement = None if copied else judged.first()
     proposal = retry = None
     if judgement and judgement.better and not is_deal:
         before = replay.steps[event - 2].position
@@ -42,7 +45,7 @@ def comment(request: HttpRequest, frame: Frame) -> Frame:
     context = {
         "frame": frame,
         "address": replay.url(frame.event, frame.seat),
-        "text": _text(frame, judgement, is_deal=is_deal),
+        "text": _text(frame, judgement, is_deal=is_deal, copied=copied),
         "basis": judgement and wording.basis(judgement),
         "proposal": proposal,
         "showing": showing,
@@ -52,7 +55,9 @@ def comment(request: HttpRequest, frame: Frame) -> Frame:
     return replace(frame, comment=markup, proposal=proposal if showing else None)
 
 
-def _text(frame: Frame, judgement: Judgement | None, *, is_deal: bool) -> str:
+def _text(frame: Frame, judgement: Judgement | None, *, is_deal: bool, copied: bool) -> str:
+    if copied:
+        return _("This step was copied from the original match.")
     if judgement is None:
         return _("This step has not been reviewed.")
     if is_deal:

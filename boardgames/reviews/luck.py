@@ -48,7 +48,7 @@ def _kept(story: Story, seat: int, rounds: list[list[Judgement]]) -> str:
 
 
 def _last_round(story: Story, seat: int) -> list[str]:
-    moves = story.rounds()[-1] if story.judgements else []
+    moves = story.rounds()[-1] if story.played else []
     if not moves or not moves[0].exact:
         return []
     ahead = chances(moves[0], seat)[0] == 1
@@ -83,7 +83,7 @@ def _last_round(story: Story, seat: int) -> list[str]:
 
 
 def _mistakes(story: Story, seat: int) -> str:
-    count = sum(each.seat == seat and bool(each.better) for each in story.judgements)
+    count = sum(each.seat == seat and bool(each.better) for each in story.played)
     if not count and seat == story.viewer:
         sentence = _("The review found no mistake of yours.")
     elif not count:

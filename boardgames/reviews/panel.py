@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from boardgames.replays import panels
 from boardgames.replays.frames import Frame
@@ -65,10 +66,11 @@ def review_context(request: HttpRequest, frame: Frame) -> dict[str, object] | No
 
 
 def _line(story: Story, judgement: Judgement, seat: int) -> Line:
+    copied = judgement.event <= story.copied
     return Line(
         event=judgement.event,
         round=story.round_of(judgement),
-        name=story.replay.names[judgement.seat],
+        name=_("Original match") if copied else story.replay.names[judgement.seat],
         verdict=wording.verdict(judgement, story.stake),
         basis=wording.basis(judgement),
         chance=wording.chance(chances(judgement, seat)[1], exact=judgement.exact),

@@ -37,8 +37,17 @@ class Story:
     def round_of(self, judgement: Judgement) -> int:
         return bisect(self.deals, judgement.event)
 
+    @cached_property
+    def copied(self) -> int:
+        return last_copied(self.replay)
+
+    @cached_property
+    def played(self) -> list[Judgement]:
+        """The judgements of the moves that this match's own players made."""
+        return [each for each in self.judgements if each.event > self.copied]
+
     def rounds(self) -> list[list[Judgement]]:
-        return [list(moves) for _, moves in groupby(self.judgements, self.round_of)]
+        return [list(moves) for _, moves in groupby(self.played, self.round_of)]
 
     def ends_a_round(self, judgement: Judgement) -> bool:
         position = self.replay.steps[judgement.event - 1].position
@@ -49,7 +58,16 @@ class Story:
         return self.is_duel or judgement.seat == seat
 
     def turning_points(self) -> list[Judgement]:
-        return [each for each in self.judgements if turned(each)]
+        return [each for each in self.played if turned(each)]
+
+
+def last_copied(replay: Replay) -> int:
+    """The event of the last move that a try-again took from its original, or 0."""
+    if replay.match is None:
+        return 0
+    moves = [event for event, step in enumerate(replay.steps, 1) if step.event.seat is not None]
+    copied = len(moves) - sum(replay.match.moves_made)
+    return moves[copied - 1] if copied > 0 else 0
 
 
 def chances(judgement: Judgement, seat: int) -> tuple[float, float]:
