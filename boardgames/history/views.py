@@ -2,10 +2,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET, require_safe
 
+from boardgames.accounts import blocks
 from boardgames.accounts.models import User
 from boardgames.history import exports
 from boardgames.history.paging import PAGE_SIZE, page_of
@@ -21,6 +22,8 @@ ON_A_PROFILE = 10
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(User.objects.named(name))
+    if player.deleted_at and name != player.username:
+        return redirect(player)
     # From the seats, or SQLite may start from every match in play.
     seated = player.seats.filter(ended_at=None).values("match")
     in_play = Match.objects.filter(pk__in=seated, status=Status.PLAYING)
@@ -29,7 +32,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     standings = standings_of(player)
     context = {
         "player": player,
-        "online": presence.since().filter(user=player).exists(),
+        "online": player == request.user or _seen_online(player, request.user.pk),
         "reliability": reliability_of(player.pk),
         "standings": standings,
         "played": sum(t.matches for s in standings for t in (s.people, s.bots) if t),
@@ -38,6 +41,11 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "page": page_of(history_of(player, request.user), size=ON_A_PROFILE),
     }
     return render(request, "history/profile.html", context)
+
+
+def _seen_online(player: User, viewer_id: int | None) -> bool:
+    here = presence.since().filter(user=player).exists()
+    return here and not blocks.parted(viewer_id, [player.pk])
 
 
 @require_safe

@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -6,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.record import RecordRefused, read_record
 from games.record_json import MAX_BYTES
+
+ADDRESS = re.compile(rb"\s*(?:https?://|[\w.:-]*/matches/)\S+\s*", re.IGNORECASE)
 
 
 class UploadForm(forms.Form):
@@ -27,10 +30,26 @@ class UploadForm(forms.Form):
             raise forms.ValidationError(_("Send either a file or pasted text, not both."))
         if not file and not text.strip():
             raise forms.ValidationError(_("Choose a file, or paste a record."))
+        data = file.read(MAX_BYTES + 1) if file else text.encode()
         try:
-            return {"record": read_record(file.read(MAX_BYTES + 1) if file else text.encode())}
+            return {"record": read_record(data)}
         except RecordRefused as refused:
-            raise forms.ValidationError(_sentence(refused)) from None
+            raise forms.ValidationError(_advice(data) or _sentence(refused)) from None
+
+
+def _advice(data: bytes) -> str:
+    """For what the site itself hands out, and a player may take for a record."""
+    if ADDRESS.fullmatch(data):
+        return gettext(
+            "That is an address, not a record. Open it in your browser: a finished match has"
+            " buttons for its replay and for its record."
+        )
+    first, _newline, rest = data.strip().partition(b"\n")
+    if first.startswith(b"{") and first.rstrip().endswith(b"}") and rest.lstrip().startswith(b"{"):
+        return gettext(
+            "That is an export of several matches, one on each line. Paste just one of its lines."
+        )
+    return ""
 
 
 def _sentence(refused: RecordRefused) -> str:
