@@ -13,6 +13,8 @@ from boardgames.matches.changing import locked
 from boardgames.matches.models import Match, Status, Visitor
 from boardgames.matches.refusals import NotAllowed, Outdated, TooMany
 from boardgames.matches.scene import Scene
+from boardgames.notifications.match_kinds import DECLINED
+from boardgames.notifications.notifying import notify
 from games.registry import Game
 
 MAX_AN_HOUR = 5
@@ -38,4 +40,5 @@ def decline(code: str, player: Visitor) -> Scene:
         if match.started_at:
             raise Outdated(_("The match has already started."))
         Decline.objects.create(match=match, player=player, host_id=match.host_id)
+        notify(match.host_id, DECLINED, key=match.code, match=match, sender_id=player.pk)
         return tables.cancel(match)

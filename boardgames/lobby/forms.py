@@ -8,7 +8,15 @@ from boardgames.accounts.models import User
 from boardgames.lobby import admission
 from boardgames.lobby.tables import Terms
 from boardgames.matches.models import Visitor
-from boardgames.matches.pace import BadPace, Pace, presets
+from boardgames.matches.pace import (
+    LONGEST_BANK,
+    LONGEST_INCREMENT,
+    MOST_DAYS,
+    SHORTEST_BANK,
+    BadPace,
+    Pace,
+    presets,
+)
 from boardgames.matches.refusals import Invalid, Refusal
 from boardgames.ratings.models import FLOOR
 from boardgames.ratings.rating import are_standard
@@ -17,6 +25,7 @@ from games.registry import Game
 
 HIGHEST_RATING = 4000
 RANGE = ("lowest_rating", "highest_rating")
+OWN_PACE = ("pace_minutes", "pace_increment", "pace_days")
 
 
 class Chips(forms.TypedChoiceField):
@@ -101,10 +110,18 @@ class TableForm(forms.Form):
         _("Who can join"), {"public": _("Anyone"), "link": _("Only with the link")}, "public"
     )
     bot = level_field(None)
-    custom_pace = PaceField(
-        label=_("Another pace"),
+    invite = forms.BooleanField(required=False)
+    pace_minutes = forms.FloatField(
+        label=_("Minutes each"),
         required=False,
-        help_text=_("Seconds plus an increment, as in 180+2, or days a move, as in 5d."),
+        min_value=SHORTEST_BANK / 60,
+        max_value=LONGEST_BANK // 60,
+    )
+    pace_increment = forms.IntegerField(
+        label=_("Extra seconds a move"), required=False, min_value=0, max_value=LONGEST_INCREMENT
+    )
+    pace_days = forms.IntegerField(
+        label=_("Or days a move"), required=False, min_value=1, max_value=MOST_DAYS
     )
     opponent = PlayerField(
         label=_("Opponent"),
@@ -146,11 +163,24 @@ class TableForm(forms.Form):
         return [self[name] for name, shown in offered.items() if shown or name in self.errors]
 
     def rare_fields(self) -> list[forms.BoundField]:
-        names = [*(option.name for option in self.game.rules.options), "custom_pace"]
+        names = [option.name for option in self.game.rules.options]
         if not self.is_challenge:
             names.append("opponent")
         names += [n for n in RANGE if not self.is_challenge or n in self.errors]
         return [self[name] for name in names]
+
+    def pace_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in OWN_PACE]
+
+    def _own_pace(self) -> Pace | None:
+        minutes, increment, days = (self.cleaned_data[name] for name in OWN_PACE)
+        if days and (minutes or increment):
+            raise forms.ValidationError(_("Give a pace either in minutes or in days, not both."))
+        if increment and not minutes:
+            raise forms.ValidationError(_("Give the minutes as well as the extra seconds."))
+        if minutes:
+            return Pace(round(minutes * 60), increment or 0)
+        return Pace(days=days) if days else None
 
     def clean(self) -> None:
         if self.errors:
@@ -178,8 +208,8 @@ class TableForm(forms.Form):
         return Terms(
             seats=chosen["seats"],
             options={option.name: chosen[option.name] for option in self.game.rules.options},
-            listed=chosen["visibility"] == "public",
-            pace=chosen["custom_pace"] or chosen["pace"] or Pace(),
+            listed=chosen["visibility"] == "public" and not chosen["invite"],
+            pace=self._own_pace() or chosen["pace"] or Pace(),
             rated=chosen["rated"] == "on" and not chosen["bot"],
             bots=(chosen["bot"],) * (chosen["seats"] - 1) if chosen["bot"] else (),
             lowest_rating=chosen["lowest_rating"],

@@ -4,9 +4,9 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import Q, prefetch_related_objects
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from boardgames.accounts import blocks
 from boardgames.accounts.models import Block, Policy
 from boardgames.lobby.models import Decline
-from boardgames.matches import wording
+from boardgames.matches import sitetime, wording
 from boardgames.matches.models import Match, Seat, Status
 from boardgames.ratings.models import Rating
 
@@ -41,6 +41,12 @@ class OwnMatch:
     terms: list[str]
     awaits_me: bool
     invitation: bool
+    awaited: list[str]
+    """Those whom the player's table keeps a seat for."""
+    deadline: datetime | None
+    """When the next turn-based move is due."""
+    first_move_due: bool
+    """Whether a live match has started, and the player has not moved in it."""
 
 
 def open_tables(slug: str | None = None) -> list[Match]:
@@ -133,16 +139,33 @@ def own_matches(user_id: int) -> list[OwnMatch]:
     seated = Match.objects.filter(seats__user=user_id, seats__ended_at=None)
     invited = Match.objects.filter(invited=user_id, status=Status.WAITING)
     matches = {*seated.with_players()[:MAX_OWN], *invited.with_players()[:MAX_OWN]}
+    prefetch_related_objects([m for m in matches if m.status == Status.WAITING], "invited")
     rows = [_own_match(match, user_id) for match in matches]
     return sorted(rows, key=lambda row: (not row.awaits_me, row.match.changed_at))
 
 
 def _own_match(match: Match, user_id: int) -> OwnMatch:
     own = next((seat for seat in match.seated if seat.user_id == user_id), None)
+    playing = match.status == Status.PLAYING
     return OwnMatch(
         match,
         others=[seat.name for seat in match.seated if seat != own],
         terms=wording.terms(match),
         awaits_me=own is None or own.number in match.to_move,
         invitation=own is None,
+        awaited=_awaited(match) if own and match.status == Status.WAITING else [],
+        deadline=_next_move_due(match) if playing and match.pace.days else None,
+        first_move_due=bool(
+            own and playing and match.pace.bank and not match.moves_made[own.number]
+        ),
     )
+
+
+def _awaited(match: Match) -> list[str]:
+    return [user.username for user in match.invited.all() if not match.seat_of(user)]
+
+
+def _next_move_due(match: Match) -> datetime | None:
+    if match.flag_at is None:
+        return None
+    return timezone.now() + timedelta(seconds=match.flag_at - sitetime.now())

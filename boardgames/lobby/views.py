@@ -58,9 +58,8 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def open_table(request: HttpRequest, slug: str) -> HttpResponse:
     form = TableForm(game_or_404(slug), request.user, request.POST)
-    as_guest = request.POST.get("nickname") or (
-        request.POST.get("bot") and Policy.current().guests_allowed
-    )
+    one_tap = request.POST.get("bot") or request.POST.get("invite")
+    as_guest = request.POST.get("nickname") or (one_tap and Policy.current().guests_allowed)
     if not request.user.is_authenticated and not as_guest:
         return redirect_to_login(reverse("lobby:game", args=[slug]))
     if not form.is_valid():

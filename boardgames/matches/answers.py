@@ -55,6 +55,7 @@ def present(request: HttpRequest, match: Match, refusal: Refusal | None = None) 
     if by_htmx(request):
         return private(HttpResponse(board, status=status))
     page = {**context, "board": board, "log": wording.log_lines(scene, seat)}
+    page["terms_if_unrated"] = wording.terms(match, stakes=False)
     page["panels"] = panels.draw(request, match)
     return private(render(request, "matches/match.html", page, status=status))
 
@@ -62,8 +63,12 @@ def present(request: HttpRequest, match: Match, refusal: Refusal | None = None) 
 def _waiting(request: HttpRequest, match: Match) -> dict[str, object]:
     taken = {seat.number: seat for seat in match.seated}
     awaited = [user for user in match.invited.all() if not match.seat_of(user)]
+    kept_for = iter(awaited)
     return {
-        "seats": [taken.get(number) for number in range(match.seat_count)],
+        "seats": [
+            (taken[number], None) if number in taken else (None, next(kept_for, None))
+            for number in range(match.seat_count)
+        ],
         "own_seat": match.seat_of(request.user),
         "awaited": awaited,
         "levels": LEVELS if match.game.mind and not (match.rated or awaited) else (),

@@ -126,6 +126,10 @@ class Scene:
     def over(self) -> bool:
         return self.status == Status.OVER
 
+    @property
+    def started_rated(self) -> bool:
+        return any(sitter.rating is not None for sitter in self.sitters)
+
     @cached_property
     def position(self) -> Position:
         return snapshots.thaw(self.game.rules, self.snapshot)

@@ -57,6 +57,18 @@ def who_won(scene: Scene, viewer: int | None) -> str:
 
 
 def how_it_ended(scene: Scene) -> str:
+    return f"{_ending(scene)} {_why_unrated(scene)}".strip()
+
+
+def _why_unrated(scene: Scene) -> str:
+    if not scene.started_rated or scene.annulled:
+        return ""
+    if not any(sitter.rank for sitter in scene.sitters):
+        return _("No rating changes.")
+    return "" if all(scene.moves_made) else _("Unrated, as not everyone had moved.")
+
+
+def _ending(scene: Scene) -> str:
     sentences = {
         Ending.RULES: "",
         Ending.RESIGNED: _("%(name)s resigned."),
@@ -75,11 +87,11 @@ def how_it_ended(scene: Scene) -> str:
     return sentences[Ending(scene.ending)] % {"name": name}
 
 
-def terms(match: Match) -> list[str]:
+def terms(match: Match, *, stakes: bool = True) -> list[str]:
     """What sets a table apart from a standard one, in a few words each."""
     game = match.game
     listed = [match.pace.label] if match.pace.speed != Speed.UNTIMED else []
-    if match.rated:
+    if match.rated and stakes:
         listed.append(_("Rated"))
     if len(game.rules.seat_counts) > 1:
         listed.append(_("Players: %(count)s") % {"count": match.seat_count})

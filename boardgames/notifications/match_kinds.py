@@ -45,8 +45,21 @@ def _deadline(notice: Notification) -> str:
 def _challenge(notice: Notification) -> str:
     match = notice.match
     assert match is not None
-    words = _("%(name)s challenges you to %(game)s (%(pace)s).")
+    if hasattr(match, "original"):
+        words = _("%(name)s offers you a rematch of %(game)s (%(pace)s).")
+    else:
+        words = _("%(name)s challenges you to %(game)s (%(pace)s).")
     return words % {"name": match.host, "game": match.game.title, "pace": match.pace.label}
+
+
+def _started(notice: Notification) -> str:
+    return _("Your match of %(game)s against %(opponents)s has started.") % _names(notice)
+
+
+def _declined(notice: Notification) -> str:
+    assert notice.match is not None
+    words = _("%(name)s declined to play %(game)s.")
+    return words % {"name": notice.sender, "game": notice.match.game.title}
 
 
 def _result(notice: Notification) -> str:
@@ -62,4 +75,6 @@ def _result(notice: Notification) -> str:
 TURN = register(Kind("turn", _turn, YET_TO_MOVE))
 DEADLINE = register(Kind("deadline", _deadline, YET_TO_MOVE & NO_TIME_GIVEN, urgent=True))
 CHALLENGE = register(Kind("challenge", _challenge, UNANSWERED))
+STARTED = register(Kind("started", _started, YET_TO_MOVE, mailed=False))
+DECLINED = register(Kind("declined", _declined, Q(sender__isnull=False), mailed=False))
 RESULT = register(Kind("result", _result))

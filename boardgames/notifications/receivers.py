@@ -5,8 +5,8 @@ from django.dispatch import receiver
 from boardgames.accounts.models import User
 from boardgames.accounts.signals import guest_merged
 from boardgames.matches.models import Ending, Match
-from boardgames.matches.signals import match_finished, players_invited
-from boardgames.notifications.match_kinds import CHALLENGE, RESULT
+from boardgames.matches.signals import match_finished, match_started, players_invited
+from boardgames.notifications.match_kinds import CHALLENGE, RESULT, STARTED
 from boardgames.notifications.models import Notification
 from boardgames.notifications.notifying import notify
 
@@ -15,6 +15,16 @@ from boardgames.notifications.notifying import notify
 def tell_the_invited(match: Match, **kwargs: Any) -> None:
     for user_id in match.invited.values_list("pk", flat=True):
         notify(user_id, CHALLENGE, key=match.code, match=match, sender_id=match.host_id)
+
+
+@receiver(match_started)
+def tell_those_who_waited(match: Match, **kwargs: Any) -> None:
+    if match.is_practice or not (match.pace.bank or match.invited.exists()):
+        return
+    last_to_sit = max(match.seated, key=lambda seat: seat.pk)
+    for seat in match.seated:
+        if seat.user_id and seat != last_to_sit:
+            notify(seat.user_id, STARTED, key=match.code, match=match)
 
 
 @receiver(match_finished)

@@ -93,10 +93,7 @@ function runChat(chat) {
   }, { threshold: 0.9 }).observe(box);
 
   onLive("chat", refresh);
-  // Whenever the board catches up, as after a dropped socket, so does the chat.
-  document.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (detail.requestConfig.path === byId("stage").dataset.url) refresh();
-  });
+  onLive("catch-up", refresh);
   document.addEventListener("board:shown", () => {
     if (status === byId("board").dataset.status) return;
     status = byId("board").dataset.status;

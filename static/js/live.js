@@ -10,6 +10,7 @@ const LONGEST_WAIT_MS = 4_000;
 
 /**
  * Each message is also a "live:KIND" event on the document, for the page's other modules.
+ * They hear "live:catch-up" whenever they too should fetch what they may have missed.
  * `catchUp` is told whether the page was `cutOff`, and `onState` whether the socket is up.
  * While `urgent()` holds, a dead socket is noticed sooner.
  */
@@ -19,6 +20,7 @@ export function goLive(path, { catchUp, onState = () => {}, urgent = () => false
   function refresh(cutOff) {
     caughtUpAt = Date.now();
     catchUp({ cutOff });
+    document.dispatchEvent(new CustomEvent("live:catch-up"));
   }
 
   function heard() {

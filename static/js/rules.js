@@ -20,7 +20,7 @@ function fetchStyles() {
   });
 }
 
-link.addEventListener("click", async (event) => {
+async function open(event) {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   loading ??= Promise.all([fetchRules(), fetchStyles()]);
@@ -33,7 +33,10 @@ link.addEventListener("click", async (event) => {
     loading = null;
     location.assign(link.href);
   }
-});
+}
+
+link.addEventListener("click", open);
+document.getElementById("rules-mark").addEventListener("click", open);
 
 dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
 // The board's keys rest while the rules are open.

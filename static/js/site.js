@@ -1,5 +1,5 @@
-// On every page: tells the site the browser's time zone, and runs the bell and the copy and
-// share buttons.
+// On every page: tells the site the browser's time zone, and runs the bell, the copy and
+// share buttons, and the cards that a button opens.
 
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 document.cookie = `detected_zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;
@@ -31,6 +31,12 @@ document.addEventListener("click", async ({ target }) => {
   const copied = await copy(field);
   if (copied) button.focus();
   button.parentElement.querySelector("[role=status]").textContent = copied ? done : failed;
+});
+
+// On the click and not on "toggle", which a new board would fire again.
+document.addEventListener("click", ({ target }) => {
+  const card = target.closest(".ask > summary")?.nextElementSibling;
+  if (card) requestAnimationFrame(() => card.scrollIntoView({ block: "nearest" }));
 });
 
 const bell = document.querySelector("[data-bell]");

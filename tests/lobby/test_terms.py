@@ -37,8 +37,14 @@ def invitations():
         ({}, "untimed", False),
         ({"pace": "15+0", "rated": "ON"}, "15+0", True),
         ({"pace": " 3D ", "rated": "True"}, "3d", True),
+        ({"pace_minutes": 20, "pace_increment": 10}, "1200+10", False),
+        ({"pace": "180+2", "pace_days": 5}, "5d", False),
         ({"pace": "180 2", "rated": "1"}, "180+2", True),
-        ({"pace": "untimed", "custom_pace": "45+1", "rated": " yes"}, "45+1", True),
+        (
+            {"pace": "untimed", "pace_minutes": "0.75", "pace_increment": 1, "rated": " yes"},
+            "45+1",
+            True,
+        ),
         *(({"rated": word}, "untimed", False) for word in ("off", "FALSE", "0", "No", "")),
     ],
 )
@@ -52,7 +58,11 @@ def test_pace_and_stakes_are_taken_as_typed(fields, pace, rated):
     [
         ({"pace": "14+0"}, "Allow 15 to"),
         ({"pace": "fast\0"}, "Write untimed"),
-        ({"custom_pace": "99d"}, "Allow 1 to 14 days"),
+        ({"pace": "99d"}, "Allow 1 to 14 days"),
+        ({"pace_days": 99}, "less than or equal to 14"),
+        ({"pace_minutes": "nan"}, "Enter a number"),
+        ({"pace_minutes": 5, "pace_days": 2}, "not both"),
+        ({"pace_increment": 5}, "Give the minutes"),
         ({"rated": "maybe"}, "Choose one of: off, on"),
         ({"rated": "on", "rounds_to_win": "1"}, "standard options"),
         ({"lowest_rating": "9" * 30}, "less than or equal to 4000"),

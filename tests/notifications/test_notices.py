@@ -49,7 +49,7 @@ def test_no_turn_is_told_in_a_live_match_against_a_bot_or_to_one_who_looks(time)
     visit(mover(watched), watched.code, minutes=2)
     work(time, 70)
     work(time, minutes=5)
-    assert not Notification.objects.exclude(kind="result").exists()
+    assert not Notification.objects.exclude(kind__in=["started", "result"]).exists()
 
 
 def test_a_move_asks_nothing_about_notices():
