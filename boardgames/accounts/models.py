@@ -63,6 +63,7 @@ class User(auth.AbstractUser):
     unpaired_until = models.DateTimeField(null=True, blank=True)
     """A bar from quick pairing alone."""
     must_rename = models.BooleanField(default=False)
+    has_unseen_sanction = models.BooleanField(default=False)
 
     chat_off = models.BooleanField(_("chat switched off"), default=False)
     theme = models.CharField(_("theme"), max_length=5, choices=Theme, blank=True)

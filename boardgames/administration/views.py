@@ -21,6 +21,7 @@ from boardgames.administration.forms import InvitationForm, PolicyForm, full_acc
 from boardgames.administration.models import Invitation
 from boardgames.matches import presence
 from boardgames.matches.models import Match, Status
+from boardgames.moderation import powers
 from boardgames.moderation.models import Appeal, Report
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -48,7 +49,9 @@ def overview(request: HttpRequest, actor: User) -> HttpResponse:
     if name and (found := full_account(name)):
         return redirect("administration:player", found.username)
     people = User.objects.filter(is_active=True)
-    reports, appeals = Report.objects.open(), Appeal.objects.open()
+    # The time of a report about the administrator would tell them who made it.
+    reports = Report.objects.open().exclude(case__player=actor)
+    appeals = Appeal.objects.open().exclude(sanction__player=actor)
     context = {
         "name": name,
         "accounts": people.filter(is_guest=False).count(),
@@ -59,6 +62,7 @@ def overview(request: HttpRequest, actor: User) -> HttpResponse:
         "waiting": Match.objects.filter(status=Status.WAITING).count(),
         "reports": reports.count(),
         "oldest_report": reports.first(),
+        "unheard": powers.is_sole_administrator(actor) and actor.cases.open().exists(),
         "appeals": appeals.count(),
         "oldest_appeal": appeals.first(),
         "moderators": people.filter(is_moderator=True).order_by("folded_name"),

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.db.models import QuerySet
+
 from boardgames.accounts.models import User
 from boardgames.chat.models import Message, Phrase
 from boardgames.matches.models import Match
@@ -33,12 +35,40 @@ def gather(player: User, match: Match | None, message: Message | None) -> dict[s
         lines = [*list(before)[::-1], *said.filter(pk__gt=message.pk)[:LINES_AFTER]]
     else:
         lines = list(said.reverse()[:LINES_OF_A_MATCH])[::-1]
-    return {"name": player.username, "chat": [_copy(line, player) for line in lines]}
+    return {"name": player.username, **_indexed([_copy(line, player) for line in lines])}
+
+
+def _indexed(chat: list[dict[str, Any]]) -> dict[str, Any]:
+    """Authors are also keys, since SQLite cannot search a list."""
+    return {"chat": chat, "authors": {f"player-{line['author']}": True for line in chat}}
+
+
+def _quoting(author: User) -> QuerySet[Report]:
+    return Report.objects.filter(evidence__authors__has_key=f"player-{author.pk}")
+
+
+def _rewrite(report: Report, chat: list[dict[str, Any]]) -> None:
+    report.evidence |= _indexed(chat)
+    report.save(update_fields=["evidence"])
+
+
+def hand_over_lines(guest: User, account: User) -> None:
+    for report in _quoting(guest):
+        for line in report.evidence["chat"]:
+            if line["author"] == guest.pk:
+                line["author"] = account.pk
+        _rewrite(report, report.evidence["chat"])
+
+
+def remove_lines(author: User) -> None:
+    for report in _quoting(author):
+        _rewrite(report, [line for line in report.evidence["chat"] if line["author"] != author.pk])
 
 
 def _copy(message: Message, player: User) -> dict[str, object]:
     return {
         "id": message.pk,
+        "author": message.author_id,
         "name": message.author.username,
         "by_the_player": message.author_id == player.pk,
         "text": message.text,

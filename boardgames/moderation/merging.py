@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from boardgames.accounts.models import User
 from boardgames.accounts.signals import guest_merged
-from boardgames.moderation import powers, standing
+from boardgames.moderation import evidence, powers, standing
 from boardgames.moderation.models import Kind
 
 LONGEST_PASSED_ON = timedelta(days=7)
@@ -18,6 +18,7 @@ LONGEST_PASSED_ON = timedelta(days=7)
 @receiver(guest_merged)
 def hand_over_record(guest: User, account: User, **kwargs: Any) -> None:
     guest.reports_made.update(reporter=account)
+    evidence.hand_over_lines(guest, account)
     _hand_over_cases(guest, standing.lock(account))
     # The name was the guest's alone.
     sanctions = guest.sanctions.exclude(kind=Kind.RENAME)

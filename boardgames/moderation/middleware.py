@@ -17,7 +17,7 @@ ALWAYS_OPEN = frozenset(
         "moderation:standing",
         "moderation:appeal",
         "account_logout",
-    "accounts:log_out_everywhere",
+        "accounts:log_out_everywhere",
         "account_reauthenticate",
         "mfa_reauthenticate",
         "accounts:preferences",

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
 from boardgames.matches.refusals import Invalid
-from boardgames.moderation import appealing, forms, renaming, reporting, standing
+from boardgames.moderation import appealing, forms, powers, renaming, reporting, standing
 from boardgames.moderation.answers import for_players, form_page, posted
 from boardgames.moderation.models import Kind
 
@@ -26,10 +26,21 @@ def report(request: HttpRequest, reporter: User) -> HttpResponse:
     def act() -> HttpResponse:
         given = form.cleaned_data
         reporting.report(reporter, form.reported, given["category"], subject, given["comment"])
-        messages.success(request, _("Thank you. You will hear when a moderator has looked at it."))
+        _acknowledge(request, form.reported)
         return redirect(back)
 
     return form_page(request, "report", form, act, subject=subject, back=back)
+
+
+def _acknowledge(request: HttpRequest, reported: User) -> None:
+    if powers.is_sole_administrator(reported):
+        waits = _(
+            "%(name)s is this site’s only administrator, and cannot read your report. "
+            "It is kept until there is a second administrator, who can."
+        )
+        messages.warning(request, waits % {"name": reported.username})
+    else:
+        messages.success(request, _("Thank you. You will hear when a moderator has looked at it."))
 
 
 def _subject(request: HttpRequest, reporter: User) -> reporting.Subject:

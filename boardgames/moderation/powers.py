@@ -26,6 +26,12 @@ def may_read(moderator: User, player: User) -> bool:
     return moderator.may_moderate and moderator != player and outranks
 
 
+def is_sole_administrator(player: User) -> bool:
+    """Nobody may read the reports about such a player until there is a second."""
+    others = User.objects.filter(is_superuser=True).exclude(pk=player.pk)
+    return player.is_superuser and not any(other.is_administrator for other in others)
+
+
 def require_reader(moderator: User, player: User) -> None:
     if moderator == player:
         raise NotAllowed(_("Nobody handles their own case."))

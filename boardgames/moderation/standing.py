@@ -25,8 +25,7 @@ def derive(player: User, *, reload_pages: bool = True) -> None:
     ends = dict(player.sanctions.in_force().order_by().values_list("kind").annotate(Max("until")))
     columns: dict[str, object] = {column: ends.get(kind) for kind, column in COLUMNS.items()}
     columns["must_rename"] = Kind.RENAME in ends
-    if Kind.MUTE not in ends and player.sanctions.unseen().exists():
-        columns["muted_until"] = timezone.now()  # See `has_news`.
+    columns["has_unseen_sanction"] = player.sanctions.unseen().exists()
     for column, value in columns.items():
         setattr(player, column, value)
     if reload_pages:
@@ -36,18 +35,8 @@ def derive(player: User, *, reload_pages: bool = True) -> None:
 
 
 def has_news(player: User) -> bool:
-    """Whether a sanction waits to be read.
-
-    Such a one leaves a mute on the player's row, if only one that is already over, so that
-    everyone else's pages need no query to find out.
-    """
-    if player.muted_until is None:
-        return False
-    if player.sanctions.unseen().exists():
-        return True
-    if player.muted_until <= timezone.now():
-        User.objects.filter(pk=player.pk, muted_until=player.muted_until).update(muted_until=None)
-    return False
+    """The column spares everyone else a query. It can outlast a sanction that is cleared away."""
+    return player.has_unseen_sanction and player.sanctions.unseen().exists()
 
 
 @transaction.atomic

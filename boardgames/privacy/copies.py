@@ -9,7 +9,8 @@ from django.db.models import Q
 
 from boardgames.accounts.models import User
 from boardgames.audit.models import Entry
-from boardgames.moderation.models import Kind, Report
+from boardgames.moderation import evidence
+from boardgames.moderation.models import Kind
 
 
 def remove(player: User, anonymous: str) -> None:
@@ -26,7 +27,7 @@ def remove(player: User, anonymous: str) -> None:
         *in_the_admin.values_list("object_repr", flat=True),
     } - {""}
     in_the_admin.update(object_repr=anonymous)
-    _from_evidence(player, names)
+    evidence.remove_lines(player)
 
     # The one change that the log allows, and so through the manager that is not sealed.
     log = Entry._base_manager
@@ -34,21 +35,6 @@ def remove(player: User, anonymous: str) -> None:
     mention = _any_of(names | addresses)
     for pk, reason in log.filter(player=player).exclude(reason="").values_list("pk", "reason"):
         log.filter(pk=pk).update(reason=mention.sub(anonymous, reason))
-
-
-def _from_evidence(player: User, names: set[str]) -> None:
-    """Their own lines in the chat that a report about someone else has quoted."""
-    said = set(player.chat_messages.values_list("pk", flat=True))
-    their_tables = Q(match__in=player.seats.values("match")) | Q(match=None)
-    for report in Report.objects.filter(their_tables, evidence__has_key="chat"):
-        kept = [
-            line
-            for line in report.evidence["chat"]
-            if line["by_the_player"] or not (line["id"] in said or line["name"] in names)
-        ]
-        if kept != report.evidence["chat"]:
-            report.evidence["chat"] = kept
-            report.save(update_fields=["evidence"])
 
 
 def _any_of(words: set[str]) -> re.Pattern[str]:

@@ -8,17 +8,13 @@ from django.utils.translation import gettext as _
 from boardgames.accounts import sessions
 from boardgames.accounts.models import User
 from boardgames.lobby import withdrawing
+from boardgames.moderation import powers
 from boardgames.privacy import copies, relations
 
 
 def anonymous_name(number: int) -> str:
     """Nobody can have chosen it: see `names.FOR_THE_SITE`."""
     return f"deleted-{number}"
-
-
-def is_last_administrator(player: User) -> bool:
-    others = User.objects.filter(is_superuser=True).exclude(pk=player.pk)
-    return player.is_superuser and not any(other.is_administrator for other in others)
 
 
 def delete_account(player: User) -> None:
@@ -28,7 +24,7 @@ def delete_account(player: User) -> None:
             list(
                 User.objects.filter(is_superuser=True).order_by("pk").select_for_update(no_key=True)
             )
-        if is_last_administrator(player):
+        if powers.is_sole_administrator(player):
             refusal = _("You are the only administrator. Appoint another first.")
             raise ValidationError(refusal, code="last_administrator")
         withdrawing.from_everything(player)

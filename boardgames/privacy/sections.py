@@ -40,7 +40,7 @@ class Section:
 
 ACCOUNT = (
     *("username", "email", "date_joined", "last_login", "is_guest", "is_active"),
-    *("is_moderator", "is_staff", "is_superuser", "must_rename"),
+    *("is_moderator", "is_staff", "is_superuser", "must_rename", "has_unseen_sanction"),
     *("muted_until", "barred_until", "banned_until", "unpaired_until"),
     *("chat_off", "theme", "sound", "confirm_moves", "language", "time_zone"),
 )

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from boardgames.accounts.forms import ReauthenticateForm
 from boardgames.accounts.models import User
 from boardgames.matches.models import Status
+from boardgames.moderation import powers
 from boardgames.privacy import deleting, downloading, periods
 from boardgames.privacy.forms import NameForm
 
@@ -62,7 +63,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         "form": form,
         "anonymous_name": deleting.anonymous_name(player.pk),
         "in_play": player.seats.filter(ended_at=None, match__status=Status.PLAYING).count(),
-        "last_administrator": deleting.is_last_administrator(player),
+        "last_administrator": powers.is_sole_administrator(player),
     }
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
     return render(request, "privacy/delete.html", context, status=status)

@@ -142,7 +142,7 @@ def test_a_case_holds_nothing_of_the_cards_of_a_match_in_play(mod):
     assert f'href="{match.get_absolute_url()}"' in page
     assert "/replay/" not in page
     assert match.events.first().text not in page
-    assert Report.objects.get().evidence == {"name": "south", "chat": []}
+    assert Report.objects.get().evidence == {"name": "south", "chat": [], "authors": {}}
 
 
 def test_a_report_of_computer_help_compares_perfect_moves(mod):

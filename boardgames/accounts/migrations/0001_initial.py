@@ -139,6 +139,7 @@ class Migration(migrations.Migration):
                 ("banned_until", models.DateTimeField(blank=True, null=True)),
                 ("unpaired_until", models.DateTimeField(blank=True, null=True)),
                 ("must_rename", models.BooleanField(default=False)),
+                ("has_unseen_sanction", models.BooleanField(default=False)),
                 ("chat_off", models.BooleanField(default=False, verbose_name="chat switched off")),
                 (
                     "theme",
