@@ -3,6 +3,7 @@ import re
 import pytest
 from django.template.loader import render_to_string
 
+from boardgames.accounts.models import Policy
 from boardgames.learning.templatetags.learning import lesson_url, rules_url
 from games.lessons import LEARNER
 from games.registry import all_games, get_game
@@ -24,7 +25,9 @@ def test_rules_give_credit_and_draw_only_symbols_that_exist(client, game):
 
 
 @pytest.mark.parametrize("game", TAUGHT, ids=lambda game: game.slug)
-def test_each_response_is_shown_with_no_query(client, game, django_assert_num_queries):
+def test_each_response_is_shown_with_no_query(client, game, django_assert_num_queries, monkeypatch):
+    monkeypatch.setattr(Policy, "CACHE_SECONDS", float("inf"))
+    Policy.current()
     for number, task in enumerate(game.lesson.tasks, start=1):
         moves = game.lesson.position(game.rules, task.history).legal_moves(LEARNER)
         for response, move in {task.response_to(move): move for move in moves}.items():
