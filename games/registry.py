@@ -30,6 +30,11 @@ class Game(AppConfig):
     def title(self) -> str:
         return self.wording.title
 
+    @property
+    def seats_two(self) -> bool:
+        """Challenges and quick pairing are for two."""
+        return 2 in self.rules.seat_counts
+
     def explain(self, refused: Refused) -> str:
         if refused.code in REFUSALS:
             return REFUSALS[refused.code] % refused.params

@@ -9,6 +9,7 @@ from boardgames.accounts.models import Policy, User
 from boardgames.matches.models import Match, Visitor
 from boardgames.matches.refusals import Invalid, NotAllowed
 from boardgames.ratings.models import Rating
+from games.contract import Illegal
 from games.registry import Game, all_games
 
 
@@ -30,6 +31,9 @@ def require_play(game: Game, player: Visitor) -> None:
 
 def require_queue(game: Game, player: Visitor) -> None:
     require_play(game, player)
+    if not game.seats_two:
+        allowed = ", ".join(map(str, game.rules.seat_counts))
+        raise NotAllowed(game.explain(Illegal("seat-count", count=2, allowed=allowed)))
     if isinstance(player, User) and (reason := restrictions.on_pairing(player)):
         raise NotAllowed(reason)
 
