@@ -19,6 +19,8 @@ INTERRUPTED = 130
 SITE_COMMANDS = {
     "serve": "Run the whole site, by default at http://127.0.0.1:8000/",
     "worker": "Run clocks, bots and mail for a site of several processes",
+    "backup": "Copy the whole site into a file, even while it runs",
+    "restore": "Load a backup into an empty site, on either database",
     "help": "List the site's other commands, such as createsuperuser",
 }
 HELP = """\

@@ -31,15 +31,14 @@ def folder() -> Path:
     return Path(settings.DATA_DIR) / "backups"
 
 
-def before_migrating() -> Path | None:
-    """Refuse a later version's database, and back up an earlier one's. Returns the backup."""
+def before_migrating() -> None:
+    """Refuse a later version's database, and back up an earlier one's."""
     schema.refuse_later_database()
     if connection.vendor != "sqlite" or not (done := schema.applied()) or not schema.is_behind():
-        return None
+        return
     # Named for the state too, so that an upgrade that keeps failing pushes out no older backup.
     path = folder() / f"before-migrating-{timezone.now():%Y-%m-%d}-{len(done):04}.backup"
     _take(path, "before-migrating-*.backup", BEFORE_MIGRATING_KEPT)
-    return path
 
 
 def start_daily(now: datetime) -> None:

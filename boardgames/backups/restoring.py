@@ -1,7 +1,6 @@
 """Loads a backup into an empty site: build the tables of its day, fill them, and migrate on."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -11,18 +10,19 @@ from django.contrib.auth import get_user_model
 from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
-from django.db import Error, OperationalError, connection, transaction
+from django.db import Error, connection, transaction
 
 from boardgames.backups import archive, rows, schema
 from boardgames.backups.archive import Header, Refused, Row, Table
-
-IN_USE = "The database is in use. Stop the site, its workers and any other client, then restore."
+from boardgames.backups.exclusion import alone
+from boardgames.settings import environment
 
 
 @dataclass(frozen=True)
 class Restored:
     made_at: str
     rows: int
+    key_overridden: bool
 
 
 def restore(path: Path) -> Restored:
@@ -35,11 +35,10 @@ def restore(path: Path) -> Restored:
     # Read to its end first, so that a damaged file never reaches the database.
     count = sum(not isinstance(item, Table) for item in archive.read_body(path))
     try:
-        _refuse_players()
-        with _alone():
+        with alone():
+            schema.refuse_later_database()
+            _refuse_players()
             with connection.constraint_checks_disabled(), transaction.atomic():
-                _refuse_players()  # Again, now that nobody else can add one.
-                schema.refuse_later_database()
                 _load(path, schema.rebuild(header.migrations))
                 connection.check_constraints()
                 _adopt_key(header)
@@ -47,7 +46,8 @@ def restore(path: Path) -> Restored:
     except (Error, OSError, ValidationError, ValueError, TypeError) as error:
         cause = " ".join(str(error).split())
         raise Refused(f"Cannot restore {path}, and nothing was changed ({cause}).") from error
-    return Restored(header.made_at, count)
+    key_in_force = environment.secret_key(Path(settings.DATA_DIR))
+    return Restored(header.made_at, count, key_in_force != header.secret_key)
 
 
 def has_players() -> bool:
@@ -61,33 +61,6 @@ def _refuse_players() -> None:
         raise Refused(
             "This site is not empty: it has players. Restore into a new data folder or database."
         )
-
-
-@contextmanager
-def _alone() -> Iterator[None]:
-    """A running site would go on with its old key, and with what it remembers of the old rows."""
-    try:
-        with connection.cursor() as cursor:
-            if connection.vendor == "sqlite":
-                cursor.execute("PRAGMA busy_timeout = 1000")
-                cursor.execute("PRAGMA locking_mode = EXCLUSIVE")
-                try:
-                    cursor.execute("BEGIN EXCLUSIVE")
-                except OperationalError as error:
-                    if "locked" not in str(error):
-                        raise
-                    raise Refused(IN_USE) from error
-                cursor.execute("COMMIT")
-            else:
-                cursor.execute(
-                    "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
-                    " AND pid <> pg_backend_pid() AND backend_type = 'client backend'"
-                )
-                if cursor.fetchone():
-                    raise Refused(IN_USE)
-        yield
-    finally:
-        connection.close()
 
 
 def _load(path: Path, models: schema.Models) -> None:
@@ -110,6 +83,8 @@ def _with_tables(path: Path) -> Iterator[tuple[Table, Table | Row]]:
 
 def _adopt_key(header: Header) -> None:
     """Sessions, guests' links and unsubscribe links are signed with it."""
+    if header.secret_key == settings.SECRET_KEY:
+        return
     with archive.replacing(Path(settings.DATA_DIR) / "secret-key") as file:
         file.write(header.secret_key.encode())
 

@@ -18,3 +18,8 @@ class Command(BaseCommand):
         restored = restoring.restore(file)
         moment = restored.made_at[:16].replace("T", " ")
         self.stdout.write(f"Restored {restored.rows:,} rows, as they were at {moment} UTC.")
+        if restored.key_overridden:
+            self.stderr.write(
+                "BOARDGAMES_SECRET_KEY is not the backup's key, on which logins and guests' links "
+                "depend. Set it to the text of the file secret-key in the data folder."
+            )
