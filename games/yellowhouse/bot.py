@@ -18,6 +18,7 @@ MISJUDGING = {1: 3.0, 2: 1.6, 3: 0.6}
 
 CLEARLY_WORSE_SOLVED, CLEARLY_WORSE_GUESSED = 0.25, 0.35
 REMEMBERED = 400_000
+"""Proved positions kept from one verdict to the next. They save time, and change no answer."""
 
 
 class YellowHouseMind(Mind[State, Move, View]):
@@ -36,13 +37,15 @@ class YellowHouseMind(Mind[State, Move, View]):
 
     def judge(self, state: State, seat: int, move: Move) -> Verdict[Move]:
         moves = YellowHouse().legal_moves(state, seat)
-        preferred, better = move, None
+        better: Move | None = None
         if len(moves) > 1 or isinstance(move, Give):
+            # From the view alone, so that neither good nor bad luck has a say in the blame.
             found = prospects(view_of(state, seat, reveal=False), moves, FULL_EFFORT)
-            preferred = max(moves, key=lambda each: found[each].rank)
-            better = preferred if _clearly_worse(found[move], found[preferred]) else None
-        if isinstance(move, Give):
-            return Verdict(False, found[preferred].chance, found[move].chance, (preferred,), better)
+            best = max(moves, key=lambda each: found[each].rank)
+            if _clearly_worse(found[move], found[best]):
+                better = best
+            if isinstance(move, Give):
+                return Verdict(False, found[best].chance, found[move].chance, (best,), better)
         winning = self._winning(state, seat, moves)
         before, kept = float(bool(winning)), float(move in winning)
         return Verdict(True, before, kept, winning or tuple(moves), better, hindsight=True)

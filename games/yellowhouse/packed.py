@@ -32,6 +32,16 @@ MAY_SUPPORT = tuple(
     for mine in range(4)
     for theirs in range(4)
 )
+"""By four times the Support cards that the mover has used, plus the other side's."""
+UNCLAIMED = tuple(
+    tuple(
+        (1 << element, shift, ONE_CARD + (1 << shift))
+        for element, shift in enumerate(SHIFTS)
+        if not claimed >> element & 1
+    )
+    for claimed in range(ALL_CLAIMED + 1)
+)
+"""For each set of claimed elements: the bit, the shift and one card of each of the others."""
 
 Spot = tuple[int, int, int, int]
 """The side to move, the other side, the levels and the trick."""
@@ -85,16 +95,6 @@ def claims(mover: int, waiter: int, levels: int, trick: int) -> list[tuple[int, 
                 if MAY_SUPPORT[mover >> 18 & 12 | waiter >> 20 & 3]:
                     found.append((mover - steps * card + ONE_SUPPORT, lifted, then))
     return found
-
-
-UNCLAIMED = tuple(
-    tuple(
-        (1 << element, shift, ONE_CARD + (1 << shift))
-        for element, shift in enumerate(SHIFTS)
-        if not claimed >> element & 1
-    )
-    for claimed in range(ALL_CLAIMED + 1)
-)
 
 
 def goes_out(spot: Spot) -> bool:
