@@ -8,7 +8,7 @@ from django.core.exceptions import (
     TooManyFieldsSent,
     TooManyFilesSent,
 )
-from django.db import DatabaseError
+from django.db import Error
 from django.db.migrations.recorder import MigrationRecorder
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,7 +16,8 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from boardgames.operations import first_administrator
+from boardgames.matches import sitetime
+from boardgames.operations import first_administrator, outages
 from boardgames.operations.forms import AdministratorForm
 
 logger = logging.getLogger(__name__)
@@ -28,9 +29,10 @@ def health(request: HttpRequest) -> HttpResponse:
     try:
         # Reads a real table: SQLite answers SELECT 1 without looking at its file.
         MigrationRecorder.Migration.objects.exists()
-    except DatabaseError as error:
+        sitetime.now()  # Writes a heartbeat, unless one was written a moment ago.
+    except Error as error:
         logger.error("The database does not answer: %s", error)
-        return HttpResponse("database unavailable\n", "text/plain", status=503)
+        return outages.unavailable("database unavailable\n", "text/plain")
     return HttpResponse("ok\n", "text/plain")
 
 

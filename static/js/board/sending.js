@@ -3,8 +3,16 @@
 import { request } from "../request.js";
 import { byId, remark, words } from "./page.js";
 
+const RETRY_MS = 3_000;
+
+/** The site's own words on an outage, if that is what this answer is. */
+function outageIn(html) {
+  return new DOMParser().parseFromString(html, "text/html").getElementById("outage");
+}
+
 export class Sender {
   #attempt = null;
+  #retrying;
   pending = false;
   failed = false;
 
@@ -35,12 +43,14 @@ export class Sender {
 
   /** Forget the last move, as the board has gone past it or the player has picked anew. */
   settle() {
+    clearTimeout(this.#retrying);
     this.#attempt = null;
     this.pending = this.failed = false;
   }
 
   async #sendMove(attempt) {
     if (this.pending) return;
+    clearTimeout(this.#retrying);
     this.#attempt = attempt;
     this.pending = true;
     this.failed = false;
@@ -54,13 +64,16 @@ export class Sender {
     if (!this.show(html) && current) {
       this.#attempt = attempt;
       this.failed = true;
-      remark(words.failed, { alarm: true });
+      const outage = outageIn(html);
+      remark(outage?.dataset.move ?? words.failed, { alarm: true });
+      // The clock runs again as soon as the site is back, which the player cannot see.
+      if (outage) this.#retrying = setTimeout(() => this.retry(), RETRY_MS);
     }
     this.onChange();
   }
 
   async #sendOther(url, values) {
     const { html } = await request("POST", url, values);
-    if (!this.show(html)) remark(words.failed, { alarm: true });
+    if (!this.show(html)) remark(outageIn(html)?.textContent ?? words.failed, { alarm: true });
   }
 }

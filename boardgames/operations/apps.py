@@ -1,0 +1,16 @@
+import logging
+
+from django.apps import AppConfig
+from django.core.signals import got_request_exception
+
+from boardgames.operations import outages
+
+
+class OperationsConfig(AppConfig):
+    name = "boardgames.operations"
+
+    def ready(self) -> None:
+        got_request_exception.connect(outages.note_cause)
+        for handler in logging.getLogger().handlers:
+            if handler.name == "stderr":
+                handler.filters.insert(0, outages.in_brief)
