@@ -21,6 +21,7 @@ from boardgames.matches import broadcast
 from boardgames.matches import routing as matches
 from boardgames.operations.handler import PooledHandler
 from boardgames.operations.origins import same_origin_only
+from boardgames.operations.proxies import with_visitors_address
 
 pages = ServeStaticASGI(
     PooledHandler(),
@@ -37,4 +38,6 @@ router = ProtocolTypeRouter(
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     # daphne has no start-up event in which to do this once.
     broadcast.use_loop(asyncio.get_running_loop())
+    if settings.TRUSTED_PROXIES:
+        scope = with_visitors_address(scope)
     await router(scope, receive, send)

@@ -1,11 +1,15 @@
 """One subscription to the channel layer for the whole process, shared by all of its sockets.
 
 A channel for each socket would copy, decode and draw every message once for each of them.
+
+A gap in the subscription may have swallowed a board, a ban or a logout. So the hub then tells
+everyone that it is deaf, sockets close, and pages poll until it hears again.
 """
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
 from contextvars import Context
 from dataclasses import dataclass, field
 from functools import partial
@@ -17,7 +21,11 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-PATIENCE_SECONDS = 2
+EVERYONE = "everyone"
+PATIENCE_SECONDS = 5
+PROBE_SECONDS = 1
+MOST_UNANSWERED = 3
+PROBE = {"type": "probe", "topic": "", "body": b""}
 
 
 @dataclass
@@ -47,9 +55,18 @@ class Hub:
         self.channel = ""
         self.relay: asyncio.Task[None] | None = None
         self.subscribing = asyncio.Lock()
+        self.hearing = False
+        self.has_tried = asyncio.Event()
+        self.unanswered = 0
+        self.fault: asyncio.Future[Exception] | None = None
 
     async def join(self, topic: str, listener: Listener) -> None:
+        """While the hub is deaf, this takes effect once it hears again."""
         self.listeners.setdefault(topic, set()).add(listener)
+        if self.relay is None:
+            # In a context of its own, as it outlives the socket that started it.
+            self.relay = asyncio.create_task(self._keep_listening(), context=Context())
+        await self.has_tried.wait()
         await self._subscribe_as_needed({topic})
 
     async def leave(self, topics: set[str], listener: Listener) -> None:
@@ -60,12 +77,14 @@ class Hub:
         await self._subscribe_as_needed(topics)
 
     async def _subscribe_as_needed(self, topics: set[str]) -> None:
+        if self.hearing:
+            async with self.subscribing:
+                if self.hearing:
+                    await self._watching(self._subscribe(topics))
+
+    async def _subscribe(self, topics: set[str]) -> None:
         layer = get_channel_layer()
-        async with asyncio.timeout(PATIENCE_SECONDS), self.subscribing:
-            if self.relay is None:
-                self.channel = await layer.new_channel()
-                # In a context of its own, as it outlives the socket that started it.
-                self.relay = asyncio.create_task(self._relay(), context=Context())
+        async with asyncio.timeout(PATIENCE_SECONDS):
             for topic in topics:
                 if topic in self.listeners and topic not in self.subscribed:
                     await layer.group_add(topic, self.channel)
@@ -74,16 +93,65 @@ class Hub:
                     self.subscribed.discard(topic)
                     await layer.group_discard(topic, self.channel)
 
-    async def _relay(self) -> None:
+    async def _watching(self, work: Awaitable[None]) -> None:
+        """A failure of this work leaves the hub deaf."""
+        fault = self.fault
+        try:
+            await work
+        except Exception as error:
+            if fault and not fault.done():
+                self.hearing = False
+                fault.set_result(error)
+
+    async def _keep_listening(self) -> None:
         while True:
-            try:
-                message = await get_channel_layer().receive(self.channel)
-                notice = Notice(message["topic"], message["type"], message["body"])
-            except Exception:
-                logger.exception("Could not read from the channel layer")
-                await asyncio.sleep(PATIENCE_SECONDS)
+            self.fault = asyncio.get_running_loop().create_future()
+            listening = asyncio.create_task(self._watching(self._listen()))
+            probing = asyncio.create_task(self._watching(self._probe()))
+            error = await self.fault
+            probing.cancel()
+            logger.warning("Sockets are closed and pages poll, as Redis failed: %r", error)
+            self.has_tried.set()
+            await self._deliver(Notice(EVERYONE, "deaf", b""))
+            with suppress(Exception):
+                await get_channel_layer().flush()
+            listening.cancel()  # Only now: before a flush it would try to unsubscribe.
+            await asyncio.sleep(PROBE_SECONDS)
+
+    async def _listen(self) -> None:
+        layer, fault = get_channel_layer(), self.fault
+        async with self.subscribing:
+            self.subscribed.clear()
+            self.channel = await layer.new_channel()
+            await layer.send(self.channel, PROBE)
+            await layer.receive(self.channel)
+            while missing := self.listeners.keys() - self.subscribed:
+                await self._subscribe(missing)
+        if fault is None or fault.done():
+            return
+        if self.has_tried.is_set():
+            logger.warning("Redis is back, and sockets are open again")
+        self.hearing = True
+        self.has_tried.set()
+        while True:
+            message = await layer.receive(self.channel)
+            self.unanswered = 0
+            await self._deliver(Notice(message["topic"], message["type"], message["body"]))
+
+    async def _probe(self) -> None:
+        """Notice a connection that dies without a word. A loop that is merely busy counts once."""
+        layer, self.unanswered = get_channel_layer(), 0
+        if isinstance(layer, LocalLayer):
+            return
+        while self.unanswered <= MOST_UNANSWERED:
+            self.unanswered += 1
+            if self.hearing:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(layer.send(self.channel, PROBE), PROBE_SECONDS)
+                    await asyncio.sleep(PROBE_SECONDS)
             else:
-                await self._deliver(notice)
+                await asyncio.sleep(PROBE_SECONDS)
+        raise TimeoutError("It does not answer")
 
     async def _deliver(self, notice: Notice) -> None:
         listeners = self.listeners.get(notice.topic, ())

@@ -1,6 +1,7 @@
 """What every socket of the site does: follow topics, answer pings, and end with its login."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
@@ -14,10 +15,15 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
 from boardgames.matches import broadcast, presence
-from boardgames.matches.hub import Notice, hub
+from boardgames.matches.hub import EVERYONE, Notice, hub
 
 LOG_IN_AGAIN = 4001
 """The close code after which a page reconnects, and so shows its cookies afresh."""
+HUB_IS_DEAF = 4002
+MOST_FOR_A_PLAYER = 50
+"""In one process. A page whose socket is refused polls."""
+
+_held: Counter[int] = Counter()
 
 
 def message(kind: str, **fields: object) -> str:
@@ -36,7 +42,8 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     channel_layer_alias = None  # The hub listens for all sockets.
     place = presence.LOBBY
-    gone = False
+    accepted = gone = False
+    counted_for: int | None = None
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         self.topics: set[str] = set()
@@ -50,24 +57,46 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             if self.visit:
                 presence.register.depart(*self.visit)
             self.gone = True
+            self.stop_counting()
             await hub.leave(self.topics, self.hear)
 
     async def dispatch(self, event: dict[str, Any]) -> None:
         # Channels' own goes to the database's thread and back for each message.
         await getattr(self, get_handler_name(event))(event)
 
+    async def websocket_connect(self, event: dict[str, Any]) -> None:
+        if self.user_id is not None:
+            if _held[self.user_id] >= MOST_FOR_A_PLAYER:
+                await self.close()
+                raise StopConsumer
+            self.counted_for = self.user_id
+            _held[self.user_id] += 1
+        await super().websocket_connect(event)
+
+    def stop_counting(self) -> None:
+        if self.counted_for is not None:
+            _held[self.counted_for] -= 1
+            if not _held[self.counted_for]:
+                del _held[self.counted_for]
+
     async def websocket_disconnect(self, event: dict[str, Any]) -> None:
         await self.disconnect(event["code"])
         raise StopConsumer
 
     async def connect(self) -> None:
+        await self.follow(EVERYONE)
         if getattr(self.scope["user"], "is_banned", False):
+            await self.close()
+            return
+        if self.user_id is not None:
+            await self.follow(broadcast.player_topic(self.user_id))
+        if not hub.hearing:
             await self.close()
             return
         if self.user_id is not None:
             self.visit = self.user_id, self.place
             presence.register.arrive(*self.visit)
-            await self.follow(broadcast.player_topic(self.user_id))
+        self.accepted = True
         await self.accept()
 
     async def follow(self, topic: str) -> None:
@@ -86,6 +115,11 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def hear(self, notice: Notice) -> None:
         if handler := getattr(self, f"on_{notice.kind}", None):
             await handler(notice)
+
+    async def on_deaf(self, notice: Notice) -> None:
+        if self.accepted:
+            self.accepted, self.user_id = False, None
+            await self.close(HUB_IS_DEAF)
 
     async def on_notification(self, notice: Notice) -> None:
         await self.send(message("notification"))

@@ -5,10 +5,12 @@ import time
 from functools import cache, partialmethod
 from typing import Any
 
+import redis
 from django.core.cache.backends.base import BaseCache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
-from redis import RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 
 logger = logging.getLogger(__name__)
 
@@ -18,7 +20,12 @@ REST_SECONDS = 3
 
 class Stores:
     def __init__(self, url: str, prefix: str) -> None:
-        options = dict.fromkeys(["socket_timeout", "socket_connect_timeout"], PATIENCE_SECONDS)
+        options = {
+            "socket_timeout": PATIENCE_SECONDS,
+            "socket_connect_timeout": PATIENCE_SECONDS,
+            # Once more, for a connection that dates from before a restart.
+            "retry": Retry(NoBackoff(), 1, supported_errors=(redis.ConnectionError,)),
+        }
         self.shared = RedisCache([url], {"KEY_PREFIX": prefix, "OPTIONS": options})
         self.own = LocMemCache(url, {"OPTIONS": {"MAX_ENTRIES": 20_000}})
         self.failed_at: float | None = None
@@ -27,7 +34,7 @@ class Stores:
         if self.failed_at is None or time.monotonic() - self.failed_at > REST_SECONDS:
             try:
                 answer = getattr(self.shared, method)(*args, **kwargs)
-            except RedisError as error:
+            except redis.RedisError as error:
                 if self.failed_at is None:
                     logger.warning("Each process counts limits alone, as Redis failed: %s", error)
                 self.failed_at = time.monotonic()

@@ -6,6 +6,7 @@ Redis replays nothing, so the hub must learn of every gap.
 import asyncio
 from typing import Any
 
+import redis
 from channels_redis.pubsub import (
     RedisPubSubChannelLayer,
     RedisPubSubLoopLayer,
@@ -19,18 +20,28 @@ class Connection(RedisSingleShardConnection):  # type: ignore[misc]
     async def publish(self, channel: str, message: bytes) -> None:
         # Messages queue for one lock, and would pile up behind a server that hangs.
         async with asyncio.timeout(PATIENCE_SECONDS):
-            await super().publish(channel, message)
+            try:
+                await super().publish(channel, message)
+            except redis.ConnectionError:  # The connection may date from before a restart.
+                await super().publish(channel, message)
 
     async def _do_receiving(self) -> None:
         try:
             async with self._lock:  # Held until the first subscription is made.
                 pubsub = self._pubsub
+            pubsub.connection.register_connect_callback(self._reconnected)
             while True:
                 heard = await pubsub.get_message(ignore_subscribe_messages=True, timeout=1)
                 self._receive_message(heard)
         except Exception as error:
-            for queue in self.channel_layer.channels.values():
-                queue.put_nowait(error)
+            self._report(error)
+
+    def _reconnected(self, connection: object) -> None:
+        self._report(ConnectionError("The connection was lost for a moment"))
+
+    def _report(self, error: Exception) -> None:
+        for queue in self.channel_layer.channels.values():
+            queue.put_nowait(error)
 
 
 class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]

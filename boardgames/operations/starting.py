@@ -1,25 +1,73 @@
 """What a process does before it serves or works. Several may be doing so at once."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
+from django.conf import settings
+from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
-from boardgames.operations import locks
+from boardgames.backups import automatic
+from boardgames.operations import locks, site_key
+
+RUNNING = "running"
+
+
+@contextmanager
+def running(*, whole_site: bool) -> Iterator[None]:
+    """Take a place among the site's processes. Without Redis there is only one."""
+    if not (whole_site or settings.REDIS_URL):
+        raise CommandError(
+            "A separate worker needs REDIS_URL, or no page would hear of what it does. "
+            "Without Redis, `boardgames serve` alone runs everything."
+        )
+    with ExitStack() as held:
+        try:
+            with _in_one_line():
+                shared = bool(settings.REDIS_URL)
+                held.enter_context(locks.on_database(RUNNING, shared=shared, wait=False))
+        except locks.Taken:
+            raise CommandError(
+                "Another process is already running this site. "
+                "Stop it, or give every process the same REDIS_URL."
+            ) from None
+        cache.get("")  # Logs a warning now if Redis is out of reach. The site can do without.
+        yield
 
 
 def prepare_worker() -> None:
     with one_at_a_time():
-        call_command("migrate", interactive=False, verbosity=0)
+        migrate()
+        check_key()
+
+
+def migrate() -> None:
+    automatic.before_migrating()
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+def check_key() -> None:
+    if connection.vendor == "sqlite" and not settings.REDIS_URL:
+        site_key.adopt()  # This process is the whole site.
+    elif not site_key.is_the_sites():
+        raise CommandError(
+            "This process's secret key is not the site's. Give every process the same "
+            "BOARDGAMES_SECRET_KEY, or run `boardgames adoptkey` to change the site's key."
+        )
 
 
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
-    """Keep other starts waiting, and turn a failure into one line."""
+    """Keep other starts waiting."""
+    with _in_one_line(), locks.on_database("starting"):
+        yield
+
+
+@contextmanager
+def _in_one_line() -> Iterator[None]:
     try:
-        with locks.on_database("starting"):
-            yield
+        yield
     except DatabaseError as error:
         name, reason = connection.settings_dict["NAME"], " ".join(str(error).split())
         raise CommandError(f"Cannot use the database {name} ({reason}).") from error

@@ -7,6 +7,7 @@ import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import getaddresses
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from urllib.parse import SplitResult, unquote, urlsplit
 
@@ -107,6 +108,24 @@ def extra_hosts() -> list[str]:
                 f"BOARDGAMES_ALLOWED_HOSTS takes host names such as games.lan, not {name!r}."
             )
     return names
+
+
+def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    """The addresses and networks in BOARDGAMES_TRUSTED_PROXIES."""
+    networks = []
+    for entry in re.findall(r"[^,\s]+", text("BOARDGAMES_TRUSTED_PROXIES")):
+        try:
+            networks.append(ip_network(entry, strict=False))
+        except ValueError:
+            raise ImproperlyConfigured(
+                "BOARDGAMES_TRUSTED_PROXIES takes addresses or networks, "
+                f"such as 127.0.0.1,10.0.0.0/24, not {entry!r}."
+            ) from None
+        if not networks[-1].prefixlen:
+            raise ImproperlyConfigured(
+                f"BOARDGAMES_TRUSTED_PROXIES cannot hold {entry}: anyone could choose an address."
+            )
+    return networks
 
 
 def mail_server() -> MailServer:

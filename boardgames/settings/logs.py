@@ -3,12 +3,24 @@
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "discreet": {
+            "class": "boardgames.operations.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "filters": {"unrepeated": {"()": "boardgames.operations.logs.Unrepeated"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "discreet",
+            "filters": ["unrepeated"],
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        # A 404 or a refused move is no fault of the site, and its path may be a private link.
+        # A 404 or a refused move is no fault of the site.
         "django.request": {"level": "ERROR"},
         # The visitor is told the cause, and a scanner would fill the log with tracebacks.
         "django.security.DisallowedHost": {"level": "CRITICAL"},

@@ -16,10 +16,14 @@ if SITE_URL:
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 # Where other devices on the network reach this machine. `serve --host` fills it in.
 NETWORK_URL = ""
+TRUSTED_PROXIES = environment.trusted_proxies()
 
 _HTTPS = SITE_URL.startswith("https://")
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _HTTPS
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _HTTPS else 0
+# These two ask for HSTS on every subdomain, and in browsers' preload lists. Both bind hosts that
+# are not this site's, and are hard to undo, so they are for the domain's owner to set at the proxy.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Over plain HTTP a browser ignores this header, and logs an error on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _HTTPS else None
 

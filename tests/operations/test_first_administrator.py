@@ -2,14 +2,10 @@ import pytest
 
 from boardgames.accounts.models import User
 from boardgames.operations.first_administrator import issue_link
+from boardgames.operations.models import Installation
 
 pytestmark = pytest.mark.django_db
 FORM = {"username": "admin", "password1": "seven discs at dusk", "password2": "seven discs at dusk"}
-
-
-@pytest.fixture(autouse=True)
-def _own_data_folder(settings, tmp_path):
-    settings.DATA_DIR = tmp_path
 
 
 def administrators():
@@ -42,11 +38,13 @@ def test_a_used_link_stays_spent_when_the_administrator_is_gone(client):
     User.objects.update(is_active=False)
     assert client.post(link, FORM | {"username": "north"}).status_code == 404
     assert client.get(issue_link()).status_code == 200
+    assert client.get(link).status_code == 404
 
 
-def test_a_new_link_voids_the_last(client):
-    old, new = issue_link(), issue_link()
-    assert [client.get(link).status_code for link in (old, new)] == [404, 200]
+def test_a_second_start_leaves_the_link_as_it_is(client):
+    first, second = issue_link(), issue_link()
+    assert first == second
+    assert client.get(first).status_code == 200
 
 
 def test_an_administrator_made_another_way_voids_the_link(client):
@@ -56,6 +54,8 @@ def test_an_administrator_made_another_way_voids_the_link(client):
     assert issue_link() is None
 
 
-def test_the_data_folder_does_not_give_the_link_away(tmp_path):
-    token = issue_link().split("/")[2]
-    assert token not in (tmp_path / "first-administrator").read_text()
+def test_the_database_alone_does_not_give_the_link_away(settings):
+    link = issue_link()
+    assert link.split("/")[2] not in str(Installation.objects.values().get())
+    settings.SECRET_KEY = "another key"
+    assert issue_link() != link

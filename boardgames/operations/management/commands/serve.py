@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 
 from boardgames.operations import addresses, first_administrator, starting, static_files
 from boardgames.schedule.worker import Worker
@@ -42,7 +42,7 @@ class Command(BaseCommand):
 
     def serve(self, host: str, port: int, *, work: bool) -> None:
         # Bound first, so that a second copy stops before it touches the running one's files.
-        with listen(host, port) as listener:
+        with listen(host, port) as listener, starting.running(whole_site=work):
             self.say(f"Data folder: {settings.DATA_DIR}")
             setup_path = prepare()
             urls = addresses.admit(host, listener.getsockname()[1])
@@ -63,6 +63,8 @@ class Command(BaseCommand):
         for url in urls:
             if url != main_url:
                 self.say(f"  {'listening' if settings.SITE_URL else 'and'} at {url}/")
+        if main_url.startswith("https://") and not settings.TRUSTED_PROXIES:
+            self.say("Set BOARDGAMES_TRUSTED_PROXIES, or all visitors share one address's limits.")
         if setup_path:
             self.say("There is no administrator yet. This link works once, and makes the first:")
             self.say(f"  {main_url}{setup_path}")
@@ -96,6 +98,7 @@ def listen(host: str, port: int) -> socket.socket:
 def prepare() -> str | None:
     """Bring the data folder up to date. Returns the first administrator's path, if one is due."""
     with starting.one_at_a_time():
-        call_command("migrate", interactive=False, verbosity=0)
+        starting.migrate()
+        starting.check_key()
         static_files.collect()
         return first_administrator.issue_link()
