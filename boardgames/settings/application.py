@@ -60,6 +60,7 @@ MIDDLEWARE = [
     "boardgames.accounts.middleware.PreferencesMiddleware",
     "boardgames.moderation.middleware.StandingMiddleware",
     "boardgames.accounts.middleware.GuestMiddleware",
+    "boardgames.administration.middleware.AdminInputMiddleware",
     "boardgames.notifications.middleware.ReaderMiddleware",
 ]
 ROOT_URLCONF = "boardgames.urls"
