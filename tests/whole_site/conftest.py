@@ -1,0 +1,53 @@
+from concurrent.futures import Future
+from unittest.mock import Mock
+
+import pytest
+from asgiref.sync import sync_to_async
+from django.db import DataError, connection, models
+from django.db.backends.base.operations import BaseDatabaseOperations
+from django.db.models.signals import pre_save
+
+from boardgames.puzzles import stock
+from boardgames.schedule import pools
+from tests.whole_site import world
+from tests.whole_site.asking import Asker
+
+
+@pytest.fixture
+def asker(time, settings, monkeypatch, _as_strict_as_postgresql):
+    settings.MAIL_ENABLED = True
+    settings.SITE_URL = "http://testserver"
+    for pool in (pools.quick, pools.background):
+        monkeypatch.setattr(pool, "submit", lambda *_: Future())
+    monkeypatch.setattr(stock, "searches", {})
+    # The test client would copy every template's context, which no test here reads.
+    monkeypatch.setattr("django.test.client.store_rendered_templates", lambda *_, **__: None)
+    # A download's own thread could not see a world that is never committed.
+    for module in ("boardgames.history.exports", "boardgames.privacy.downloading"):
+        monkeypatch.setattr(f"{module}.sync_to_async", lambda read, **_: sync_to_async(read))
+        monkeypatch.setattr(f"{module}.connection", Mock())
+    return Asker(*world.build())
+
+
+@pytest.fixture
+def _as_strict_as_postgresql(db):
+    """SQLite takes a NUL, a long text and a large number where PostgreSQL raises."""
+
+    def refuse_nul(execute, sql, params, many, context):
+        if not many and any(isinstance(one, str) and "\0" in one for one in params or ()):
+            raise DataError("A text holds a NUL.")
+        return execute(sql, params, many, context)
+
+    def refuse_what_does_not_fit(instance, **_):
+        for field in instance._meta.concrete_fields:
+            value = instance.__dict__.get(field.attname)
+            limits = BaseDatabaseOperations.integer_field_ranges.get(field.get_internal_type())
+            if limits and isinstance(value, int) and not limits[0] <= value <= limits[1]:
+                raise DataError(f"{field} is out of range.")
+            if isinstance(field, models.CharField) and len(value or "") > field.max_length:
+                raise DataError(f"{field} is too long.")
+
+    pre_save.connect(refuse_what_does_not_fit)
+    with connection.execute_wrapper(refuse_nul):
+        yield
+    pre_save.disconnect(refuse_what_does_not_fit)

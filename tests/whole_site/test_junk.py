@@ -1,0 +1,75 @@
+"""Junk in any field or any part of a path gets an answer, and leaves no error in the log."""
+
+import logging
+import re
+from random import Random
+
+import pytest
+from django.db import DataError
+from django.test import Client
+
+from boardgames.accounts.models import User
+from tests.playing import client_of
+from tests.whole_site.routes import rows
+
+ALWAYS = ("a\0b", "9" * 30)
+TEXTS = (
+    *("-1", "0", "2147483648", "32768", "1e999", "NaN", "٣", "²", "9" * 5000, "x" * 20_000),
+    *("", " ", "\r\nX: y", "\u202e", "ß" * 30, "%", "..", "//[", "http://[", "{0}%(a)s"),
+    *("2030-02-30", "0001-01-01", "9999-12-31"),
+)
+OTHERS = (None, ["1", "2"], b"\xff\xfe", b"\xed\xa0\x80")
+"""Missing, repeated, and not UTF-8."""
+DRAWN = 1
+"""For each field, beyond those that it always gets. Raise it for a thorough run."""
+
+
+@pytest.fixture
+def send(asker, caplog):
+    wrong = []
+
+    def send(row, **changes):
+        caplog.clear()
+        status = asker.ask(row.insider, row, **changes).status
+        errors = [one for one in caplog.records if one.levelno >= logging.ERROR or one.exc_info]
+        if status >= 500 or errors:
+            cause = errors and (errors[0].exc_info or [0, errors[0].message])[1]
+            wrong.append(f"{row} {changes!r:.90}: {status} {cause!r:.90}")
+
+    send.wrong = wrong
+    return send
+
+
+def test_the_database_refuses_a_nul_here_as_postgresql_does(_as_strict_as_postgresql):  # noqa: PT019
+    with pytest.raises(DataError):
+        User.objects.filter(email="a\0b").exists()
+
+
+def test_a_way_back_that_is_no_address_is_ignored(db):
+    assert Client().get("/accounts/login/", {"next": "http://["}).status_code == 200
+
+
+@pytest.mark.parametrize("number", ALWAYS)
+def test_the_admin_refuses_what_is_no_rows_number(db, number):
+    chief = client_of(User.objects.create_user("chief", is_staff=True, is_superuser=True))
+    chosen = {"action": "end_matches", "index": 0, "_selected_action": number}
+    assert chief.post("/admin/matches/match/", chosen).status_code == 400
+
+
+def test_junk_in_any_field(asker, send):
+    random, tried = Random(0), set()
+    for row, place, name in asker.fields(rows()):
+        tried.add(name)
+        for junk in (*ALWAYS, *random.sample(TEXTS + OTHERS, DRAWN)):
+            send(row, **{place: {name: junk}})
+    assert not send.wrong, "\n".join(send.wrong)
+    assert {"lowest_rating", "watched_words", "page", "q", "email", "seat", "next"} <= tried
+
+
+def test_junk_in_any_part_of_a_path(send):
+    random = Random(0)
+    for row in rows():
+        for part in re.findall(r"{(\w+)}", row.path):
+            for junk in (*ALWAYS, *random.sample(TEXTS, DRAWN)):
+                send(row, parts={part: junk})
+    assert not send.wrong, "\n".join(send.wrong)
