@@ -1,16 +1,17 @@
 """Restoring and upgrading, with real processes. tests/fixtures/ shows that no row is lost."""
 
-import gzip
 import sqlite3
 import time
 from contextlib import closing
+from dataclasses import replace
 
 import psycopg
+import pytest
 
 from boardgames.backups import archive
 from tests.backups.sites import new_site, refusal
 from tests.fixtures.releases import RELEASES, SECRET_KEY
-from tests.services.servers import PostgreSQL
+from tests.services.servers import PostgreSQL, Redis
 
 RELEASE = RELEASES[-1]
 LATER = {"DJANGO_SETTINGS_MODULE": "tests.backups.later_settings"}
@@ -27,16 +28,18 @@ def contents(site):
         return list(database.iterdump()), (site.data_dir / "secret-key").read_text()
 
 
-def altered(folder, old, new):
-    """The release's backup with one change, and a checksum that is right."""
-    text = gzip.decompress(RELEASE.backup.read_bytes())
-    assert old in text
-    (folder / "altered").write_bytes(gzip.compress(text.replace(old, new, 1)))
-    return folder / "altered"
+def with_ids_used(backup, folder):
+    """As if 77 messages had been written, and most of them deleted."""
+    body = (
+        replace(item, last_id=77) if getattr(item, "name", "") == "chat_message" else item
+        for item in archive.read_body(backup)
+    )
+    archive.write(folder / "used", archive.read_header(backup), body)
+    return folder / "used"
 
 
 def orphaned(folder):
-    """One in which the last table to be loaded has lost the rows that others point to."""
+    """A backup with a right checksum, which fails only once all of it is loaded."""
     header, kept = archive.read_header(RELEASE.backup), []
     for item in archive.read_body(RELEASE.backup):
         if is_table := isinstance(item, archive.Table):
@@ -47,19 +50,45 @@ def orphaned(folder):
     return folder / "orphaned"
 
 
-def test_a_site_that_was_only_started_takes_a_backup_once_it_is_stopped(tmp_path):
-    site = new_site(tmp_path)
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory):
+    """The release's site, after a later one has served it until its daily backup."""
+    site = new_site(tmp_path_factory.mktemp("upgraded"), **LATER)
+    RELEASE.unpack_into(site.data_dir)
     site.start()
     try:
-        assert "in use" in refusal(site, "restore", RELEASE.backup)
+        site.said_to_restore = refusal(site, "restore", RELEASE.backup)
+        deadline = time.monotonic() + 120
+        while not list(site.data_dir.glob("backups/daily-*")) and time.monotonic() < deadline:
+            time.sleep(0.1)
     finally:
         site.stop()
+    return site
+
+
+def test_a_running_site_is_not_restored_under(upgraded):
+    assert "in use" in upgraded.said_to_restore
+
+
+def test_serve_backs_up_before_it_migrates_and_then_daily(upgraded):
+    before, daily = map(archive.read_header, sorted(upgraded.data_dir.glob("backups/*")))
+    assert before.migrations == archive.read_header(RELEASE.backup).migrations
+    assert ("chat", "shouting") in daily.migrations
+
+
+def test_serve_refuses_a_later_database(upgraded):
+    assert "later version" in refusal(new_site(upgraded.data_dir.parent), "serve", "--port", "0")
+
+
+def test_only_a_site_with_no_players_takes_a_backup_and_then_only_whole(upgraded, tmp_path):
+    site = new_site(tmp_path)
+    site.manage("migrate")
     before = contents(site)
     assert "nothing was changed" in refusal(site, "restore", orphaned(tmp_path))
     assert contents(site) == before
 
-    ids_used = altered(tmp_path, b'"hidden"],"last_id":2', b'"hidden"],"last_id":77')
-    assert "Restored" in site.manage("restore", ids_used)
+    (automatic,) = upgraded.data_dir.glob("backups/before-migrating-*")
+    assert "Restored" in site.manage("restore", with_ids_used(automatic, tmp_path))
     assert query(site, "SELECT seq FROM sqlite_sequence WHERE name = 'chat_message'") == [(77,)]
     after = contents(site)
     assert after[1] == SECRET_KEY
@@ -68,7 +97,7 @@ def test_a_site_that_was_only_started_takes_a_backup_once_it_is_stopped(tmp_path
 
 
 def test_a_later_release_restores_it_on_postgresql_and_this_one_then_keeps_off(tmp_path):
-    with PostgreSQL(durable=False) as server:
+    with PostgreSQL(durable=False) as server, Redis() as redis:
         url = server.create_database()
         later = new_site(tmp_path, DATABASE_URL=url, BOARDGAMES_SECRET_KEY="abcde" * 10, **LATER)
         later.manage("migrate")
@@ -78,25 +107,5 @@ def test_a_later_release_restores_it_on_postgresql_and_this_one_then_keeps_off(t
         assert "is not the backup's key" in done.stderr
         with psycopg.connect(url) as database:
             assert database.execute(SHOUTED).fetchall() == [("REMATCH?",)]
-        today = new_site(tmp_path, DATABASE_URL=url)
-        assert "later version" in refusal(today, "serve", "--port", "0")
-
-
-def test_an_upgrade_backs_up_first_and_then_daily(tmp_path):
-    later = new_site(tmp_path, **LATER)
-    RELEASE.unpack_into(later.data_dir)
-    folder = later.data_dir / "backups"
-    later.start()
-    try:
-        deadline = time.monotonic() + 120
-        while not list(folder.glob("daily-*")) and time.monotonic() < deadline:
-            time.sleep(0.1)
-    finally:
-        later.stop()
-    (before,), (daily,) = folder.glob("before-migrating-*"), folder.glob("daily-*")
-    assert ("chat", "shouting") in archive.read_header(daily).migrations
-    assert "later version" in refusal(new_site(tmp_path), "serve", "--port", "0")
-
-    rolled_back = new_site(tmp_path / "rolled-back")
-    rolled_back.manage("restore", before)
-    assert query(rolled_back, "SELECT count(*) FROM chat_message") == [(2,)]
+        today = new_site(tmp_path, DATABASE_URL=url, REDIS_URL=redis.url)
+        assert "later version" in refusal(today, "worker")
