@@ -105,6 +105,8 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await hub.join(topic, self.hear)
 
     async def send(self, text_data: str) -> None:
+        if not self.accepted:
+            return  # It follows its topics first, and its page fetches what it missed.
         with suppress(Disconnected):  # It is closing, and will be cleaned up in a moment.
             await super().send(text_data)
 

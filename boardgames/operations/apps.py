@@ -1,5 +1,3 @@
-import logging
-
 from django.apps import AppConfig
 from django.core.signals import got_request_exception
 
@@ -11,6 +9,4 @@ class OperationsConfig(AppConfig):
 
     def ready(self) -> None:
         got_request_exception.connect(outages.note_cause)
-        for handler in logging.getLogger().handlers:
-            if handler.name == "stderr":
-                handler.filters.insert(0, outages.in_brief)
+        outages.log_in_brief()

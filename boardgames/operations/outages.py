@@ -44,7 +44,13 @@ class OutageMiddleware:
         return response
 
 
-def in_brief(record: logging.LogRecord) -> bool:
+def log_in_brief() -> None:
+    for handler in logging.getLogger().handlers:
+        if handler.name == "stderr":
+            handler.filters.insert(0, _in_brief)
+
+
+def _in_brief(record: logging.LogRecord) -> bool:
     """Whichever request or lane meets an outage logs the same line, which is then not repeated."""
     mentioned = [record.exc_info and record.exc_info[1], *(record.args or ())]
     if error := next(filter(is_outage, mentioned), None):

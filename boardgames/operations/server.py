@@ -3,6 +3,7 @@
 # ruff: noqa: N802 (the method names are Twisted's)
 
 import asyncio
+import logging
 import socket
 from collections.abc import Callable
 from typing import Any
@@ -12,13 +13,17 @@ from daphne.server import Server
 
 # isort: split
 from daphne.http_protocol import HTTPFactory, WebRequest
-from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from django.db import InterfaceError, OperationalError
 from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 
 from boardgames.asgi import application
+from boardgames.operations import capacity, outages
+from boardgames.operations.socket_guard import GuardedSocket
 from boardgames.operations.views import too_large_page
+
+logger = logging.getLogger(__name__)
 
 LINGER_SECONDS = 5
 
@@ -67,26 +72,28 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
 
 class GuardedFactory(HTTPFactory):  # type: ignore[misc]
     def buildProtocol(self, addr: object) -> Any:
+        if not capacity.has_room_for_connection():
+            return None
         protocol = super().buildProtocol(addr)
         protocol.requestFactory = GuardedRequest
         return protocol
 
 
-class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
-    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
-        # Autobahn would hold our boards to the limit that is meant for what clients send.
-        limit = self.maxMessagePayloadSize
-        self.maxMessagePayloadSize: int = 0
-        try:
-            super().sendMessage(*args, **kwargs)
-        finally:
-            self.maxMessagePayloadSize = limit
+async def serve_or_refuse(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    """A socket that meets an outage is closed at once, so that its page polls."""
+    try:
+        await application(scope, receive, send)
+    except (OperationalError, InterfaceError) as error:
+        if scope["type"] != "websocket":
+            raise
+        logger.warning("A socket needs the database: %s", error)
+        await send({"type": "websocket.close"})
 
 
 class SiteServer(Server):  # type: ignore[misc]
     def __init__(self, listener: socket.socket, on_ready: Callable[[], None]) -> None:
         super().__init__(
-            application,
+            serve_or_refuse,
             endpoints=["adopted below"],
             ready_callable=self.adopt,
             websocket_max_message_size=settings.SOCKET_MAX_MESSAGE_SIZE,
@@ -97,6 +104,8 @@ class SiteServer(Server):  # type: ignore[misc]
         self.on_ready = on_ready
 
     def adopt(self) -> None:
+        outages.log_in_brief()  # Again, as importing the application set logging up anew.
+        capacity.raise_file_limit()
         self.ws_factory.protocol = GuardedSocket
         self.listener.setblocking(False)
         reactor.adoptStreamPort(self.listener.fileno(), self.listener.family, GuardedFactory(self))
