@@ -24,6 +24,8 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         # The visitor is told the cause, and a scanner would fill the log with tracebacks.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
+        "django.security.DisallowedModelAdminLookup": {"level": "CRITICAL"},
+        "django.security.DisallowedModelAdminToField": {"level": "CRITICAL"},
         # It warns of every try while the database is away, which the site reports itself.
         "psycopg.pool": {"level": "ERROR"},
     },

@@ -50,10 +50,13 @@ def test_a_way_back_that_is_no_address_is_ignored(db):
 
 
 @pytest.mark.parametrize("number", ALWAYS)
-def test_the_admin_refuses_what_is_no_rows_number(db, number):
+def test_the_admin_refuses_what_is_no_rows_number(db, number, caplog):
     chief = client_of(User.objects.create_user("chief", is_staff=True, is_superuser=True))
     chosen = {"action": "end_matches", "index": 0, "_selected_action": number}
     assert chief.post("/admin/matches/match/", chosen).status_code == 400
+    for field in ("_to_field", "snapshot"):
+        assert chief.get("/admin/matches/match/", {field: number}).status_code == 400
+    assert not caplog.records
 
 
 def test_junk_in_any_field(asker, send):
