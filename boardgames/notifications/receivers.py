@@ -29,7 +29,7 @@ def tell_those_who_waited(match: Match, **kwargs: Any) -> None:
 
 @receiver(match_finished)
 def tell_the_result(match: Match, **kwargs: Any) -> None:
-    if match.has_bots:
+    if match.is_practice:
         return
     for seat in match.seated:
         resigned = match.ending == Ending.RESIGNED and match.leaver == seat.number

@@ -36,7 +36,7 @@ def sweep(now: datetime) -> None:
     found = list(Match.objects.filter(due).values_list("pk", flat=True))
     for start in range(0, len(found), BATCH):
         for match in Match.objects.filter(pk__in=found[start : start + BATCH]).with_players():
-            if not match.has_bots:
+            if not match.is_practice:
                 _tell_movers(match, until, now)
     if found:  # An idle site writes nothing.
         Sweep.objects.update_or_create(pk=1, defaults={"until": until})

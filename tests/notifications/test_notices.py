@@ -5,13 +5,14 @@ from django.utils import timezone, translation
 
 from boardgames.accounts.signals import guest_merged
 from boardgames.lobby import tables
-from boardgames.matches import finishing, timing
+from boardgames.matches import finishing, playing, timing
 from boardgames.matches.pace import Pace
+from boardgames.matches.scene import version_of
 from boardgames.notifications import due, kinds, reading
 from boardgames.notifications.models import Notification, Sweep
 from boardgames.notifications.notifying import notify
 from tests.notifications.telling import A_DAY, challenge, mover, unread, visit, work
-from tests.playing import client_of, move, player, start
+from tests.playing import client_of, fresh, legal_moves, move, player, start
 
 pytestmark = pytest.mark.usefixtures("time")
 
@@ -149,3 +150,16 @@ def test_old_notices_are_cleared_away(time):
     recent = challenge()
     due.forget_notices(timezone.now())
     assert Notification.objects.get().match == recent
+
+
+def test_people_who_share_a_table_with_a_bot_are_told_of_turns_and_results(time):
+    match = start("teatime", seats=3, names=("north", "south"), bots=(1,), pace=A_DAY)
+    while mover(match) is None:
+        bot = match.seated[match.to_move[0]]
+        text = legal_moves(match, bot.number)[0]
+        playing.play(match.code, bot, text, version_of(match, bot.number))
+        match = fresh(match)
+    work(time, 70)
+    assert unread(mover(match)) == ["turn"]
+    finishing.resign(match.code, player("south"))
+    assert unread(player("north")) == ["result"]
