@@ -10,6 +10,7 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from boardgames.accounts.forms import AS_TYPED
 from boardgames.accounts.models import User
 from boardgames.history.models import ANYONE, BOTS, Entry
 from boardgames.history.paging import Bookmark
@@ -73,7 +74,7 @@ class SearchForm(forms.Form):
         label=_("Opponent"),
         required=False,
         max_length=100,
-        widget=forms.TextInput({"autocapitalize": "none", "spellcheck": "false"}),
+        widget=forms.TextInput(AS_TYPED),
     )
     result = Choice(_("Result"), Result.choices)
     rated = Choice(_("Rating"), [("yes", _("Rated")), ("no", _("Unrated"))])

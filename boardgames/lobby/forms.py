@@ -4,8 +4,18 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from boardgames.accounts.models import User
+from boardgames.accounts.forms import AS_TYPED
 from boardgames.lobby import admission
+from boardgames.lobby.fields import (
+    HIGHEST_RATING,
+    Chips,
+    PaceField,
+    PlayerField,
+    Switch,
+    level_field,
+    rating_field,
+    seats_field,
+)
 from boardgames.lobby.tables import Terms
 from boardgames.matches.models import Visitor
 from boardgames.matches.pace import (
@@ -13,7 +23,6 @@ from boardgames.matches.pace import (
     LONGEST_INCREMENT,
     MOST_DAYS,
     SHORTEST_BANK,
-    BadPace,
     Pace,
     presets,
 )
@@ -23,69 +32,8 @@ from boardgames.ratings.rating import are_standard
 from games.minds import LEVELS
 from games.registry import Game
 
-HIGHEST_RATING = 4000
 RANGE = ("lowest_rating", "highest_rating")
 OWN_PACE = ("pace_minutes", "pace_increment", "pace_days")
-
-
-class Chips(forms.TypedChoiceField):
-    """One of a few values, in any letter case. Left out, it takes its default."""
-
-    def __init__(self, label: Any, labels: Mapping[Any, Any], default: Any) -> None:
-        values = {str(value): value for value in labels}
-        super().__init__(
-            label=label,
-            choices=list(labels.items()),
-            coerce=values.__getitem__,
-            initial=default,
-            empty_value=default,
-            required=False,
-            widget=forms.RadioSelect,
-            error_messages={
-                "invalid_choice": _("Choose one of: %(values)s.") % {"values": ", ".join(values)}
-            },
-        )
-
-    def to_python(self, value: Any) -> str:
-        return str(value or "").strip().lower()
-
-
-class Switch(Chips):
-    """`on` or `off`, by any of their usual names."""
-
-    SYNONYMS = {"true": "on", "1": "on", "yes": "on", "false": "off", "0": "off", "no": "off"}
-
-    def to_python(self, value: Any) -> str:
-        text = super().to_python(value)
-        return self.SYNONYMS.get(text, text)
-
-
-class PaceField(forms.Field):
-    def to_python(self, value: Any) -> Pace | None:
-        text = str(value or "").strip()
-        try:
-            return Pace.read(text) if text else None
-        except BadPace as error:
-            raise forms.ValidationError(str(error)) from None
-
-
-class PlayerField(forms.Field):
-    def to_python(self, value: Any) -> User | None:
-        name = str(value or "").strip()
-        if not name:
-            return None
-        if player := User.objects.named(name).first():
-            return player
-        raise forms.ValidationError(_("No player has that name."))
-
-
-def level_field(default: int | None) -> Chips:
-    return Chips(_("Bot’s level"), {level: level for level in LEVELS}, default)
-
-
-def seats_field(game: Game) -> Chips:
-    counts = game.rules.seat_counts
-    return Chips(_("Players"), {count: count for count in counts}, counts[0])
 
 
 def require_valid(form: forms.Form) -> dict[str, Any]:
@@ -95,12 +43,6 @@ def require_valid(form: forms.Form) -> dict[str, Any]:
             words = {"label": field.label, "value": field.errors[0]}
             raise Invalid(_("%(label)s: %(value)s") % words)
     return form.cleaned_data
-
-
-def _rating_field(label: Any) -> forms.IntegerField:
-    return forms.IntegerField(
-        label=label, required=False, min_value=FLOOR, max_value=HIGHEST_RATING
-    )
 
 
 class TableForm(forms.Form):
@@ -127,10 +69,10 @@ class TableForm(forms.Form):
         label=_("Opponent"),
         required=False,
         help_text=_("The seat is kept for the player of this name."),
-        widget=forms.TextInput({"autocapitalize": "none", "spellcheck": "false"}),
+        widget=forms.TextInput(AS_TYPED),
     )
-    lowest_rating = _rating_field(_("Lowest rating"))
-    highest_rating = _rating_field(_("Highest rating"))
+    lowest_rating = rating_field(_("Lowest rating"))
+    highest_rating = rating_field(_("Highest rating"))
 
     def __init__(
         self, game: Game, host: Visitor, data: Mapping[str, Any] | None = None, challenge: str = ""

@@ -47,7 +47,8 @@ class Terms:
             options=match.options,
             listed=match.listed,
             pace=match.pace,
-            rated=match.rated,
+            # As it started: `rated` is cleared where a match ends without counting.
+            rated=match.rated or any(seat.rating is not None for seat in match.seated),
             lowest_rating=match.lowest_rating,
             highest_rating=match.highest_rating,
             bots=tuple(seat.bot_level for seat in match.seated if seat.bot_level),

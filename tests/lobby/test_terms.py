@@ -145,3 +145,21 @@ def test_one_player_cannot_be_challenged_without_end():
     for _ in range(challenges.MAX_AN_HOUR):
         tables.leave(post_table(opponent="south").url.split("/")[2], player("north"))
     assert post_table(opponent="south").status_code == 429
+
+
+def test_the_rematch_of_a_rated_match_that_did_not_count_is_rated():
+    match = start(rated=True)
+    for action in ("cancel", "rematch"):
+        for name in ("north", "south"):
+            client_of(name).post(f"{match.get_absolute_url()}{action}/")
+    match = fresh(match)
+    assert (match.rated, match.rematch.status, match.rematch.rated) == (False, Status.PLAYING, True)
+
+
+def test_a_wrong_choice_is_refused_in_the_players_language():
+    page = client_of("north").post(
+        "/games/soluna/tables/", {"visibility": "?"}, headers={"Accept-Language": "de"}
+    )
+    assert page.status_code == 422
+    assert "public, link" in page.text
+    assert "Choose one of" not in page.text
