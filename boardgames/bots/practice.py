@@ -50,6 +50,8 @@ def opening_of(original: Match, events: int) -> Record:
     """A finished match's first events, if play can go on after them."""
     if original.status != Status.OVER:
         raise Outdated(_("You can try a position again once the match is over."))
+    if not original.game.mind:
+        raise NotAllowed(_("A bot cannot sit at this table."))
     record = record_of(original)
     opening = replace(record, events=record.events[:events])
     if not 1 <= events <= len(record.events) or not opening.end().to_move:

@@ -153,3 +153,10 @@ def test_a_game_for_three_is_never_offered_for_two(monkeypatch):
     assert client.post("/games/pebbles/tables/", {"opponent": "south"}).status_code == 422
     client.post("/games/pebbles/tables/")
     assert Match.objects.get().seat_count == 3
+
+
+def test_it_cannot_be_tried_again_as_it_has_no_bot():
+    match, _ = finished()
+    answer = client_of("north").post(f"{match.get_absolute_url()}try-again/", {"event": 1})
+    assert answer.status_code == 403
+    assert Match.objects.count() == 1
