@@ -1,5 +1,6 @@
 """A block parts two players in both directions, whichever of them made it."""
 
+from collections import defaultdict
 from collections.abc import Collection
 
 from django.db.models import Q
@@ -9,11 +10,17 @@ from boardgames.accounts.models import Block
 
 def parted_from(user_id: int | None) -> frozenset[int]:
     """Everyone whom this player blocks, or is blocked by."""
-    if user_id is None:
-        return frozenset()
-    pairs = Block.objects.filter(Q(blocker=user_id) | Q(blocked=user_id))
-    both = pairs.values_list("blocker", "blocked")
-    return frozenset(other for pair in both for other in pair if other != user_id)
+    return frozenset(() if user_id is None else parted_from_each([user_id])[user_id])
+
+
+def parted_from_each(user_ids: Collection[int]) -> dict[int, set[int]]:
+    """The same for all of these players, in one query."""
+    others = defaultdict(set)
+    theirs = Block.objects.filter(Q(blocker__in=user_ids) | Q(blocked__in=user_ids))
+    for blocker, blocked in theirs.values_list("blocker", "blocked"):
+        others[blocker].add(blocked)
+        others[blocked].add(blocker)
+    return {user_id: others[user_id] for user_id in user_ids}
 
 
 def parted(user_id: int | None, others: Collection[int | None]) -> bool:

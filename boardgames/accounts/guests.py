@@ -84,9 +84,8 @@ def _ever_larger_numbers() -> Iterator[int]:
 
 def key_of(guest: User) -> str:
     """The secret in a private link. A guest's unusable password is random; a new one ends it."""
-    return salted_hmac(__name__, f"{guest.pk} {guest.password}", algorithm="sha256").hexdigest()[
-        :32
-    ]
+    signature = salted_hmac(__name__, f"{guest.pk} {guest.password}", algorithm="sha256")
+    return signature.hexdigest()[:32]
 
 
 def holder_of(number: int, key: str) -> User | None:

@@ -14,7 +14,6 @@ from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
@@ -24,6 +23,7 @@ from boardgames.accounts.adapter import mail_failed
 from boardgames.accounts.forms import PreferencesForm
 from boardgames.accounts.models import User
 from boardgames.accounts.preferences import Preferences
+from boardgames.accounts.redirects import own_path
 
 
 @never_cache
@@ -59,9 +59,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
     chosen = Preferences(**form.cleaned_data)
     if isinstance(request.user, User):
         chosen.store_on(request.user)
-    back = request.GET.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    response = redirect(back if is_ours and back.isprintable() else "lobby:home")
+    response = redirect(own_path(request.GET.get("next", "")) or "lobby:home")
     chosen.set_cookies(request, response)
     return response
 

@@ -5,12 +5,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from boardgames.learning import teaching
 from boardgames.learning.rulebooks import rules_template
-from games.registry import Game, UnknownGame, get_game
+from boardgames.matches.answers import game_or_404
 
 
 @require_safe
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
-    game = _game_or_404(slug)
+    game = game_or_404(slug)
     template = rules_template(game)
     if template is None:
         raise Http404
@@ -20,7 +20,7 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def lesson(request: HttpRequest, slug: str) -> HttpResponse:
     """Always the whole page: with JavaScript, the board is taken out of it."""
-    game = _game_or_404(slug)
+    game = game_or_404(slug)
     if game.lesson is None:
         raise Http404
     tasks = {str(number): task for number, task in enumerate(game.lesson.tasks, start=1)}
@@ -47,10 +47,3 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
         "onward_url": f"{request.path}?step={number + 1 if solved else number}",
     }
     return render(request, "learning/lesson.html", context)
-
-
-def _game_or_404(slug: str) -> Game:
-    try:
-        return get_game(slug)
-    except UnknownGame:
-        raise Http404 from None

@@ -7,11 +7,11 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from boardgames.accounts.models import Block, User
+from boardgames.accounts.redirects import own_path
 from boardgames.lobby import blocking
 from boardgames.matches.answers import by_htmx, private
 from boardgames.matches.refusals import Refusal
@@ -39,7 +39,6 @@ def block(request: HttpRequest, name: str, *, wanted: bool) -> HttpResponse:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     done = _("You block %(name)s. They are not told.") if wanted else _("You unblocked %(name)s.")
     messages.success(request, done % {"name": player.username})
-    back = request.POST.get("next", "")
-    if back.startswith("/") and back.isprintable() and url_has_allowed_host_and_scheme(back, None):
+    if back := own_path(request.POST.get("next", "")):
         return redirect(back)
     return redirect(player if player.is_active else "lobby:blocks")

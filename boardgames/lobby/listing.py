@@ -1,19 +1,18 @@
 """What the lobby lists: the tables that anyone may join, matches to watch, and a player's own."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Q, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from boardgames.accounts import blocks
-from boardgames.accounts.models import Block, Policy
+from boardgames.accounts.models import Policy
 from boardgames.lobby.models import Decline
 from boardgames.matches import sitetime, wording
 from boardgames.matches.models import Match, Seat, Status
@@ -60,7 +59,7 @@ def open_tables(slug: str | None = None) -> list[Match]:
 def table_rows(tables: Sequence[Match]) -> list[TableRow]:
     ratings = host_ratings(tables)
     players = {match: {seat.user_id for seat in match.seated if seat.user_id} for match in tables}
-    parted = _parted({user_id for seated in players.values() for user_id in seated})
+    parted = blocks.parted_from_each({user_id for seated in players.values() for user_id in seated})
     return [
         TableRow(
             frozenset(players[match]).union(*(parted[user_id] for user_id in players[match])),
@@ -71,16 +70,6 @@ def table_rows(tables: Sequence[Match]) -> list[TableRow]:
         )
         for match in tables
     ]
-
-
-def _parted(user_ids: set[int]) -> defaultdict[int, set[int]]:
-    """For all of these players in one query, however many watch the list."""
-    parted = defaultdict(set)
-    theirs = Block.objects.filter(Q(blocker__in=user_ids) | Q(blocked__in=user_ids))
-    for blocker, blocked in theirs.values_list("blocker", "blocked"):
-        parted[blocker].add(blocked)
-        parted[blocked].add(blocker)
-    return parted
 
 
 def host_ratings(tables: Sequence[Match]) -> dict[int, str]:

@@ -122,7 +122,7 @@ def place_seats(match: Match) -> None:
     for seat in match.seated:
         seat.score = position.scores[seat.number]
         seat.rank = ranks[seat.number] if ranks else None
-        seat.result = _result(ranks, seat.number)
+        seat.result = result_of(ranks, seat.number)
         seat.ended_at = match.ended_at
         seat.save(update_fields=["score", "rank", "result", "ended_at", "walked_away"])
 
@@ -136,7 +136,7 @@ def rank(position: Position, leaver: int | None) -> list[int]:
     return [1 + sum(other > merit for other in merits) for merit in merits]
 
 
-def _result(ranks: Sequence[int] | None, seat: int) -> Result:
+def result_of(ranks: Sequence[int] | None, seat: int) -> Result:
     if ranks is None:
         return Result.NONE
     if ranks[seat] > 1:

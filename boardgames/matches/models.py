@@ -51,9 +51,6 @@ class Result(models.TextChoices):
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
-    def unfinished(self) -> "MatchQuerySet":
-        return self.filter(status__in=[Status.WAITING, Status.PLAYING])
-
     def with_players(self) -> "MatchQuerySet":
         seats = Seat.objects.select_related("user")
         seated = models.Prefetch("seats", seats, to_attr="seated")

@@ -32,8 +32,7 @@ def log_lines(scene: Scene, viewer: int | None) -> list[Line]:
         for entry in scene.log
     ]
     if scene.over:
-        text = f"{how_it_ended(scene)} {who_won(scene, None)}".strip()
-        lines.append(Line(scene.event_count + 1, "end", text))
+        lines.append(Line(scene.event_count + 1, "end", outcome(scene)))
     return lines
 
 
@@ -54,6 +53,10 @@ def who_won(scene: Scene, viewer: int | None) -> str:
     if len(winners) == 1:
         return _("%(name)s wins.") % {"name": names}
     return _("%(names)s share the win.") % {"names": names}
+
+
+def outcome(scene: Scene) -> str:
+    return f"{how_it_ended(scene)} {who_won(scene, None)}".strip()
 
 
 def how_it_ended(scene: Scene) -> str:

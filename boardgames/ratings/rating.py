@@ -42,7 +42,7 @@ def rate(match: Match, **kwargs: Any) -> None:
     if not match.rated:
         return
     seats = match.seated
-    ratings = locked_ratings(match)
+    ratings = _locked_ratings(match)
     # When one of several leaves early the scores prove nothing, and a friend could fix a win.
     leaver_alone = match.leaver is not None and len(seats) > 2
     ranks = [int(s.number == match.leaver) if leaver_alone else s.rank or 0 for s in seats]
@@ -59,7 +59,7 @@ def take_back_or_restore(match: Match, **kwargs: Any) -> None:
     if not match.rated:
         return
     sign = -1 if match.annulled else 1
-    for seat, rating in zip(match.seated, locked_ratings(match), strict=True):
+    for seat, rating in zip(match.seated, _locked_ratings(match), strict=True):
         if change := Change.with_annulled.filter(seat=seat).first():
             change.annulled = match.annulled
             change.save()
@@ -73,7 +73,7 @@ def take_back_or_restore(match: Match, **kwargs: Any) -> None:
             seat.save(update_fields=["rating_change"])
 
 
-def locked_ratings(match: Match) -> list[Rating]:
+def _locked_ratings(match: Match) -> list[Rating]:
     """By seat. Locked in the order of the players, so that two endings cannot deadlock."""
     rows = Rating.objects.select_for_update()
     players = [seat.user_id or 0 for seat in match.seated]

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from boardgames.matches.tabletop import Tabletop
+from boardgames.matches.tabletop import Tabletop, lay
 from boardgames.replays.proposals import Proposal
 from boardgames.replays.replay import Replay
 from games.position import Position
@@ -66,20 +64,9 @@ class Frame:
         game, names = self.replay.game, self.replay.names
         # A game with nothing to reveal may take `reveal` to mean that the match has ended.
         reveal = self.seat is None if game.rules.has_secrets else self._ended
-        if self.proposal:
-            view = self.position.view(self.proposal.seat)
-        else:
-            view = self.position.view(self.seat, reveal=reveal)
+        viewer, reveal = (self.proposal.seat, False) if self.proposal else (self.seat, reveal)
         # A round's end is a step of its own, so its recap need not cover the next round.
-        context = {**game.board.context(view, names), "fold_recap": True}
-        table = Tabletop(
-            slug=game.slug,
-            picking=game.board.picking,
-            board=render_to_string(f"{game.slug}/board.html", context),
-            read_out=game.board.read_out(view, names),
-            prompt="",
-            options=SafeString(),
-        )
+        table = lay(game, self.position, viewer, names, reveal=reveal, fold_recap=True)
         return self.proposal.drawn_on(table) if self.proposal else table
 
     def seats(self) -> list[SeatCard]:
@@ -106,9 +93,7 @@ class Frame:
         return {name: self.replay.url(event, self.seat) for name, event in events.items()}
 
     def rounds(self) -> list[Link]:
-        """Each deal opens a round."""
-        steps = enumerate(self.replay.steps, start=1)
-        deals = [event for event, step in steps if step.event.seat is None]
+        deals = self.replay.deals
         present = max((event for event in deals if event <= self.event), default=None)
         return [
             Link(

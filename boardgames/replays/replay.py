@@ -1,6 +1,7 @@
 """A whole match, stored or uploaded, played through and ready to be looked at."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from django.urls import reverse
@@ -40,7 +41,7 @@ class Replay:
             names=scene.names,
             steps=tuple(record_of(match).steps()),
             winners=tuple(sitter.number for sitter in scene.sitters if sitter.rank == 1),
-            result=f"{wording.how_it_ended(scene)} {wording.who_won(scene, None)}".strip(),
+            result=wording.outcome(scene),
             match=match,
         )
 
@@ -53,6 +54,11 @@ class Replay:
         result = _result([names[seat] for seat in winners])
         path = upload.get_absolute_url()
         return cls(record.game, path, names, steps, winners, result, upload=upload)
+
+    @cached_property
+    def deals(self) -> list[int]:
+        """The event that opens each round."""
+        return [event for event, step in enumerate(self.steps, start=1) if step.event.seat is None]
 
     def url(self, event: int, seat: int | None) -> str:
         return f"{self.path}?event={event}" + ("" if seat is None else f"&seat={seat}")

@@ -34,7 +34,7 @@ class Chart:
 
     def rounds(self) -> list[tuple[str, str]]:
         """Where each begins, and its number if that fits."""
-        deals, count = self.story.deals, len(self.story.replay.steps)
+        deals, count = self.story.replay.deals, len(self.story.replay.steps)
         marks = []
         for number, (deal, end) in enumerate(zip(deals, [*deals[1:], count + 1], strict=True), 1):
             fits = (end - deal) / count * WIDTH >= ROOM_FOR_A_NUMBER

@@ -41,15 +41,8 @@ class Review(models.Model):
 
 
 class JudgementQuerySet(models.QuerySet["Judgement"]):
-    def mistakes(self) -> "JudgementQuerySet":
-        return self.exclude(better="")
-
     def tests(self) -> "JudgementQuerySet":
         return self.filter(is_test=True)
-
-    def perfect(self) -> "JudgementQuerySet":
-        """The tests in which the player kept the win."""
-        return self.tests().filter(after=1)
 
 
 class Judgement(models.Model):

@@ -29,13 +29,8 @@ class Story:
     def is_duel(self) -> bool:
         return len(self.replay.names) == 2
 
-    @cached_property
-    def deals(self) -> list[int]:
-        steps = enumerate(self.replay.steps, start=1)
-        return [event for event, step in steps if step.event.seat is None]
-
     def round_of(self, judgement: Judgement) -> int:
-        return bisect(self.deals, judgement.event)
+        return bisect(self.replay.deals, judgement.event)
 
     @cached_property
     def copied(self) -> int:

@@ -1,7 +1,7 @@
 // Requests for fragments, by htmx. The caller decides what to do with the answer.
 
 /** Read at each use, as logging in from another tab changes it. */
-export function csrfToken() {
+function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 }
 

@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 from django.utils import translation
 
+from boardgames.accounts.models import Policy
 from boardgames.accounts.preferences import time_zone_of
 from tests.accounts.visiting import log_in, sign_up
 from tests.playing import client_of, player
@@ -68,6 +69,7 @@ def test_the_time_zone_is_detected_until_it_is_chosen(rf, cookies, zone):
 def test_preferences_cost_no_query(django_assert_num_queries):
     client = client_of("north")
     client.post(PAGE, CHOICES)
+    Policy.current()  # Read once in a few seconds, for all pages.
     with django_assert_num_queries(0):
         client.get("/manifest.webmanifest")
         Client().get(PAGE)

@@ -65,7 +65,7 @@ def test_the_admin_finds_a_match_and_ends_it_with_no_result(administrator):
     administrator.post("/admin/matches/match/", action)
     assert [seat.result for seat in fresh(match).seated] == ["none", "none"]
     assert "staff ended the match" in administrator.get(match.get_absolute_url()).text
-    assert Match.objects.unfinished().get() == other
+    assert Match.objects.get(ended_at=None) == other
 
 
 def test_the_admin_cannot_be_asked_about_hidden_cards(administrator):

@@ -46,7 +46,7 @@ def test_a_move_is_a_test_where_the_position_was_won_and_another_move_lost():
             perfect += [number] * int(judge(number, position, move).after)
     assert 0 < len(perfect) < len(tests) < review.judgements.count()
     assert [each.event for each in review.judgements.tests()] == tests
-    assert [each.event for each in review.judgements.perfect()] == perfect
+    assert [each.event for each in review.judgements.tests().filter(after=1)] == perfect
 
 
 @pytest.mark.usefixtures("_one_move_a_chunk")

@@ -73,7 +73,7 @@ def test_luck_is_told_to_a_player_and_by_name_to_others(client):
 
 def test_a_mistake_leads_to_its_better_move_and_a_try_again_from_before_it(client):
     match = play_out(start())
-    mistake = reviewed(match).judgements.mistakes().filter(better__contains=">").last()
+    mistake = reviewed(match).judgements.filter(better__contains=">").last()
     page = client.get(replay_of(match), {"event": mistake.event}).text
     assert "The move played gave away a won round." in page
     assert "data-picked" not in page
@@ -104,7 +104,7 @@ def test_other_games_are_reviewed_and_draw_a_better_move(client, slug, seats):
     review = reviewed(match)
     number, position, move = next(moves_of(record_of(match)))
     review.judgements.filter(event=number).update(better=position.legal_moves(move.seat)[-1])
-    page = client.get(replay_of(match), {"event": number, "better": 1}).text
+    page = client.get(replay_of(match), {"event": number, "better": 1, "chances": move.seat}).text
     assert "All of this review is an estimate." in page
     assert 'class="estimate"' in page
     assert "data-picked" in page
@@ -123,7 +123,7 @@ def test_a_match_at_stake_tells_how_the_last_round_was_entered():
     replay = Replay.of_match(match)
     [winner] = replay.winners
     story = Story(replay, [], viewer=winner)
-    first = story.deals[-1] + 1
+    first = story.replay.deals[-1] + 1
     slip = Judgement(event=first, seat=1 - winner, exact=True, before=1, after=0, better="a1")
     story = replace(story, judgements=[slip])
     assert luck_and_play(story, winner)[0].endswith("in a lost position, and still won.")

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from boardgames.matches import finishing, snapshots
-from boardgames.matches.models import Ending, Event, Match, Result, Status
+from boardgames.matches.models import Ending, Event, Match, Status
 from games.position import Event as Move
 from games.position import Position, Step, complete_options
 from games.registry import Game
@@ -57,9 +57,8 @@ def play(game: Game, random: Random) -> Played:
         "snapshot_format": kept.snapshot_format,
     }
     ranks = finishing.rank(position, None)
-    victory = Result.WIN if ranks.count(1) == 1 else Result.SHARED
     seat_fields = [
-        {"number": n, "score": score, "rank": rank, "result": victory if rank == 1 else Result.LOSS}
+        {"number": n, "score": score, "rank": rank, "result": finishing.result_of(ranks, n)}
         for n, (score, rank) in enumerate(zip(position.scores, ranks, strict=True))
     ]
     return Played(match_fields, seat_fields, steps)
