@@ -7,11 +7,16 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 HOST = 127.0.0.1
 PORT = 8000
 
+DATABASE = sqlite
+PYTEST = TEST_DATABASE=$(DATABASE) $(BIN)/python -m pytest
+IN_PARALLEL = --numprocesses 2 --dist loadfile
+
 .PHONY: help run test check messages constraints
 
 help:
 	@echo "make run          Start the site. HOST=0.0.0.0 lets your network in; PORT=8001 moves it"
 	@echo "make test         Run the tests. ARGS='tests/games -x' goes to pytest"
+	@echo "                  DATABASE=postgres runs those that use a database on PostgreSQL"
 	@echo "make check        Check style, types, templates, imports, migrations and translations"
 	@echo "make messages     Extract and compile the translations"
 	@echo "make constraints  Pin the newest versions that pyproject.toml allows"
@@ -20,7 +25,17 @@ run: $(VENV)/.run
 	@exec $(BIN)/python manage.py serve --host "$(HOST)" --port "$(PORT)"
 
 test: $(VENV)/.test
-	$(BIN)/python -m pytest $(ARGS)
+ifeq ($(filter sqlite postgres,$(DATABASE)),)
+	$(error DATABASE must be sqlite or postgres)
+else ifneq ($(ARGS),)
+	$(PYTEST) $(ARGS)
+else
+	$(PYTEST) $(IN_PARALLEL) --ignore tests/browser
+ifeq ($(DATABASE),sqlite)
+# In a run of their own: Playwright's loop and Django's ORM cannot share a thread.
+	$(PYTEST) $(IN_PARALLEL) tests/browser
+endif
+endif
 
 # Loading the settings makes a data folder, and a check must not touch the real one.
 check: export BOARDGAMES_DATA_DIR = $(VENV)/check-data
@@ -48,7 +63,7 @@ $(VENV)/.run: pyproject.toml constraints.txt | $(BIN)/pip
 
 $(VENV)/.test $(VENV)/.check: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing the $* tools into $(VENV)"
-	@$(INSTALL) --constraint constraints.txt --editable ".[$*]"
+	@$(INSTALL) --constraint constraints.txt --editable ".[$*,scale]"
 	@touch $@ $(VENV)/.run
 
 $(BIN)/pip:

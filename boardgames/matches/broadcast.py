@@ -45,4 +45,5 @@ def _send(group: str, message: dict[str, Any]) -> None:
 
 def _log_failure(sending: Future[None]) -> None:
     if not sending.cancelled() and (error := sending.exception()):
-        logger.warning("Could not tell the sockets; pages will catch up by polling: %r", error)
+        reason = str(error) or type(error).__name__
+        logger.warning("Could not tell the sockets; pages will catch up by polling: %s", reason)

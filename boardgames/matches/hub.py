@@ -110,7 +110,7 @@ class Hub:
             probing = asyncio.create_task(self._watching(self._probe()))
             error = await self.fault
             probing.cancel()
-            logger.warning("Sockets are closed and pages poll, as Redis failed: %r", error)
+            logger.warning("Sockets are closed and pages poll, as Redis failed: %s", error)
             self.has_tried.set()
             await self._deliver(Notice(EVERYONE, "deaf", b""))
             with suppress(Exception):

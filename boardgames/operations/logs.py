@@ -48,7 +48,10 @@ class Unrepeated(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         if record.exc_info:
             return True
-        line = f"{record.msg}{record.args}"
+        try:
+            line = record.getMessage()
+        except (TypeError, ValueError):  # The handler reports a malformed call.
+            return True
         with self.lock:
             logged_at, repeats = self.logged.get(line, (0.0, 0))
             if 0 <= record.created - logged_at < QUIET_SECONDS:
