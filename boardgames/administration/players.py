@@ -20,7 +20,7 @@ from boardgames.moderation.models import Kind, Sanction
 
 APPOINTED = log.action("appoint", _("Appointed a moderator"))
 DISMISSED = log.action("unappoint", _("Dismissed a moderator"))
-TWO_FACTOR_RESET = log.action("two-factor-reset", _("Reset two-factor login"))
+TWO_FACTOR_RESET = log.action("two-factor-reset", _("Removed two-factor login"))
 LINK_ISSUED = log.action("reset-link", _("Issued a password-reset link"))
 RESCUED = log.action("rescue", _("Let an administrator back in, from the server"))
 

@@ -66,7 +66,7 @@ def draw_board(
         "move_url": _move_url(scene.code),
         "hint": hint,
         "has_moved": viewer is not None and scene.moves_made[viewer] > 0,
-        "all_moved": all(scene.moves_made) or scene.practice,
+        "all_moved": all(scene.moves_made) or not all(s.user_id for s in scene.sitters),
         "opponents": tuple(s for s in scene.sitters if s.user_id and s.number != viewer),
         "cancelling": tuple(scene.names[seat] for seat in scene.cancel_votes),
         "voted": viewer in scene.cancel_votes,

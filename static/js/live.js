@@ -14,7 +14,7 @@ const LONGEST_WAIT_MS = 4_000;
  * `catchUp` is told whether the page was `cutOff`, and `onState` whether the socket is up.
  * While `urgent()` holds, a dead socket is noticed sooner.
  */
-export function goLive(path, { catchUp, onState = () => {}, urgent = () => false }) {
+export function goLive(path, { catchUp, onState = () => {}, urgent = () => false, pollMs = POLL_MS }) {
   let socket, retry, failures = 0, heardAt = 0, askedAt = null, caughtUpAt = Date.now();
 
   function refresh(cutOff) {
@@ -74,7 +74,8 @@ export function goLive(path, { catchUp, onState = () => {}, urgent = () => false
     if (socket && askedAt !== null && now - askedAt > PATIENCE_MS) lost();
     if (now - heardAt >= (urgent() ? URGENT_PING_MS : PING_MS)) ping();
     const up = socket?.readyState === WebSocket.OPEN;
-    if (now - caughtUpAt >= (up ? POLL_MS : POLL_WITHOUT_SOCKET_MS)) refresh(!up);
+    if (up && document.hidden) return; // It catches up when it is seen again.
+    if (now - caughtUpAt >= (up ? pollMs : POLL_WITHOUT_SOCKET_MS)) refresh(!up);
   }
 
   function wake() {

@@ -22,4 +22,5 @@ async function catchUp() {
 
 onLive("tables", ({ html }) => refill(document.getElementById("open-tables"), html));
 onLive("own", catchUp);
-goLive("/ws/lobby/", { catchUp });
+// The lobby is costly to draw, and all that is urgent in it is pushed.
+goLive("/ws/lobby/", { catchUp, pollMs: 120_000 });

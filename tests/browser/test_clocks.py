@@ -25,7 +25,7 @@ def test_clocks_count_from_the_servers_figure_and_seats_show_who_is_there(new_ma
     expect(waiter.locator(".seat.own .seat-clock")).to_have_text("1:15")
 
     page.get_by_role("button", name="Offer to cancel").click()
-    expect(waiter.locator("#announcer")).to_contain_text("cancel, with no result?")
+    expect(waiter.locator("#announcer")).to_contain_text("offers to cancel.")
     audit(waiter)
     waiter.get_by_role("button", name="Agree").click()
     expect(page.locator("#prompt")).to_contain_text("agreed to cancel")

@@ -193,7 +193,7 @@ def test_all_can_agree_to_cancel_without_penalty_and_playing_on_declines(time):
     mover, waiter = (client_of(match.seated[s].user) for s in (match.first, 1 - match.first))
     url = f"/matches/{match.code}/cancel/"
     waiter.post(url)
-    assert "cancel, with no result?" in mover.get(match.get_absolute_url()).text
+    assert "offers to cancel." in mover.get(match.get_absolute_url()).text
     assert move(fresh(match)).cancel_votes == []
     for client in (mover, waiter):
         client.post(url)
