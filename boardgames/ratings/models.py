@@ -77,7 +77,7 @@ class Change(models.Model):
     annulled = models.BooleanField(default=False)
 
     objects = CountedChanges()
-    with_annulled = models.Manager()
+    with_annulled = models.Manager()  # noqa: DJ012 (ruff takes the first manager for a field)
 
     class Meta:
         indexes = [models.Index(fields=["rating", "-at"], name="rating_history")]
