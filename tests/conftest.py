@@ -1,9 +1,37 @@
 import pytest
 from django.core.cache import cache
+from django.db import connection
 
 from boardgames.accounts.models import Policy
 from boardgames.matches.sitetime import LastBeat
+from tests.services.servers import PostgreSQL
 from tests.site import Site, copy_database
+
+pytest_plugins = ["tests.clocks", "tests.mail"]
+
+DATABASE_FIXTURES = {"db", "transactional_db"}
+
+
+def pytest_collection_modifyitems(config, items):
+    """A run on PostgreSQL leaves out the tests that would not notice."""
+    if connection.vendor == "postgresql":
+        config.hook.pytest_deselected(items=[item for item in items if not _uses_database(item)])
+        items[:] = filter(_uses_database, items)
+
+
+def _uses_database(item):
+    return item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames)
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix):
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with PostgreSQL(durable=False) as server:
+        connection.settings_dict["OPTIONS"].pop("host")
+        connection.settings_dict.update(HOST="127.0.0.1", PORT=server.port)
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -37,5 +65,3 @@ def site(_shared_site):
     earlier = site.output
     yield site
     print(site.output.removeprefix(earlier))  # pytest shows it beside a failure.
-
-pytest_plugins = ["tests.clocks", "tests.mail"]
