@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
+from boardgames.accounts.redirects import own_path
 from boardgames.matches.refusals import Invalid
 from boardgames.moderation import appealing, forms, powers, renaming, reporting, standing
 from boardgames.moderation.answers import for_players, form_page, posted
@@ -74,9 +74,7 @@ def standing_page(request: HttpRequest, player: User, status: int = 200) -> Http
 
 
 def _onward(request: HttpRequest) -> str:
-    path = request.GET.get("next", "")
-    is_ours = path.startswith("/") and url_has_allowed_host_and_scheme(path, None)
-    return path if is_ours and path.isprintable() else reverse("lobby:home")
+    return own_path(request.GET.get("next", "")) or reverse("lobby:home")
 
 
 @for_players

@@ -66,3 +66,12 @@ def test_too_many_sign_ups_get_a_styled_429(client, settings):
     stopped = sign_up(client, "Carla")
     assert stopped.status_code == 429
     assert "base.html" in [template.name for template in stopped.templates]
+
+
+def test_wrong_passwords_are_counted_together_under_every_host_name(client, alice):
+    guess = {"login": "alice", "password": "not this one"}
+    statuses = [
+        client.post("/accounts/login/", guess, headers={"Host": f"localhost:{port}"}).status_code
+        for port in range(8000, 8011)
+    ]
+    assert statuses[-2:] == [200, 429]
