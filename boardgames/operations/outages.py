@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import sqlite3
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -17,7 +18,10 @@ RETRY_SECONDS = 3
 def is_outage(error: object) -> bool:
     if isinstance(error, OSError):
         return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-    return isinstance(error, OperationalError | InterfaceError)
+    if not isinstance(error, OperationalError | InterfaceError):
+        return False
+    # SQLite raises the same class for a wrong query, which is a bug and needs its traceback.
+    return getattr(error.__cause__, "sqlite_errorcode", None) != sqlite3.SQLITE_ERROR
 
 
 def unavailable(content: str, content_type: str | None = None) -> HttpResponse:
