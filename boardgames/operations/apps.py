@@ -9,4 +9,3 @@ class OperationsConfig(AppConfig):
 
     def ready(self) -> None:
         got_request_exception.connect(outages.note_cause)
-        outages.log_in_brief()

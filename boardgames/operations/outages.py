@@ -21,7 +21,8 @@ def is_outage(error: object) -> bool:
     if not isinstance(error, OperationalError | InterfaceError):
         return False
     # SQLite raises the same class for a wrong query, which is a bug and needs its traceback.
-    return getattr(error.__cause__, "sqlite_errorcode", None) != sqlite3.SQLITE_ERROR
+    code = getattr(error.__cause__, "sqlite_errorcode", 0) % 256  # Less its extended part.
+    return code not in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_SCHEMA)
 
 
 def unavailable(content: str, content_type: str | None = None) -> HttpResponse:
@@ -48,16 +49,13 @@ class OutageMiddleware:
         return response
 
 
-def log_in_brief() -> None:
-    for handler in logging.getLogger().handlers:
-        if handler.name == "stderr":
-            handler.filters.insert(0, _in_brief)
-
-
-def _in_brief(record: logging.LogRecord) -> bool:
+class InBrief(logging.Filter):
     """Whichever request or lane meets an outage logs the same line, which is then not repeated."""
-    mentioned = [record.exc_info and record.exc_info[1], *(record.args or ())]
-    if error := next(filter(is_outage, mentioned), None):
-        record.msg, record.args = "Cannot read or store data: %s", (str(error).partition("\n")[0],)
-        record.exc_info = record.exc_text = None
-    return True
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        mentioned = [record.exc_info and record.exc_info[1], *(record.args or ())]
+        if error := next(filter(is_outage, mentioned), None):
+            record.msg = "Cannot read or store data: %s"
+            record.args = (str(error).partition("\n")[0],)
+            record.exc_info = record.exc_text = None
+        return True

@@ -3,6 +3,7 @@
 # ruff: noqa: N802 (the method names are Twisted's)
 
 import asyncio
+import gc
 import logging
 import socket
 from collections.abc import Callable
@@ -19,7 +20,7 @@ from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 
 from boardgames.asgi import application
-from boardgames.operations import capacity, outages
+from boardgames.operations import capacity
 from boardgames.operations.socket_guard import GuardedSocket
 from boardgames.operations.views import too_large_page
 
@@ -104,7 +105,7 @@ class SiteServer(Server):  # type: ignore[misc]
         self.on_ready = on_ready
 
     def adopt(self) -> None:
-        outages.log_in_brief()  # Again, as importing the application set logging up anew.
+        gc.freeze()  # What is loaded by now stays, and a full collection need not stop for it.
         capacity.raise_file_limit()
         self.ws_factory.protocol = GuardedSocket
         self.listener.setblocking(False)

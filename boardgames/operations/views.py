@@ -2,6 +2,7 @@ import logging
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import (
     DisallowedHost,
     RequestDataTooBig,
@@ -61,8 +62,17 @@ def _link_spent(request: HttpRequest) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
         return HttpResponse(too_large_page(), status=413)
+    # Django reports a session that it could not save as one that was deleted.
+    if isinstance(exception, SessionInterrupted) and outages.is_outage(_first_cause(exception)):
+        return outages.unavailable(render_to_string("503.html", {"posted": True}))
     unknown_host = isinstance(exception, DisallowedHost)
     return HttpResponse(render_to_string("400.html", {"unknown_host": unknown_host}), status=400)
+
+
+def _first_cause(error: BaseException) -> BaseException:
+    while error.__context__ and not outages.is_outage(error):
+        error = error.__context__
+    return error
 
 
 def too_large_page() -> str:

@@ -9,12 +9,15 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "filters": {"unrepeated": {"()": "boardgames.operations.logs.Unrepeated"}},
+    "filters": {
+        "brief": {"()": "boardgames.operations.outages.InBrief"},
+        "unrepeated": {"()": "boardgames.operations.logs.Unrepeated"},
+    },
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",
             "formatter": "discreet",
-            "filters": ["unrepeated"],
+            "filters": ["brief", "unrepeated"],
         }
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},

@@ -88,6 +88,7 @@ def test_a_form_without_its_token_gets_a_styled_403(visitor):
     assert_styled(visitor, visitor.ask(LOGIN, b"login=north"), 403, "That form has expired")
 
 
+@pytest.mark.django_db
 def test_a_forbidden_action_gets_a_styled_403(rf):
     page = response_for_exception(rf.get("/"), PermissionDenied())
     assert page.status_code == 403
