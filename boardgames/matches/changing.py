@@ -1,6 +1,7 @@
 """The one way in which a match changes: lock it, alter it, save it, and then tell its viewers."""
 
 import logging
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from threading import RLock
@@ -17,6 +18,9 @@ from boardgames.matches.scene import Scene
 from boardgames.matches.signals import match_finished
 
 logger = logging.getLogger(__name__)
+
+HEAD_START = 0.008
+"""Seconds in which a match's last board is drawn and sent, before filing competes for the GIL."""
 
 _one_writer = RLock()
 
@@ -38,6 +42,8 @@ def locked(code: str) -> Iterator[Match]:
             match_finished.send(Match, match=match)
         yield match
     if match.unfiled:
+        if not connection.in_atomic_block:
+            time.sleep(HEAD_START)
         file_away(code)
 
 

@@ -66,8 +66,9 @@ class MatchSocket(LiveSocket):
         await self.send(notice.once((seat, self.language), lambda: self.draw(scene, seat)))
 
     def draw(self, scene: Scene, seat: int | None) -> str:
-        with translation.override(self.language):
-            return message("board", html=draw_board(scene, seat))
+        if translation.get_language() != self.language:
+            translation.activate(self.language)  # For the hub's task, which keeps it till the next.
+        return message("board", html=draw_board(scene, seat))
 
 
 def _is_waiting_for_it(scene: Scene, seat: int | None) -> bool:

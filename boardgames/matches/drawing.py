@@ -11,6 +11,8 @@ from boardgames.matches import tabletop, wording
 from boardgames.matches.dials import Dial, dial
 from boardgames.matches.refusals import Refusal
 from boardgames.matches.scene import Scene, Sitter
+from games.presentation import once_a_language
+from games.registry import get_game
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,6 @@ class SeatCard:
     classes: str
     score: str
     score_in_words: str
-    dial: Dial | None
 
 
 def draw_board(
@@ -42,7 +43,7 @@ def draw_board(
         headline, advice = wording.who_won(scene, viewer), wording.how_it_ended(scene)
     else:
         headline, advice = wording.whose_turn(scene, viewer), table.prompt
-    seats = _seat_cards(scene, viewer)
+    seats = _seats(scene, viewer)
     awaited = viewer if may_move else next(iter(scene.to_move), None)
     # Numbers go in as text, which a template does not stop to localise.
     context = {
@@ -58,9 +59,10 @@ def draw_board(
         "advice": advice,
         "refusal": refusal,
         "first_move_of": str(awaited),
-        "awaited_dial": None if awaited is None else seats[awaited].dial,
+        "awaited_dial": None if awaited is None else seats[awaited][1],
         "viewer": str(viewer),
         "seated": viewer is not None,
+        "my_turn": may_move,
         "facing": facing,
         "version": facing if may_move else "",
         "move_url": _move_url(scene.code),
@@ -82,15 +84,17 @@ def _move_url(code: str) -> str:
     return reverse("matches:move", args=[code])
 
 
-def _seat_cards(scene: Scene, viewer: int | None) -> list[SeatCard]:
-    cards = []
-    for sitter, score in zip(scene.sitters, scene.position.scores, strict=True):
-        marks = {
-            " to-move": sitter.number in scene.to_move,
-            " own": sitter.number == viewer,
-            " winner": sitter.rank == 1,
-        }
-        classes = "".join(mark for mark, holds in marks.items() if holds)
-        in_words = scene.game.wording.score(score)
-        cards.append(SeatCard(sitter, classes, str(score), in_words, dial(scene, sitter.number)))
-    return cards
+def _seats(scene: Scene, viewer: int | None) -> list[tuple[SeatCard, Dial | None]]:
+    return [
+        (_card(scene.slug, sitter, score, seat in scene.to_move, seat == viewer), dial(scene, seat))
+        for seat, (sitter, score) in enumerate(
+            zip(scene.sitters, scene.position.scores, strict=True)
+        )
+    ]
+
+
+@once_a_language
+def _card(slug: str, sitter: Sitter, score: int, to_move: bool, own: bool) -> SeatCard:
+    marks = {" to-move": to_move, " own": own, " winner": sitter.rank == 1}
+    classes = "".join(mark for mark, holds in marks.items() if holds)
+    return SeatCard(sitter, classes, str(score), get_game(slug).wording.score(score))

@@ -132,14 +132,14 @@ class Match(models.Model):
         return reverse("matches:match", args=[self.code])
 
     def note_stored(self) -> None:
-        values = ((field.attname, vars(self)[field.attname]) for field in self._meta.fields)
-        # Copied, as a list in a JSON field may be changed in place.
-        self._stored = {n: v.copy() if isinstance(v, list | dict) else v for n, v in values}
+        values = vars(self)
+        self._stored = {field.attname: values[field.attname] for field in self._meta.fields}
+        self._stored["moves_made"] = list(self.moves_made)  # The one that is changed in place.
 
     def save_changes(self) -> None:
         """Write just what differs from when `note_stored` was called: the rest costs time."""
-        stored = self._stored
-        changed = stored and [name for name, value in stored.items() if vars(self)[name] != value]
+        stored, values = self._stored, vars(self)
+        changed = stored and [name for name, value in stored.items() if values[name] != value]
         self.save(update_fields=changed)
         self.note_stored()
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.presentation import once_a_language
-from games.soluna.state import PLACES, LastLift, Stack, State
+from games.soluna.state import PLACES, LastLift, Stack, Stacks, State
 from games.soluna.wording import stack_name
 
 COLUMNS, ROWS = 4, 3
@@ -49,11 +49,16 @@ def pile(stack: Stack, landed: int = 0) -> Pile:
     return Pile(height, stack_name(stack), discs[:resting], discs[resting:])
 
 
-def places(state: State) -> list[Place]:
-    stacks, last = state.stacks, state.last
+def places(state: State) -> tuple[Place, ...]:
+    return _places(state.stacks, state.last)
+
+
+@once_a_language
+def _places(stacks: Stacks, last: LastLift | None) -> tuple[Place, ...]:
+    """Asked for four times a move: drawn and read out, for each player."""
     heights = Counter(map(len, stacks))
     symbols = Counter(stack[-1:] for stack in stacks)
-    return [
+    return tuple(
         _place(
             index,
             stack,
@@ -61,7 +66,7 @@ def places(state: State) -> list[Place]:
             last if last and index in (last.source, last.target) else None,
         )
         for index, stack in enumerate(stacks)
-    ]
+    )
 
 
 @once_a_language

@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
-from games.presentation import Board, Choice, Names
+from games.presentation import Board, Choice, Names, once_a_language
 from games.teatime.cards import CHARACTERS, EMPTY, POINTS
 from games.teatime.choices import offer, signed
-from games.teatime.grid import Line
+from games.teatime.grid import Cell, Line
 from games.teatime.guests import breakdowns, guests, last_take, side_of
 from games.teatime.speech import read_out
 from games.teatime.state import State, Take, View
 from games.teatime.wording import card_names, list_cards
+
+SCALE = tuple((str(count), str(worth)) for count, worth in enumerate(POINTS))
 
 
 @dataclass(frozen=True)
@@ -31,20 +34,16 @@ class TeaTimeBoard(Board[View, Line]):
     picking = "unordered"
 
     def context(self, view: View, names: Names) -> Mapping[str, object]:
-        table, cards, last = view.table, card_names(), last_take(view.table)
-        coming = _("%(card)s: %(count)s still to come")
+        table, last = view.table, last_take(view.table)
         return {
             "seats": table.seats,
             "round": table.round,
             "rounds": table.layout.rounds,
             "just_dealt": table.turns == 0,
-            "places": _places(table, cards),
-            "to_come": [
-                (character, str(count), coming % {"card": cards[character], "count": count})
-                for character, count in zip(CHARACTERS, table.to_come, strict=True)
-            ],
+            "places": _places(table),
+            "to_come": _to_come(table.to_come),
             "guests": guests(view, names),
-            "scale": [(str(count), str(worth)) for count, worth in enumerate(POINTS)],
+            "scale": SCALE,
             "last": _move(last, names) if last else None,
             "recap": _recap(view, names),
             "breakdowns": breakdowns(table, names) if table.over else None,
@@ -64,14 +63,30 @@ class TeaTimeBoard(Board[View, Line]):
         return read_out(view.table, names)
 
 
-def _places(table: State, cards: Mapping[str, str]) -> list[Place]:
+@once_a_language
+def _to_come(counts: tuple[int, ...]) -> tuple[tuple[str, str, str], ...]:
+    coming, cards = _("%(card)s: %(count)s still to come"), card_names()
+    return tuple(
+        (character, str(count), coming % {"card": cards[character], "count": count})
+        for character, count in zip(CHARACTERS, counts, strict=True)
+    )
+
+
+def _places(table: State) -> list[Place]:
     taken = dict(zip(table.last.cells, table.last.cards, strict=True)) if table.last else {}
-    places = []
-    for index, (cell, card) in enumerate(zip(table.layout.cells, table.grid, strict=True)):
-        shown = taken.get(index, "") if card == EMPTY else card
-        label = "" if card == EMPTY else f"{cards[card]}, {cell.name}"
-        places.append(Place(cell.name, shown.upper(), side_of(shown), label, index in taken))
-    return places
+    cards = card_names()
+    return [
+        _place(cell, card, taken.get(index, ""), cards.get(card, ""))
+        for index, (cell, card) in enumerate(zip(table.layout.cells, table.grid, strict=True))
+    ]
+
+
+@lru_cache(4096)
+def _place(cell: Cell, card: str, taken: str, name: str) -> Place:
+    shown = taken if card == EMPTY else card
+    return Place(
+        cell.name, shown.upper(), side_of(shown), name and f"{name}, {cell.name}", bool(taken)
+    )
 
 
 def _move(take: Take, names: Names) -> Mapping[str, object]:

@@ -44,6 +44,7 @@ async def saturation(bench):
         await tables_of_each_game(bench, 12, "POST"),
         [await bench.floor_table() for _ in range(12)],
     ]
+    await flat_out(groups[0], 8)  # A site that is saturated has drawn most pieces before.
     rounds = [[await flat_out(tables, 3) for tables in groups] for _ in range(3)]
     by_socket, by_post, floor = map(median, zip(*rounds, strict=True))
     for way, rate, target in (("socket", by_socket, 0.35), ("POST", by_post, None)):
