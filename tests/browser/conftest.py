@@ -13,7 +13,14 @@ from tests.browser.remote import RemoteMatch, log_in
 from tests.script import PASSWORD, Script
 from tests.site import NETWORK_NAME
 
-CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+# The headless shell is the same engine with no windows to draw, and much quicker.
+CHROMIUM_NAMES = [
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+]
 NO_CHROMIUM = "Browser tests need Chromium on PATH. On Debian: sudo apt install chromium"
 PATIENCE_MS = 15_000
 

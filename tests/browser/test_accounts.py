@@ -12,7 +12,7 @@ def test_a_player_signs_up_changes_their_password_and_logs_in_again(new_player, 
     def submit(button, fields):
         for label, text in fields.items():
             page.get_by_label(label, exact=True).fill(text)
-        page.get_by_role("main").get_by_role("button", name=button).click()
+        page.get_by_role("main").get_by_role("button", name=button, exact=True).click()
 
     passwords = {"Password": "tea for two at five", "Password again": "tea for two at five"}
     submit("Sign up", {"Name": "Z0e", **passwords})

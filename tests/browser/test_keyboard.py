@@ -93,7 +93,7 @@ def test_one_live_region_speaks_each_event_once_in_every_tab(new_match):
         play_a_move(tabs, Random(0))
 
     for tab in tabs:
-        with tab.expect_response(lambda response: "revision=" in response.url):
+        with tab.expect_response(lambda response: response.url.endswith(match.path)):
             tab.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         events = tab.locator("#log li").all_text_contents()[1:]
         heard = " ".join(tab.evaluate("heard"))
