@@ -15,11 +15,15 @@ DATABASE_FIXTURES = {"db", "transactional_db"}
 def pytest_collection_modifyitems(config, items):
     """A run on PostgreSQL leaves out the tests that would not notice."""
     if connection.vendor == "postgresql":
-        config.hook.pytest_deselected(items=[item for item in items if not _uses_database(item)])
-        items[:] = filter(_uses_database, items)
+        config.hook.pytest_deselected(
+            items=[item for item in items if not _concerns_postgresql(item)]
+        )
+        items[:] = filter(_concerns_postgresql, items)
 
 
-def _uses_database(item):
+def _concerns_postgresql(item):
+    if item.get_closest_marker("sqlite_only"):
+        return False
     return item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames)
 
 

@@ -24,7 +24,7 @@ def applied() -> list[Key]:
 def first_unknown(migrations: Collection[Key]) -> str | None:
     """The name of a migration that this version lacks, which only a later one can have applied."""
     ours = MigrationLoader(None).disk_migrations
-    squashed = {tuple(key) for migration in ours.values() for key in migration.replaces}
+    squashed = {(app, name) for migration in ours.values() for app, name in migration.replaces}
     unknown = set(migrations) - ours.keys() - squashed
     return ".".join(min(unknown)) if unknown else None
 

@@ -138,7 +138,7 @@ def reverse(moderator: User, sanction: Sanction, reason: str) -> None:
         renaming.give_name_back(sanction)
     elif sanction.kind == Kind.ANNUL:
         annulling.set_annulled(_match_of_others(moderator, sanction).code, False)
-    elif sanction.kind == Kind.HIDE:
+    elif sanction.kind == Kind.HIDE and sanction.message_id:
         for message in Message.objects.filter(pk=sanction.message_id):
             talking.set_hidden(message, False)
     standing.derive(player)

@@ -23,7 +23,7 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def onConnect(self, request: Any) -> Any:
         if not capacity.has_room_for_socket(self.transport.fileno()):
-            raise ConnectionDeny(503, "Too many sockets")
+            raise ConnectionDeny(503, "Too many sockets")  # type: ignore[no-untyped-call]
         return super().onConnect(request)
 
     def onClose(self, *args: Any) -> None:

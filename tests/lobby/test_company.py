@@ -104,7 +104,7 @@ def test_the_lobby_makes_as_many_queries_however_much_goes_on():
     assert len(lobby_queries()) == few
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="Reads SQLite's query plans")
+@pytest.mark.sqlite_only
 def test_no_query_of_the_lobby_scans_a_table():
     crowd(["east"])
     with connection.cursor() as cursor:

@@ -61,7 +61,7 @@ def test_a_move_asks_nothing_about_notices():
     assert not [query for query in queries if "notifications_" in query["sql"]]
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="Reads SQLite's plan")
+@pytest.mark.sqlite_only
 def test_the_sweep_reads_matches_by_an_index(time):
     with CaptureQueriesContext(connection) as queries:
         due.tell_turns(timezone.now())

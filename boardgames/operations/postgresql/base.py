@@ -13,6 +13,7 @@ from psycopg_pool import PoolTimeout
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    pool: Any
     in_doubt = True
     """For all threads: whether the server has yet to answer since the start or the last fault."""
 

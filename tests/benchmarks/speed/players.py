@@ -70,7 +70,7 @@ class Table:
     def __init__(self, players, slug, way="socket", **options):
         self.players, self.slug, self.way, self.options = players, slug, way, options
         self.random = Random(0)
-        self.sockets, self.boards, self.finished = [], [], 0
+        self.sockets, self.boards, self.finished, self.sizes = [], [], 0, []
 
     @property
     def over(self):
@@ -108,6 +108,7 @@ class Table:
         await sending
         self.boards[seat] = await self._board(seat, revision)
         self.finished += self.over
+        self.sizes.append(len(self.boards[1 - seat].encode()))
         return took
 
     async def _send(self, seat, fields):

@@ -27,6 +27,7 @@ async def latency(bench):
         by_socket, by_post, floor = await in_turn([*tables, await bench.floor_table()], 300)
         bench.compare(f"{slug}: median by socket / floor", by_socket, floor, at_most=2.5)
         bench.compare(f"{slug}: median by POST / floor", by_post, floor)
+        bench.report(f"{slug}: KB in the opponent's board", median(tables[0].sizes) / 1024)
 
 
 async def length(bench):
