@@ -17,7 +17,9 @@ logger = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 1.0
 """The least time between two lists, however many tables change."""
-SOCKETS_AT_A_TIME = 10
+SOCKETS_AT_A_TIME = 4
+BREATH_SECONDS = 0.003
+"""Between those, so that moves go first. Two thousand watchers are told in about two seconds."""
 
 
 class TableFeed:
@@ -58,7 +60,7 @@ class TableFeed:
             if socket in self.sockets:
                 await socket.send(messages[html])
             if count % SOCKETS_AT_A_TIME == 0:
-                await asyncio.sleep(0.001)  # Moves go first.
+                await asyncio.sleep(BREATH_SECONDS)
 
 
 def _rows(languages: set[str]) -> dict[str, list[listing.TableRow]]:
