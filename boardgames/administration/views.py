@@ -1,18 +1,14 @@
-from collections.abc import Callable
 from datetime import timedelta
-from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
 from allauth.mfa.utils import is_mfa_enabled
 from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from boardgames.accounts.models import Policy, User
@@ -22,24 +18,11 @@ from boardgames.administration.models import Invitation
 from boardgames.matches import presence
 from boardgames.matches.models import Match, Status
 from boardgames.moderation import powers
+from boardgames.moderation.answers import for_those_who, posted
 from boardgames.moderation.models import Appeal, Report
 
-form_page = require_http_methods(["GET", "HEAD", "POST"])
-
-
-def for_administrators(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """The view is also given the administrator."""
-
-    @never_cache
-    @wraps(view)
-    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        if not isinstance(request.user, User):
-            return redirect_to_login(request.get_full_path())
-        if not request.user.is_administrator:
-            raise PermissionDenied
-        return view(request, request.user, **kwargs)
-
-    return guarded
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+for_administrators = for_those_who(lambda user: user.is_administrator)
 
 
 @require_safe
@@ -70,12 +53,11 @@ def overview(request: HttpRequest, actor: User) -> HttpResponse:
     return render(request, "administration/overview.html", context)
 
 
-@form_page
+@get_or_post
 @for_administrators
 def settings(request: HttpRequest, actor: User) -> HttpResponse:
-    posted = request.POST if request.method == "POST" else None
     # Not the cached one, which a form would alter even when it is refused.
-    form = PolicyForm(posted, instance=Policy.objects.first() or Policy())
+    form = PolicyForm(posted(request), instance=Policy.objects.first() or Policy())
     if form.is_valid():
         policy.change(actor, form)
         messages.success(request, _("The settings are saved."))
@@ -83,10 +65,10 @@ def settings(request: HttpRequest, actor: User) -> HttpResponse:
     return _form_page(request, "administration/settings.html", {"form": form})
 
 
-@form_page
+@get_or_post
 @for_administrators
 def invite(request: HttpRequest, actor: User) -> HttpResponse:
-    form = InvitationForm(request.POST if request.method == "POST" else None)
+    form = InvitationForm(posted(request))
     if form.is_valid():
         invitations.issue(actor, **form.cleaned_data)
         return redirect("administration:invitations")
@@ -106,7 +88,7 @@ def revoke(request: HttpRequest, actor: User, key: str) -> HttpResponse:
     return redirect("administration:invitations")
 
 
-@form_page
+@get_or_post
 @for_administrators
 def player(request: HttpRequest, actor: User, name: str) -> HttpResponse:
     if (account := full_account(name)) is None:

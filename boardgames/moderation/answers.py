@@ -34,15 +34,23 @@ def for_players(view: View) -> View:
     return guarded
 
 
-def for_moderators(view: View) -> View:
-    @for_players
-    @wraps(view)
-    def guarded(request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse:
-        if not user.may_moderate:
-            raise PermissionDenied
-        return view(request, user, **kwargs)
+def for_those_who(qualify: Callable[[User], bool]) -> Callable[[View], View]:
+    """Like `for_players`, but any other player gets 403."""
 
-    return guarded
+    def guard(view: View) -> View:
+        @for_players
+        @wraps(view)
+        def guarded(request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse:
+            if not qualify(user):
+                raise PermissionDenied
+            return view(request, user, **kwargs)
+
+        return guarded
+
+    return guard
+
+
+for_moderators = for_those_who(lambda user: user.may_moderate)
 
 
 def posted(request: HttpRequest) -> Any:
