@@ -13,7 +13,7 @@ from games.yellowhouse.speech import read_out
 from games.yellowhouse.state import RoundEnd, View
 from games.yellowhouse.street import laid_claim, last_move, street
 from games.yellowhouse.track import lanes, level_to_beat, sign
-from games.yellowhouse.wording import element_name, element_names
+from games.yellowhouse.wording import element_name
 
 
 class YellowHouseBoard(Board[View, Move]):
@@ -22,7 +22,6 @@ class YellowHouseBoard(Board[View, Move]):
     def context(self, view: View, names: Names) -> Mapping[str, object]:
         table = view.table
         near, support = view.viewer or 0, table.support_left
-        elements = element_names()
         heading, laid = street(view, names)
         context: dict[str, object] = {
             "round": _("Round %(round)s") % {"round": max(table.round, 1)},
@@ -30,7 +29,7 @@ class YellowHouseBoard(Board[View, Move]):
             "plates": [plate(view, seat, names) for seat in (other(near), near)],
             "sign": sign(view),
             "to_beat": str(level_to_beat(view) or ""),
-            "lanes": lanes(view, elements),
+            "lanes": lanes(view),
             "heading": heading,
             "laid": laid,
             "finished": bool(table.tricks) and not table.trick,
@@ -39,7 +38,7 @@ class YellowHouseBoard(Board[View, Move]):
             "pool": range(support),
             "pool_gone": range(SUPPORT_POOL - support),
             "pool_label": _("Support left in the pool: %(count)s.") % {"count": support},
-            "suits": suits(view, elements),
+            "suits": suits(view),
         }
         if table.winners:
             context["tally"] = [_tally(view, seat, names) for seat in SEATS]

@@ -11,6 +11,7 @@ from games.yellowhouse.cards import SUPPORT_PER_ROUND, Element, Hand
 from games.yellowhouse.claims import obstacle
 from games.yellowhouse.speech import WORDING, seat_in_words
 from games.yellowhouse.state import CARDS_TO_WIN, View
+from games.yellowhouse.wording import element_names
 
 
 @dataclass(frozen=True)
@@ -79,14 +80,14 @@ def plate(view: View, seat: int, names: Names) -> Plate:
     )
 
 
-def suits(view: View, element_names: Names) -> list[Suit]:
+def suits(view: View) -> list[Suit]:
     seat = view.viewer
     if seat is None or not view.table.in_round or not (hand := view.hands[seat]):
         return []
     gift = view.gifts[seat] if view.giving else None
     to_move = _to_move(view, seat)
     drawn = []
-    for card, name, count in zip(Element, element_names, hand, strict=True):
+    for card, name, count in zip(Element, element_names(), hand, strict=True):
         label = ngettext(
             "%(element)s: %(count)s card, level %(level)s",
             "%(element)s: %(count)s cards, level %(level)s",

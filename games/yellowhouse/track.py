@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.presentation import Names
 from games.yellowhouse.cards import GIFT_SIZE, TOP_LEVEL, Element
 from games.yellowhouse.state import View
+from games.yellowhouse.wording import element_names
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Lane:
     """The levels that the viewer's move could put the token on."""
 
 
-def lanes(view: View, element_names: Names) -> list[Lane]:
+def lanes(view: View) -> list[Lane]:
     table = view.table
     sentence = _("%(element)s is at level %(level)s. Played this round: %(played)s of %(deck)s.")
     claimed = {play.element for play in table.trick}
@@ -32,7 +32,7 @@ def lanes(view: View, element_names: Names) -> list[Lane]:
     # The card that ended this round has left the deck, but was dealt from it.
     just_scored = table.trick[-1].element if table.trick and not table.in_round else None
     drawn = []
-    for card, name, level in zip(Element, element_names, table.levels, strict=True):
+    for card, name, level in zip(Element, element_names(), table.levels, strict=True):
         size = deck[card] + (card == just_scored)
         params = {"element": name, "level": level, "played": played[card], "deck": size}
         drawn.append(
