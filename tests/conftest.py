@@ -66,6 +66,15 @@ def site(_shared_site):
     copy_database(site.data_dir / "empty.sqlite3", site.database)
     if not site.running:
         site.start()
-    earlier = site.output
+    site.forget_output()
     yield site
-    print(site.output.removeprefix(earlier))  # pytest shows it beside a failure.
+    print(site.output)  # pytest shows it beside a failure.
+
+
+@pytest.fixture
+def new_site(tmp_path):
+    """A site of the test's own, whose log holds nothing that an earlier test set going."""
+    site = Site(tmp_path)
+    site.start()
+    yield site
+    site.kill()

@@ -24,6 +24,7 @@ class Site:
         self.log = folder / "serve.log"
         self.port = 0
         self.process = None
+        self._forgotten = 0
         self.environment = {
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "tests.site_settings",
@@ -48,8 +49,11 @@ class Site:
 
     @property
     def output(self):
-        """All that the server has printed since it last started."""
-        return self.log.read_text()
+        """All that the server has printed since it last started, or since `forget_output`."""
+        return self.log.read_bytes()[self._forgotten :].decode(errors="replace")
+
+    def forget_output(self):
+        self._forgotten = self.log.stat().st_size
 
     @property
     def running(self):
@@ -65,6 +69,7 @@ class Site:
         return ["serve", "--port", str(self.port), *self.options]
 
     def launch(self):
+        self._forgotten = 0
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [sys.executable, "manage.py", *self.command],

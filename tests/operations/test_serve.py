@@ -63,14 +63,6 @@ def test_a_bad_setting_gets_one_line_that_names_it(tmp_path, name, value):
     assert "hunter2" not in line
 
 
-@pytest.fixture
-def new_site(tmp_path):
-    site = Site(tmp_path)
-    site.start()
-    yield site
-    site.kill()
-
-
 def test_a_new_site_gets_one_administrator_and_keeps_its_key_over_a_restart(new_site):
     site, key_file = new_site, new_site.data_dir / "secret-key"
     assert f"Data folder: {site.data_dir}\nBoardgames is running at {site.url}/\n" in site.output

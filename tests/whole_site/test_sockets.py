@@ -42,7 +42,8 @@ def outcome(script, path):
     return "open"
 
 
-def test_each_role_gets_its_sockets_and_no_onlooker_moves_or_hears_the_chat(site):
+def test_each_role_gets_its_sockets_and_no_onlooker_moves_or_hears_the_chat(new_site):
+    site = new_site
     names = (None, None, "east", "outcast", "warden", "chief")
     scripts = {role: Script(site, name) for role, name in zip(ROLES, names, strict=True)}
     assert scripts["guest"].post("/games/soluna/tables/", nickname="passer").status == 302
