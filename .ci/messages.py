@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 SOURCES = ("boardgames", "games", "templates")
 LOCALE = Path("boardgames/locale")
-EXTRACT = "makemessages --all --extension=py,html,txt,svg --add-location=file --no-wrap"
+EXTRACT = "makemessages --all --extension=py,html,jinja,txt,svg --add-location=file --no-wrap"
 # A text of several lines also opens with "", but goes on in the next line.
 UNTRANSLATED = re.compile(r'^msgstr(\[\d\])? ""$(?!\n")', re.MULTILINE)
 FUZZY = re.compile(r"^#,.*\bfuzzy\b", re.MULTILINE)

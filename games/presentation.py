@@ -1,12 +1,14 @@
 """What a game supplies so that people can read and play it. It gets views, never the state."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache, wraps
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar, cast
 
 from django.utils.translation import get_language
+from msgspec import Struct
 
 from games.contract import MoveT, Note, Refused, Value, ViewT
 
@@ -18,6 +20,22 @@ FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
 REMEMBERED = 2048
 
+_noted_language = ContextVar("language", default="")
+
+
+@contextmanager
+def in_one_language() -> Iterator[None]:
+    """Note the active language for the block: Django is slow to say it, and a board asks often."""
+    earlier = _noted_language.set(get_language())
+    try:
+        yield
+    finally:
+        _noted_language.reset(earlier)
+
+
+def active_language() -> str:
+    return _noted_language.get() or get_language()
+
 
 def once_a_language(function: FunctionT) -> FunctionT:
     """Remember what a pure function of hashable, positional arguments says in each language."""
@@ -28,13 +46,12 @@ def once_a_language(function: FunctionT) -> FunctionT:
 
     @wraps(function)
     def in_the_active_language(*arguments: Any) -> Any:
-        return remembered(get_language(), *arguments)
+        return remembered(active_language(), *arguments)
 
     return cast(FunctionT, in_the_active_language)
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     """One legal move as the page offers it."""
 
     label: str
@@ -76,7 +93,7 @@ class Wording(ABC):
 
 
 class Board(ABC, Generic[ViewT, MoveT]):
-    """A view, made ready for `templates/<slug>/board.html`."""
+    """A view, made ready for `templates/<slug>/board.jinja`."""
 
     picking: ClassVar[Literal["ordered", "unordered"]]
 

@@ -10,7 +10,9 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings
+from django.template import engines
 from django.utils import translation
+from jinja2.ext import extract_from_ast
 
 from games.contract import Refused
 from games.position import Event
@@ -152,6 +154,18 @@ def test_a_translation_keeps_the_markup_of_its_source(language):
     for key, text in catalogue.items():
         source = key if isinstance(key, str) else key[0]
         assert sorted(tags.findall(text)) == sorted(tags.findall(source))
+
+
+def test_no_sentence_of_a_jinja_template_escapes_the_catalogue():
+    """Django's extractor finds `_("…")` only at the start of a `{{ }}`."""
+    boards = engines["boards"].env
+    sentences = {
+        sentence
+        for path in CHECKOUT.glob("templates/*/*.jinja")
+        for _, _, sentence in extract_from_ast(boards.parse(path.read_text("utf-8")))
+    }
+    with (settings.LOCALE_PATHS[0] / "de/LC_MESSAGES/django.mo").open("rb") as file:
+        assert {"Resign", "Stacks"} <= sentences <= GNUTranslations(file)._catalog.keys()
 
 
 CATALOGUE = r"""msgid ""

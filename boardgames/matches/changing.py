@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from functools import cache
 from threading import RLock
 
 import msgspec
@@ -26,25 +27,53 @@ _one_writer = RLock()
 
 
 @contextmanager
-def locked(code: str) -> Iterator[Match]:
-    """The match as it now stands, which nobody else can change until the block ends.
+def writing() -> Iterator[None]:
+    """A transaction in which to lock matches.
 
-    PostgreSQL locks the row. SQLite's immediate transactions let in one writer at a time, but
+    PostgreSQL locks a row. SQLite's immediate transactions let in one writer at a time, but
     those who wait for it poll with growing pauses, so this process's own form a queue instead.
     """
     queues = connection.vendor == "sqlite" and not connection.in_atomic_block
     with _one_writer if queues else nullcontext(), transaction.atomic():
-        match = prepared.lock_match(code)
-        match.note_stored()
+        yield
+
+
+@contextmanager
+def locked(code: str) -> Iterator[Match]:
+    """The match as it now stands, which nobody else can change until the block ends."""
+    with writing():
+        match = lock_match(code)
         if match.unfiled:
             match.unfiled = False
-            match.save_changes()
+            _save(match)
             match_finished.send(Match, match=match)
         yield match
     if match.unfiled:
         if not connection.in_atomic_block:
             time.sleep(HEAD_START)
         file_away(code)
+
+
+def lock_match(code: str) -> Match:
+    """With its seats. They are read second, so that they are as the last change left them."""
+    matches, seats = _reads()
+    if not (found := matches(code)):
+        raise Match.DoesNotExist
+    match: Match = found[0][0]
+    match.note_stored()
+    match.seated = []
+    for seat, name in seats(match.pk):
+        seat.match, seat.player_name = match, name
+        match.seated.append(seat)
+    return match
+
+
+@cache
+def _reads() -> tuple[prepared.Select[Match], prepared.Select[Seat]]:
+    return (
+        prepared.Select(Match.objects.select_for_update().filter(code="code")),
+        prepared.Select(Seat.objects.filter(match=1), "user__username"),
+    )
 
 
 def file_away(code: str) -> None:
@@ -60,10 +89,15 @@ def publish(match: Match, events: Sequence[Event] = (), *, now: float | None = N
     """Save a locked match, which gained these events, as its next revision."""
     match.revision += 1
     match.changed_at = timezone.now()
-    match.save_changes()
+    _save(match)
     scene = Scene.of(match, events, now)
     broadcast.after_commit(broadcast.match_topic(match.code), "scene", msgspec.json.encode(scene))
     return scene
+
+
+def _save(match: Match) -> None:
+    prepared.update(match, match.changes())
+    match.note_stored()
 
 
 def seat_in_play(match: Match, visitor: Player) -> Seat:

@@ -1,28 +1,24 @@
 """A started match as one viewer's board. It needs no request and no query."""
 
-from dataclasses import dataclass
-from functools import lru_cache
-
-from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.safestring import SafeString
+from msgspec import Struct
 
-from boardgames.matches import tabletop, wording
+from boardgames.matches import jinja, tabletop, wording
 from boardgames.matches.dials import Dial, dial
 from boardgames.matches.refusals import Refusal
 from boardgames.matches.scene import Scene, Sitter
-from games.presentation import once_a_language
+from games.presentation import in_one_language, once_a_language
 from games.registry import get_game
 
 
-@dataclass(frozen=True)
-class SeatCard:
+class SeatCard(Struct, frozen=True):
     sitter: Sitter
     classes: str
-    score: str
+    score: int
     score_in_words: str
 
 
+@in_one_language()
 def draw_board(
     scene: Scene, viewer: int | None, *, refusal: Refusal | None = None, csrf_token: str = ""
 ) -> SafeString:
@@ -45,12 +41,10 @@ def draw_board(
         headline, advice = wording.whose_turn(scene, viewer), table.prompt
     seats = _seats(scene, viewer)
     awaited = viewer if may_move else next(iter(scene.to_move), None)
-    # Numbers go in as text, which a template does not stop to localise.
+    awaited_dial = None if awaited is None else seats[awaited][1]
     context = {
         "scene": scene,
         "code": scene.code,
-        "revision": str(scene.revision),
-        "events": str(scene.event_count),
         "pace": scene.pace,
         "speed": scene.pace.speed.value,
         "table": table,
@@ -58,30 +52,23 @@ def draw_board(
         "headline": headline,
         "advice": advice,
         "refusal": refusal,
-        "first_move_of": str(awaited),
-        "awaited_dial": None if awaited is None else seats[awaited][1],
-        "viewer": str(viewer),
+        "first_move_of": awaited,
+        "first_move_in": awaited_dial.first_move if awaited_dial else "",
+        "viewer": viewer,
         "seated": viewer is not None,
-        "my_turn": may_move,
         "facing": facing,
         "version": facing if may_move else "",
-        "move_url": _move_url(scene.code),
+        "move_url": jinja.url("matches:move", scene.code),
         "hint": hint,
         "has_moved": viewer is not None and scene.moves_made[viewer] > 0,
         "all_moved": all(scene.moves_made) or not all(s.user_id for s in scene.sitters),
         "opponents": tuple(s for s in scene.sitters if s.user_id and s.number != viewer),
-        "cancelling": tuple(scene.names[seat] for seat in scene.cancel_votes),
+        "cancelling": wording.who_offers_to_cancel(scene),
         "voted": viewer in scene.cancel_votes,
         "log": wording.log_lines(scene, viewer),
-        "log_after": str(scene.event_count - len(scene.log)),
-        "csrf_token": csrf_token,
+        "csrf_input": jinja.csrf_input(csrf_token),
     }
-    return render_to_string("matches/board.html", context)
-
-
-@lru_cache(1024)
-def _move_url(code: str) -> str:
-    return reverse("matches:move", args=[code])
+    return jinja.draw("matches/board.jinja", context)
 
 
 def _seats(scene: Scene, viewer: int | None) -> list[tuple[SeatCard, Dial | None]]:
@@ -97,4 +84,4 @@ def _seats(scene: Scene, viewer: int | None) -> list[tuple[SeatCard, Dial | None
 def _card(slug: str, sitter: Sitter, score: int, to_move: bool, own: bool) -> SeatCard:
     marks = {" to-move": to_move, " own": own, " winner": sitter.rank == 1}
     classes = "".join(mark for mark, holds in marks.items() if holds)
-    return SeatCard(sitter, classes, str(score), get_game(slug).wording.score(score))
+    return SeatCard(sitter, classes, score, get_game(slug).wording.score(score))

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from boardgames.matches import presence, sitetime, snapshots
+from boardgames.matches import prepared, presence, sitetime, snapshots
 from boardgames.matches.changing import locked, publish, require_in_play, seat_in_play
 from boardgames.matches.models import Ending, Match, Player, Result, Seat, Status, Visitor
 from boardgames.matches.pace import Speed
@@ -21,16 +21,14 @@ STILL_THERE = timedelta(seconds=20)
 
 
 @contextmanager
-def in_time(code: str, player: Player, waited: float = 0) -> Iterator[tuple[Match, Seat]]:
-    """The locked match and the player's seat in it, unless a flag has fallen first.
-
-    `waited` is how long the request had been on the site before this call.
-    """
-    asked_at = timezone.now()
+def in_time(
+    code: str, player: Player, arrived: datetime | None = None
+) -> Iterator[tuple[Match, Seat]]:
+    """The locked match and the player's seat in it, unless a flag fell before they asked."""
+    arrived = arrived or timezone.now()
     with locked(code) as match:
         seat = seat_in_play(match, player)
-        waited += (timezone.now() - asked_at).total_seconds()
-        if not end_if_overdue(match, sitetime.now() - waited):
+        if not end_if_overdue(match, sitetime.at(arrived)):
             yield match, seat
             return
     # Raised outside the transaction, which has stored the ending.
@@ -124,7 +122,7 @@ def place_seats(match: Match) -> None:
         seat.rank = ranks[seat.number] if ranks else None
         seat.result = result_of(ranks, seat.number)
         seat.ended_at = match.ended_at
-        seat.save(update_fields=["score", "rank", "result", "ended_at", "walked_away"])
+        prepared.update(seat, ["score", "rank", "result", "ended_at", "walked_away"])
 
 
 def rank(position: Position, leaver: int | None) -> list[int]:

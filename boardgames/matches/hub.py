@@ -173,6 +173,11 @@ async def _call_each(calls: list[Callable[[], Awaitable[None]]]) -> None:
 
 
 class LocalLayer(InMemoryChannelLayer):  # type: ignore[misc]
+    async def group_send(self, group: str, message: dict[str, Any]) -> None:
+        """Channels would make a task for each member, and the hub is the only one."""
+        for channel in list(self.groups.get(group, ())):
+            await self.send(channel, message)
+
     def _clean_expired(self) -> None:
         """Nothing expires, as the hub reads every message and leaves every group.
 

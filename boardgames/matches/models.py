@@ -132,16 +132,13 @@ class Match(models.Model):
         return reverse("matches:match", args=[self.code])
 
     def note_stored(self) -> None:
-        values = vars(self)
-        self._stored = {field.attname: values[field.attname] for field in self._meta.fields}
-        self._stored["moves_made"] = list(self.moves_made)  # The one that is changed in place.
+        self._stored = dict(vars(self), moves_made=list(self.moves_made))  # It changes in place.
 
-    def save_changes(self) -> None:
-        """Write just what differs from when `note_stored` was called: the rest costs time."""
+    def changes(self) -> list[str]:
+        """The fields that differ from when `note_stored` was called. Without that, all of them."""
         stored, values = self._stored, vars(self)
-        changed = stored and [name for name, value in stored.items() if values[name] != value]
-        self.save(update_fields=changed)
-        self.note_stored()
+        names = (field.attname for field in self._meta.concrete_fields if not field.primary_key)
+        return [name for name in names if stored is None or values[name] != stored[name]]
 
     @property
     def game(self) -> Game:

@@ -1,12 +1,13 @@
 """Starting a match, playing its moves, and taking them back."""
 
+from datetime import timedelta
 from random import SystemRandom
 
 import msgspec
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from boardgames.matches import finishing, sitetime, snapshots, timing
+from boardgames.matches import finishing, prepared, sitetime, snapshots, timing
 from boardgames.matches.changing import publish
 from boardgames.matches.clock import Clock
 from boardgames.matches.models import Ending, Event, Match, Player, Status
@@ -41,12 +42,13 @@ def play(code: str, player: Player, text: str, version: str, *, waited: float = 
 
     `waited` is how long the move has queued on the site, which its player does not pay for.
     """
-    with finishing.in_time(code, player, waited) as (match, seat):
+    arrived = timezone.now() - timedelta(seconds=waited)
+    with finishing.in_time(code, player, arrived) as (match, seat):
         if version.strip() != version_of(match, seat.number):
             raise Outdated(_("The board had already moved on. This is how it stands now."))
         step = _step(match, seat.number, text)
         match.moves_made[seat.number] += 1
-        timing.stop_clock(match, seat.number, sitetime.now() - waited)
+        timing.stop_clock(match, seat.number, sitetime.at(arrived))
         if seat.user_id and seat.number not in match.cancel_votes:
             match.cancel_votes = []  # Playing on declines the offer.
         return _advance(match, step.position, [step])
@@ -80,7 +82,9 @@ def _advance(match: Match, position: Position, steps: list[Step]) -> Scene:
     while position.needs_deal:
         steps.append(position.apply(position.draw_deal(chance)))
         position = steps[-1].position
-    events = Event.objects.bulk_create([_next_event(match, step) for step in steps])
+    events = [_next_event(match, step) for step in steps]
+    for event in events:
+        prepared.insert(event)
     snapshots.keep(match, position)
     match.to_move = list(position.to_move)
     now = sitetime.now()
@@ -95,7 +99,7 @@ def _advance(match: Match, position: Position, steps: list[Step]) -> Scene:
 def _next_event(match: Match, step: Step) -> Event:
     match.event_count += 1
     return Event(
-        match=match,
+        match_id=match.pk,
         number=match.event_count,
         seat=step.event.seat,
         text=step.event.text,

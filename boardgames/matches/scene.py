@@ -6,7 +6,7 @@ state, and never leaves the server.
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
@@ -21,8 +21,7 @@ from games.position import Position
 from games.registry import Game, get_game
 
 
-@dataclass(frozen=True)
-class Sitter:
+class Sitter(msgspec.Struct, frozen=True):
     number: int
     user_id: int | None
     name: str
@@ -34,7 +33,7 @@ class Sitter:
 
     @classmethod
     def of(cls, seat: Seat) -> Self:
-        return cls(**{field.name: getattr(seat, field.name) for field in fields(cls)})
+        return cls(*[getattr(seat, name) for name in cls.__struct_fields__])
 
 
 @dataclass(frozen=True)

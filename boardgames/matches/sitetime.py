@@ -5,6 +5,7 @@ time back to every clock at once.
 """
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -33,6 +34,11 @@ def now() -> float:
     if last.at is None or not 0 <= real - last.at <= LONGEST_GAP:
         return beat()
     return real - last.downtime
+
+
+def at(moment: datetime) -> float:
+    """The site's time at a recent moment."""
+    return now() - (timezone.now() - moment).total_seconds()
 
 
 def beat() -> float:

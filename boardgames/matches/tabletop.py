@@ -1,13 +1,14 @@
 """A position as one viewer sees and plays it: for a match, and for any page that has a board."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
 from itertools import starmap
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
+from boardgames.matches import jinja
 from games.position import Position
 from games.presentation import Choice, Names
 from games.registry import Game
@@ -15,8 +16,6 @@ from games.registry import Game
 
 @dataclass(frozen=True)
 class Tabletop:
-    """The context of `matches/table.html` and `matches/move_form.html`."""
-
     slug: str
     picking: str
     board: SafeString
@@ -45,16 +44,19 @@ def lay(
         choices = game.board.choices(view, moves)
         prompt = game.board.prompt(view)
         offered = dict(zip(map(game.rules.write_move, moves), choices, strict=True))
-    context = {**game.board.context(view, names), "fold_recap": fold_recap}
     return Tabletop(
         slug=game.slug,
         picking=game.board.picking,
-        board=render_to_string(f"{game.slug}/board.html", context),
+        board=draw(game, game.board.context(view, names), fold_recap=fold_recap),
         read_out=game.board.read_out(view, names),
         prompt=prompt,
         options=mark_safe("".join(starmap(_option, offered.items()))),
         hint=offered[hint].label if hint in offered else "",
     )
+
+
+def draw(game: Game, context: Mapping[str, object], *, fold_recap: bool = False) -> SafeString:
+    return jinja.draw(f"{game.slug}/board.jinja", {**context, "fold_recap": fold_recap})
 
 
 @lru_cache(4096)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from boardgames.matches.models import Ending, Match
 from boardgames.matches.pace import Speed
@@ -41,6 +42,13 @@ def whose_turn(scene: Scene, viewer: int | None) -> str:
         return _("Your turn.")
     names = ", ".join(scene.names[seat] for seat in scene.to_move)
     return _("Waiting for %(names)s.") % {"names": names}
+
+
+def who_offers_to_cancel(scene: Scene) -> str:
+    if not (names := [scene.names[seat] for seat in scene.cancel_votes]):
+        return ""
+    sentence = ngettext("%(names)s offers to cancel.", "%(names)s offer to cancel.", len(names))
+    return sentence % {"names": ", ".join(names)}
 
 
 def who_won(scene: Scene, viewer: int | None) -> str:

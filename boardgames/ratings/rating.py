@@ -1,11 +1,13 @@
 """Which matches are rated, and what their results do, by openskill's Plackett-Luce model."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from django.dispatch import receiver
 from openskill.models import PlackettLuce
 
+from boardgames.matches import prepared
 from boardgames.matches.models import Match, Seat
 from boardgames.matches.signals import match_started, result_changed, result_decided
 from boardgames.ratings.models import START_SIGMA, Change, Rating, points_of
@@ -75,28 +77,38 @@ def take_back_or_restore(match: Match, **kwargs: Any) -> None:
 
 def _locked_ratings(match: Match) -> list[Rating]:
     """By seat. Locked in the order of the players, so that two endings cannot deadlock."""
-    rows = Rating.objects.select_for_update()
     players = [seat.user_id or 0 for seat in match.seated]
-    ratings = {
-        player: rows.get_or_create(user_id=player, slug=match.slug)[0] for player in sorted(players)
-    }
+    ratings = {player: _locked_rating(player, match.slug) for player in sorted(players)}
     return [ratings[player] for player in players]
+
+
+def _locked_rating(player: int, slug: str) -> Rating:
+    if found := _read_rating()(player, slug):
+        rating: Rating = found[0][0]
+        return rating
+    return Rating.objects.select_for_update().get_or_create(user_id=player, slug=slug)[0]
+
+
+@cache
+def _read_rating() -> prepared.Select[Rating]:
+    return prepared.Select(Rating.objects.select_for_update().filter(user=1).filter(slug="slug"))
 
 
 def _apply(seat: Seat, rating: Rating, mu: float, sigma: float) -> None:
     assert seat.ended_at is not None
     points = points_of(mu)
-    Change.objects.create(
-        rating=rating,
-        seat=seat,
+    change = Change(
+        rating_id=rating.pk,
+        seat_id=seat.pk,
         mu=mu - rating.mu,
         sigma=sigma - rating.sigma,
         points_after=points,
         at=seat.ended_at,
     )
+    prepared.insert(change)
     seat.rating, seat.rating_change = rating.points, points - rating.points
-    seat.save(update_fields=["rating", "rating_change"])
+    prepared.update(seat, ["rating", "rating_change"])
     rating.mu, rating.sigma, rating.points = mu, sigma, points
     rating.matches += 1
     rating.played_at = seat.ended_at
-    rating.save()
+    prepared.update(rating, ["mu", "sigma", "points", "matches", "played_at"])

@@ -81,6 +81,12 @@ TEMPLATES = [
             ],
         },
     },
+    # Boards are drawn twice for every move, and Jinja draws one several times as fast.
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "NAME": "boards",
+        "OPTIONS": {"environment": "boardgames.matches.jinja.environment"},
+    },
 ]
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]

@@ -3,11 +3,23 @@
 from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from msgspec import Struct
 
-from games.presentation import Board, Choice, Names
-from games.soluna.layout import pile, places, trail
+from games.presentation import Board, Choice, Names, once_a_language
+from games.soluna.layout import Pile, pile, places, trail
 from games.soluna.state import PLACES, Move, Opening, RoundEnd, View
 from games.soluna.wording import stack_name
+
+
+class Recap(Struct, frozen=True):
+    number: int
+    winner: str
+    loser: str
+    lifted: str
+    below: str
+    piles: tuple[Pile, ...]
+    open: bool
 
 
 class SolunaBoard(Board[View, Move]):
@@ -20,14 +32,18 @@ class SolunaBoard(Board[View, Move]):
             "rounds_to_win": state.rounds_to_win,
             "places": places(state),
             "trail": state.last and trail(state.last),
+            "tally": None,
+            "recap": None,
         }
         if state.over:
             context["tally"] = [
-                (name, [end.number for end in state.ended if end.winner == seat])
+                (name, _rounds_won([end.number for end in state.ended if end.winner == seat]))
                 for seat, name in enumerate(names)
             ]
         elif state.ended:
-            context["recap"] = _recap(view, state.ended[-1], names)
+            end = state.ended[-1]
+            seen = any(state.moved) if view.viewer is None else state.moved[view.viewer]
+            context["recap"] = _recap(end, names[end.winner], names[end.loser], not seen)
         return context
 
     def choices(self, view: View, moves: Sequence[Move]) -> Sequence[Choice]:
@@ -76,19 +92,26 @@ def _opening(opening: Opening) -> Choice:
     return Choice(_("Defer: let your opponent make the first move"), button=_("They open"))
 
 
-def _recap(view: View, end: RoundEnd, names: Names) -> Mapping[str, object]:
-    moved = view.state.moved
+def _rounds_won(numbers: Sequence[int]) -> str:
+    if not numbers:
+        return _("Won no round")
+    sentence = ngettext("Won round %(numbers)s", "Won rounds %(numbers)s", len(numbers))
+    return sentence % {"numbers": ", ".join(map(str, numbers))}
+
+
+@once_a_language
+def _recap(end: RoundEnd, winner: str, loser: str, is_open: bool) -> Recap:
     joined, lifted = end.stacks[end.last.target], end.last.height
-    return {
-        "number": end.number,
-        "winner": names[end.winner],
-        "loser": names[end.loser],
-        "lifted": stack_name(joined[-lifted:]),
-        "below": stack_name(joined[:-lifted]),
-        "piles": [
+    return Recap(
+        number=end.number,
+        winner=winner,
+        loser=loser,
+        lifted=stack_name(joined[-lifted:]),
+        below=stack_name(joined[:-lifted]),
+        piles=tuple(
             pile(stack, landed=lifted if place == end.last.target else 0)
             for place, stack in enumerate(end.stacks)
             if stack
-        ],
-        "open": not (any(moved) if view.viewer is None else moved[view.viewer]),
-    }
+        ),
+        open=is_open,
+    )

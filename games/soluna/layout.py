@@ -1,9 +1,9 @@
 """A position's stacks as the template draws them."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from msgspec import Struct
 
 from games.presentation import once_a_language
 from games.soluna.state import PLACES, LastLift, Stack, Stacks, State
@@ -18,8 +18,7 @@ MOST_RISE = 55
 """Taller stacks are drawn with thinner discs, so that none hides the stack behind it."""
 
 
-@dataclass(frozen=True)
-class Pile:
+class Pile(Struct, frozen=True):
     """A stack's drawing. Each disc is its symbol and its offset, as text that no locale alters."""
 
     height: int
@@ -29,8 +28,7 @@ class Pile:
     """The top discs, which the last move brought."""
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Struct, frozen=True):
     key: str
     pile: Pile | None
     label: str = ""

@@ -1,10 +1,11 @@
 """Tea Time's table, made ready for its template."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+from msgspec import Struct
 
 from games.presentation import Board, Choice, Names, once_a_language
 from games.teatime.cards import CHARACTERS, EMPTY, POINTS
@@ -18,8 +19,7 @@ from games.teatime.wording import card_names, list_cards
 SCALE = tuple((str(count), str(worth)) for count, worth in enumerate(POINTS))
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Struct, frozen=True):
     """A cell of the grid, with its card or with the trace of one that the last move took."""
 
     key: str
@@ -28,6 +28,14 @@ class Place:
     label: str
     """Empty where the cell is."""
     just_taken: bool
+
+
+class Recap(Struct, frozen=True):
+    round: int
+    open: bool
+    change: str
+    alice: str
+    rows: tuple[tuple[str, int, str], ...]
 
 
 class TeaTimeBoard(Board[View, Line]):
@@ -60,7 +68,7 @@ class TeaTimeBoard(Board[View, Line]):
         return _("Take up to three cards in a line.")
 
     def read_out(self, view: View, names: Names) -> str:
-        return read_out(view.table, names)
+        return read_out(view.table, tuple(names))
 
 
 @once_a_language
@@ -98,14 +106,15 @@ def _move(take: Take, names: Names) -> Mapping[str, object]:
     }
 
 
-def _recap(view: View, names: Names) -> Mapping[str, object] | None:
+def _recap(view: View, names: Names) -> Recap | None:
     table, ended = view.table, view.table.previous
     if ended is None or view.finished:
         return None
     seen = table.turns > 0 if view.viewer is None else table.has_moved(view.viewer)
-    return {
-        "round": ended.round,
-        "open": not seen,
-        "alice": names[ended.alice],
-        "rows": list(zip(names, ended.scores, map(signed, ended.gains), strict=True)),
-    }
+    return Recap(
+        round=ended.round,
+        open=not seen,
+        change=pgettext("of a score", "Change"),
+        alice=names[ended.alice],
+        rows=tuple(zip(names, ended.scores, map(signed, ended.gains), strict=True)),
+    )

@@ -1,6 +1,5 @@
 """Each legal line as the page offers it: its cards, what collides, and the score it leads to."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
@@ -56,13 +55,12 @@ def offer(table: State, lines: Sequence[Line]) -> list[Choice]:
 def colliding_cards(held: Collection, cards: str) -> tuple[list[bool], set[str]]:
     """Which of the taken cards are discarded, and which characters lose cards already held."""
     doomed, losing = [], set()
-    seen: Counter[str] = Counter()
-    for card in cards:
+    for at, card in enumerate(cards):
         count = 0 if card == ALICE else held[CHARACTERS.index(card.upper())]
         opposed_held = max(0, -count if card.isupper() else count)
-        seen[card] += 1
-        doomed.append(seen[card] <= opposed_held + cards.count(card.swapcase()))
-        if opposed_held and seen[card] > cards.count(card.swapcase()):
+        seen, opposed_taken = cards.count(card, 0, at + 1), cards.count(card.swapcase())
+        doomed.append(seen <= opposed_held + opposed_taken)
+        if opposed_held and seen > opposed_taken:
             losing.add(card.upper())
     return doomed, losing
 

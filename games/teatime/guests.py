@@ -1,9 +1,8 @@
 """The players' collections, as the board draws and speaks them."""
 
-from dataclasses import dataclass
-
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from msgspec import Struct
 
 from games.presentation import Names, once_a_language
 from games.teatime.cards import ALICE, ALICE_POINTS, CHARACTERS, Collection, points
@@ -14,8 +13,7 @@ from games.teatime.wording import card_names
 Taken = tuple[tuple[str, str], ...]
 
 
-@dataclass(frozen=True)
-class Holding:
+class Holding(Struct, frozen=True):
     """One player's cards of one character."""
 
     spot: str
@@ -29,8 +27,7 @@ class Holding:
     collided: bool
 
 
-@dataclass(frozen=True)
-class Guest:
+class Guest(Struct, frozen=True):
     name: str
     label: str
     score: str
@@ -104,8 +101,7 @@ def guests(view: View, names: Names) -> list[Guest]:
     return rows
 
 
-@dataclass(frozen=True)
-class Breakdown:
+class Breakdown(Struct, frozen=True):
     """Where one player's final score came from."""
 
     name: str

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from games.presentation import Names
+from games.presentation import Names, once_a_language
 from games.teatime.cards import CHARACTERS, EMPTY
 from games.teatime.state import State
 from games.teatime.wording import card_names
 
 
-def read_out(table: State, names: Names) -> str:
+@once_a_language
+def read_out(table: State, names: tuple[str, ...]) -> str:
+    """Remembered, as every viewer hears the same."""
     return " ".join(_sentences(table, names))
 
 

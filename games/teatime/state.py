@@ -1,6 +1,7 @@
 """A match of Tea Time at one moment."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from games.teatime.cards import EMPTY, Collection, score
 from games.teatime.grid import LAYOUTS, LONGEST_LINE, Layout
@@ -67,7 +68,7 @@ class State:
         """How many cards this turn may take."""
         return min(self.turns + 1, LONGEST_LINE)
 
-    @property
+    @cached_property
     def scores(self) -> tuple[int, ...]:
         return tuple(score(held, seat == self.alice) for seat, held in enumerate(self.collections))
 

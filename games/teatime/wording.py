@@ -65,7 +65,7 @@ def card_names() -> Mapping[str, str]:
 
 
 def list_cards(cards: str) -> str:
-    return ", ".join(gettext(CARD_NAMES[card]) for card in cards)
+    return ", ".join(map(card_names().__getitem__, cards))
 
 
 class TeaTimeWording(Wording):

@@ -4,16 +4,26 @@ from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from msgspec import Struct
 
-from games.presentation import Board, Choice, Names
+from games.presentation import Board, Choice, Names, once_a_language
 from games.yellowhouse.cards import SEATS, SUPPORT_POOL, Move, other
 from games.yellowhouse.choices import choice
 from games.yellowhouse.holdings import plate, suits, verdict
 from games.yellowhouse.speech import read_out
 from games.yellowhouse.state import RoundEnd, View
-from games.yellowhouse.street import laid_claim, last_move, street
+from games.yellowhouse.street import Laid, laid_claim, last_move, street
 from games.yellowhouse.track import lanes, level_to_beat, sign
 from games.yellowhouse.wording import element_name
+
+
+class Recap(Struct, frozen=True):
+    number: int
+    title: str
+    story: str
+    onward: str
+    laid: tuple[Laid, ...]
+    open: bool
 
 
 class YellowHouseBoard(Board[View, Move]):
@@ -39,11 +49,14 @@ class YellowHouseBoard(Board[View, Move]):
             "pool_gone": range(SUPPORT_POOL - support),
             "pool_label": _("Support left in the pool: %(count)s.") % {"count": support},
             "suits": suits(view),
+            "tally": None,
+            "recap": None,
         }
         if table.winners:
             context["tally"] = [_tally(view, seat, names) for seat in SEATS]
         elif table.previous and table.in_round:
-            context["recap"] = _recap(view, table.previous, names)
+            seen = any(view.has_given) if view.viewer is None else view.has_given[view.viewer]
+            context["recap"] = _recap(table.previous, tuple(names), not seen)
         return context
 
     def choices(self, view: View, moves: Sequence[Move]) -> Sequence[Choice]:
@@ -63,7 +76,8 @@ class YellowHouseBoard(Board[View, Move]):
         return read_out(view, names)
 
 
-def _recap(view: View, end: RoundEnd, names: Names) -> Mapping[str, object]:
+@once_a_language
+def _recap(end: RoundEnd, names: tuple[str, ...], is_open: bool) -> Recap:
     last = end.trick[-1]
     params = {
         "name": names[last.seat],
@@ -77,15 +91,14 @@ def _recap(view: View, end: RoundEnd, names: Names) -> Mapping[str, object]:
         "Their last card was %(element)s, and they score it. %(loser)s had %(count)s cards left.",
         end.cards_left,
     )
-    moved = any(view.has_given) if view.viewer is None else view.has_given[view.viewer]
-    return {
-        "number": str(end.round),
-        "title": _("%(name)s wins round %(round)s") % params,
-        "story": story % params,
-        "onward": _("On to round %(round)s") % {"round": view.table.round},
-        "laid": [laid_claim(play, names) for play in end.trick],
-        "open": not moved,
-    }
+    return Recap(
+        number=end.round,
+        title=_("%(name)s wins round %(round)s") % params,
+        story=story % params,
+        onward=_("On to round %(round)s") % {"round": end.round + 1},
+        laid=tuple(laid_claim(play, names) for play in end.trick),
+        open=is_open,
+    )
 
 
 def _tally(view: View, seat: int, names: Names) -> Mapping[str, object]:

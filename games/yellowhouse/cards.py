@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 CARDS_PER_ELEMENT = 7
 HAND_SIZE = 12
@@ -19,7 +20,7 @@ class Element(IntEnum):
     PASSION = 2
     SKILL = 3
 
-    @property
+    @cached_property
     def word(self) -> str:
         return self.name.lower()
 

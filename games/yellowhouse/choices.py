@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.presentation import Choice
-from games.yellowhouse.cards import Claim, Element, Give, Hand, Move, Pass
+from games.presentation import Choice, once_a_language
+from games.yellowhouse.cards import Element, Give, Hand, Move, Pass
 from games.yellowhouse.claims import priced
 from games.yellowhouse.state import Play, Table
 from games.yellowhouse.wording import element_name
@@ -16,15 +16,20 @@ def choice(table: Table, hand: Hand, move: Move) -> Choice:
     if isinstance(move, Pass):
         return Choice(_("Pass"), button=_("Pass"), detail=_("Your opponent leads"))
     play = priced(table, hand, move)
+    return _claim(play, play.cards == sum(hand))
+
+
+@once_a_language
+def _claim(play: Play, empties_hand: bool) -> Choice:
     params = {"element": element_name(play.element), "level": play.level, "count": play.discards}
-    if isinstance(move, Claim):
+    if play.level == play.start:
         label = _("Claim %(element)s at level %(level)s")
         button, detail = _("Claim %(element)s"), _("Play 1 card at level %(level)s")
     else:
         label = _strengthening(play)
         button = _("Use Support") if play.support else _("Strengthen")
         detail = _cost(play)
-    if play.cards == sum(hand):
+    if empties_hand:
         detail = _("Your last card: win the round")
     return Choice(
         label % params,
@@ -39,6 +44,7 @@ def level_spot(element: Element, level: int) -> str:
     return f"{element.word}-{level}"
 
 
+@once_a_language
 def _gift(gift: Give) -> Choice:
     first, second = gift.cards
     params = {"first": element_name(first), "second": element_name(second)}

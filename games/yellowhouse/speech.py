@@ -7,7 +7,7 @@ from games.contract import Note
 from games.presentation import Names, once_a_language
 from games.yellowhouse.cards import SEATS, Element, Give, Hand, counted
 from games.yellowhouse.notes import gift_note, play_note
-from games.yellowhouse.state import View
+from games.yellowhouse.state import Play, View
 from games.yellowhouse.wording import YellowHouseWording, element_names
 
 WORDING = YellowHouseWording()
@@ -18,11 +18,16 @@ def read_out(view: View, names: Names) -> str:
     sentences = [
         _("Round %(round)s.") % {"round": table.round},
         _("Levels: %(levels)s.") % {"levels": _listed(table.levels)},
-        *(WORDING.note(play_note(play), names) for play in table.trick),
+        *(play_in_words(play, names[play.seat]) for play in table.trick),
         _("Support left in the pool: %(count)s.") % {"count": table.support_left},
         *(seat_in_words(view, seat, names) for seat in SEATS),
     ]
     return " ".join(sentences)
+
+
+@once_a_language
+def play_in_words(play: Play, name: str) -> str:
+    return WORDING.note(play_note(play), [name] * len(SEATS))
 
 
 def seat_in_words(view: View, seat: int, names: Names) -> str:
@@ -69,6 +74,7 @@ def _seat_in_words(
     return " ".join(sentences)
 
 
+@once_a_language
 def _listed(counts: Hand) -> str:
     elements = element_names()
     return ", ".join(f"{elements[card]} {counts[card]}" for card in Element if counts[card])

@@ -1,6 +1,7 @@
 """A match at one moment. `Table` is what everyone sees; `State` adds the secrets."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from games.yellowhouse.cards import (
     CARDS_PER_ELEMENT,
@@ -79,7 +80,7 @@ class Table:
         scored = counted(card for cards in self.scored for card in cards)
         return tuple(CARDS_PER_ELEMENT - count for count in scored)
 
-    @property
+    @cached_property
     def plays(self) -> tuple[Play, ...]:
         return tuple(play for trick in (*self.tricks, self.trick) for play in trick)
 
@@ -91,20 +92,25 @@ class Table:
         full = self.tricks and len(self.tricks[-1]) == len(Element)
         return self.tricks[-1][-1] if full else None
 
+    @cached_property
+    def _spent(self) -> tuple[tuple[Hand, int], ...]:
+        """Each seat's cards and Support in this round, which one board asks for many times."""
+        cards, support = [[0] * len(Element) for _ in SEATS], [0] * len(SEATS)
+        for play in self.plays:
+            cards[play.seat][play.element] += play.cards
+            support[play.seat] += play.support
+        return tuple((tuple(cards[seat]), support[seat]) for seat in SEATS)
+
     @property
     def support_left(self) -> int:
-        return SUPPORT_POOL - sum(play.support for play in self.plays)
+        return SUPPORT_POOL - sum(map(self.support_used, SEATS))
 
     def support_used(self, seat: int) -> int:
-        return sum(play.support for play in self.plays if play.seat == seat)
+        return self._spent[seat][1]
 
     def played(self, seat: int) -> Hand:
         """The cards that a seat has claimed with or discarded this round."""
-        counts = [0] * len(Element)
-        for play in self.plays:
-            if play.seat == seat:
-                counts[play.element] += play.cards
-        return tuple(counts)
+        return self._spent[seat][0]
 
     def hand_size(self, seat: int) -> int:
         return HAND_SIZE - sum(self.played(seat)) if self.round else 0

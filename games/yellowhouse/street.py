@@ -1,21 +1,18 @@
 """The cards that lie between the players (gifts, or a trick), and the last move in words."""
 
-from dataclasses import dataclass
-
 from django.utils.translation import gettext as _
+from msgspec import Struct
 
 from games.contract import Note
 from games.presentation import Names
 from games.yellowhouse.cards import GIFT_SIZE, SEATS, other
-from games.yellowhouse.notes import play_note
-from games.yellowhouse.speech import WORDING
+from games.yellowhouse.speech import WORDING, play_in_words
 from games.yellowhouse.state import Play, View
 
 NAME_IN_CAPTION = 14
 
 
-@dataclass(frozen=True)
-class Laid:
+class Laid(Struct, frozen=True):
     face: str
     """An element's word, or "back"."""
     owner: str
@@ -53,7 +50,7 @@ def last_move(view: View, names: Names) -> str:
         won: dict[str, int | str] = {"round": table.round, "element": table.trick[-1].element.word}
         return WORDING.note(Note("round-won", table.turn, won), short)
     if table.trick:
-        return WORDING.note(play_note(table.trick[-1]), short)
+        return play_in_words(table.trick[-1], short[table.trick[-1].seat])
     if table.fresh_play:
         return WORDING.note(Note("trick-full", table.turn), short)
     if table.tricks:

@@ -104,9 +104,14 @@ class YellowHouseWording(Wording):
 
 def _translated(params: Mapping[str, Value]) -> dict[str, Value]:
     return {
-        key: str(ELEMENTS[str(value)]) if key in {"element", "first", "second"} else value
+        key: _named(value) if key in {"element", "first", "second"} else value
         for key, value in params.items()
     }
+
+
+@once_a_language
+def _named(word: Value) -> str:
+    return str(ELEMENTS[str(word)])
 
 
 def _too_few(code: str, needed: int) -> str:

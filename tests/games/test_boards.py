@@ -4,8 +4,7 @@ from dataclasses import replace
 from html.parser import HTMLParser
 from random import Random
 
-from django.template.loader import render_to_string
-
+from boardgames.matches import tabletop
 from games.record import RecordRefused
 from tests.games.probes import probe_for
 from tests.games.random_play import NAMES, every_table, random_matches, random_steps
@@ -27,7 +26,7 @@ class Elements(HTMLParser):
 
 
 def drawn(game, view, names):
-    return render_to_string(f"{game.slug}/board.html", dict(game.board.context(view, names)))
+    return tabletop.draw(game, game.board.context(view, names))
 
 
 def choices(game, position, seat):

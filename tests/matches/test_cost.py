@@ -1,6 +1,4 @@
 import pytest
-from django.template import Context, Template
-from django.utils import translation
 
 from boardgames.matches import playing
 from boardgames.matches.drawing import draw_board
@@ -36,12 +34,3 @@ def test_a_posted_move_also_reads_its_session_and_its_player(django_assert_max_n
     with django_assert_max_num_queries(8) as captured:
         assert client.post(f"/matches/{match.code}/move/", fields, headers=HTMX).status_code == 200
     assert statements(captured) == [*["SELECT"] * 4, "INSERT", "UPDATE"]
-
-
-def test_a_memo_keeps_languages_and_values_apart_and_sees_nothing_that_it_does_not_name():
-    source = "{% load i18n memo %}{% memo a %}{% translate 'Cancel' %} {{ a }}{{ b }}{% endmemo %}"
-    template, drawn = Template(source), []
-    for language, value in [("en", "<"), ("fr", "<"), ("en", "2"), ("en", "<")]:
-        with translation.override(language):
-            drawn.append(template.render(Context({"a": value, "b": "secret"})))
-    assert drawn == ["Cancel &lt;", "Annuler &lt;", "Cancel 2", "Cancel &lt;"]

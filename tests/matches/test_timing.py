@@ -5,7 +5,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from boardgames.lobby import tables
-from boardgames.matches import clock, finishing, playing, presence, sitetime, timing
+from boardgames.matches import changing, clock, finishing, playing, presence, sitetime, timing
 from boardgames.matches.drawing import draw_board
 from boardgames.matches.models import Match, Status
 from boardgames.matches.refusals import Outdated
@@ -243,6 +243,18 @@ def test_time_spent_queueing_on_the_site_is_not_charged(time):
     text = legal_moves(match, seat.number)[0]
     playing.play(match.code, seat.user, text, version_of(match, seat.number), waited=5)
     assert fresh(match).time_left[seat.number] == 2 + 2
+
+
+def test_time_spent_waiting_for_the_matchs_lock_is_not_charged(time, monkeypatch):
+    match, lock_match = under_way(), changing.lock_match
+
+    def after_a_wait(code):
+        time.passes(5)
+        return lock_match(code)
+
+    time.passes(58)
+    monkeypatch.setattr(changing, "lock_match", after_a_wait)
+    assert move(match).time_left[match.first] == 2 + 2
 
 
 def test_another_process_starting_leaves_the_time_alone(time):

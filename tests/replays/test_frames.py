@@ -1,7 +1,6 @@
 import re
 
-from django.template.loader import render_to_string
-
+from boardgames.matches import tabletop
 from boardgames.replays.frames import Frame
 from boardgames.replays.models import Upload
 from boardgames.replays.replay import Replay
@@ -31,7 +30,7 @@ def test_a_step_in_mid_match_looks_as_it_did_in_play(game, seats):
     replay = replay_of(game, seats)
     seat = 0 if game.rules.has_secrets else None
     live = game.board.context(replay.steps[2].position.view(seat), replay.names)
-    assert Frame(replay, 3, seat).table().board == render_to_string(f"{game.slug}/board.html", live)
+    assert Frame(replay, 3, seat).table().board == tabletop.draw(game, live, fold_recap=True)
 
 
 @every_table

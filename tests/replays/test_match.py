@@ -82,7 +82,9 @@ def test_a_panel_and_each_steps_comment_are_drawn_for_a_stored_match_and_never_f
     monkeypatch.setattr(panels, "registered", [])
     monkeypatch.setattr(panels, "annotators", [])
     panels.register(lambda request, frame: None)
-    panels.register(lambda request, frame: ("matches/prompt.html", {"advice": "soluna@side"}))
+    panels.register(
+        lambda request, frame: ("replays/comment.html", {"frame": {"comment": "soluna@side"}})
+    )
     panels.annotator(lambda request, frame: replace(frame, comment=f"soluna@{frame.event}"))
     path = resigned()
     page = client.get(path).text

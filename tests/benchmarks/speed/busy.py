@@ -3,6 +3,7 @@
 import asyncio
 import json
 from itertools import cycle, islice
+from operator import truediv
 from random import Random
 from statistics import median, quantiles
 from time import perf_counter
@@ -45,11 +46,16 @@ async def saturation(bench):
         [await bench.floor_table() for _ in range(12)],
     ]
     await flat_out(groups[0], 8)  # A site that is saturated has drawn most pieces before.
-    rounds = [[await flat_out(tables, 3) for tables in groups] for _ in range(3)]
-    by_socket, by_post, floor = map(median, zip(*rounds, strict=True))
-    for way, rate, target in (("socket", by_socket, 0.35), ("POST", by_post, None)):
-        detail = f"{rate:.0f} / {floor:.0f} a second"
-        bench.report(f"saturation by {way} / floor", rate / floor, detail, at_least=target)
+    rounds = [[await flat_out(tables, 3) for tables in groups] for _ in range(7)]
+    by_socket, by_post, floor = zip(*rounds, strict=True)
+    for way, rates, target in (("socket", by_socket, 0.35), ("POST", by_post, None)):
+        ratios = sorted(map(truediv, rates, floor))
+        detail = (
+            f"{median(rates):.0f} / {median(floor):.0f} a second;"
+            f" rounds from {ratios[0]:.2f} to {ratios[-1]:.2f}"
+        )
+        ratio = median(rates) / median(floor)
+        bench.report(f"saturation by {way} / floor", ratio, detail, at_least=target)
     await close(table for tables in groups for table in tables)
 
 

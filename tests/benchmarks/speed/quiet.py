@@ -9,6 +9,7 @@ from tests.site import Site
 SLUGS = [app.removeprefix("games.") for app in INSTALLED_APPS]
 PAUSE = 0.004
 WARM_UP = 100
+MATCHES = 30
 
 
 async def in_turn(tables, moves):
@@ -30,21 +31,27 @@ async def latency(bench):
         bench.report(f"{slug}: KB in the opponent's board", median(tables[0].sizes) / 1024)
 
 
+async def whole_match(table):
+    """The time of each move."""
+    await table.start()
+    times = []
+    while not table.over:
+        await asyncio.sleep(PAUSE)
+        times.append(await table.move())
+    return times
+
+
 async def length(bench):
     for slug in SLUGS:
-        table, matches = await bench.table(slug), []
-        for _ in range(15):
-            times = []
-            while not times or not table.over:
-                if table.over:
-                    await table.start()
-                await asyncio.sleep(PAUSE)
-                times.append(await table.move())
-            matches.append(times)
-        await table.close()
-        first, last, late = (median(times[at] for times in matches) for at in (0, -1, -2))
-        bench.compare(f"{slug}: last move / first", last, first, at_most=1.2)
-        bench.compare(f"{slug}: last but one / first", late, first)
+        for stakes, rated in (("casual", "off"), ("rated", "on")):
+            table = await bench.table(slug, rated=rated, pace="180+2")
+            await table.players[0].ask("POST", f"{table.path}resign/")
+            matches = [await whole_match(table) for _ in range(MATCHES)]
+            assert ("seat-change" in table.boards[0]) == (stakes == "rated")
+            await table.close()
+            first, last, late = (median(times[at] for times in matches) for at in (0, -1, -2))
+            bench.compare(f"{slug}, {stakes}: last move / first", last, first, at_most=1.2)
+            bench.compare(f"{slug}, {stakes}: last but one / first", late, first)
 
 
 async def stored(bench):

@@ -1,9 +1,10 @@
 import re
 
 import pytest
-from django.template.loader import render_to_string
 from django.utils import translation
 
+from boardgames.matches import tabletop
+from games.registry import get_game
 from games.soluna.board import SolunaBoard
 from games.soluna.layout import MOST_RISE, pile
 from tests.games.soluna.positions import (
@@ -20,7 +21,7 @@ board = SolunaBoard()
 
 
 def drawn(position, viewer=0, names=NAMES):
-    html = render_to_string("soluna/board.html", board.context(position.view(viewer), names))
+    html = tabletop.draw(get_game("soluna"), board.context(position.view(viewer), names))
     return " ".join(html.split())
 
 
@@ -101,7 +102,7 @@ def test_the_recap_is_open_until_the_viewer_has_moved(moves, open_for):
 
 def test_a_finished_match_shows_who_won_each_round_and_no_recap():
     html = drawn(first_round(*WHOLE_ROUND, rounds_to_win=1))
-    assert re.findall(r"<dt>(.*?)</dt> <dd> (.*?) </dd>", html) == [
+    assert re.findall(r"<dt>(.*?)</dt> <dd>(.*?)</dd>", html) == [
         ("north", "Won round 1"),
         ("south", "Won no round"),
     ]

@@ -5,9 +5,10 @@ from itertools import product
 from random import Random
 
 import pytest
-from django.template.loader import render_to_string
 
+from boardgames.matches import tabletop
 from games.minds import GRADES, LEVELS
+from games.registry import get_game
 from games.soluna.board import SolunaBoard
 from games.soluna.bot import SolunaMind
 from games.soluna.rules import SolunaRules
@@ -164,7 +165,7 @@ def test_puzzles_of_every_grade_turn_up_and_can_be_drawn():
         assert state == MIND.puzzle_start(Random(seed))
         assert RULES.to_move(state) == (state.turn,)
         context = SolunaBoard().context(RULES.view(state, state.turn), NAMES)
-        board = render_to_string("soluna/board.html", context)
+        board = tabletop.draw(get_game("soluna"), context)
         assert board.count("data-piece=") == sum(map(bool, state.stacks))
         grades.add(MIND.puzzle(state).grade)
     assert grades == set(GRADES)

@@ -2,8 +2,8 @@ import re
 from itertools import product
 
 import pytest
-from django.template.loader import render_to_string
 
+from boardgames.matches import tabletop
 from games.registry import get_game
 from games.teatime.board import TeaTimeBoard
 from games.teatime.cards import NO_CARDS, collect
@@ -24,7 +24,7 @@ board = TeaTimeBoard()
 
 def drawn(position, viewer=0, reveal=False):
     context = board.context(position.view(viewer, reveal=reveal), NAMES)
-    return " ".join(render_to_string("teatime/board.html", context).split())
+    return " ".join(tabletop.draw(get_game("teatime"), context).split())
 
 
 def choices(position):

@@ -3,6 +3,8 @@ import re
 import pytest
 from django.template.loader import render_to_string
 
+from boardgames.matches import tabletop
+from games.registry import get_game
 from games.yellowhouse.board import YellowHouseBoard
 from tests.games.yellowhouse.positions import (
     NAMES,
@@ -23,7 +25,7 @@ def context(position, viewer=0, names=NAMES, reveal=False):
 
 
 def drawn(position, viewer=0, **options):
-    html = render_to_string("yellowhouse/board.html", context(position, viewer, **options))
+    html = tabletop.draw(get_game("yellowhouse"), context(position, viewer, **options))
     return " ".join(html.split())
 
 
@@ -74,7 +76,7 @@ def test_a_spectator_sees_two_counts_and_a_replay_both_hands():
     assert [(p.held.size, p.held.shown) for p in plates] == [("12 cards", ()), ("11 cards", ())]
     assert "data-piece" not in drawn(position, None)
     plates = context(position, None, reveal=True)["plates"]
-    assert ["".join(count for _, count in plate.held.shown) for plate in plates] == ["4422", "2333"]
+    assert ["".join(str(n) for _, n in plate.held.shown) for plate in plates] == ["4422", "2333"]
 
 
 def test_support_moves_from_the_pool_to_its_user():

@@ -1,0 +1,99 @@
+"""The Jinja engine, which draws boards: the `.jinja` files among the site's templates."""
+
+import re
+from collections.abc import Callable, Hashable, Iterable, Mapping, MutableMapping
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+from django.template import defaultfilters, engines
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2.ext import Extension
+from markupsafe import Markup
+
+from games.presentation import active_language, once_a_language
+
+Macro = Callable[..., str]
+
+REMEMBERED = 4096
+
+
+def draw(name: str, context: Mapping[str, object]) -> SafeString:
+    return SafeString(_template(name).render(context))
+
+
+def draw_part(name: str, macro: str, *arguments: object) -> SafeString:
+    return SafeString(getattr(_template(name).module, macro)(*arguments))
+
+
+def _template(name: str) -> Template:
+    engine: Any = engines["boards"]
+    template: Template = engine.env.get_template(name)
+    return template
+
+
+def csrf_input(token: object) -> str:
+    if not token:
+        return ""
+    return format_html('<input type="hidden" name="csrfmiddlewaretoken" value="{}">', token)
+
+
+def environment(**options: Any) -> Environment:
+    options["loader"] = FileSystemLoader(engines["django"].template_dirs)
+    options["undefined"] = StrictUndefined
+    made = BoardEnvironment(**options, extensions=[Unindented])
+    made.globals.update(_=once_a_language(gettext), url=url, memo=memo, keys_help=_keys_help)
+    made.filters.update(each=each, date=_date)
+    return made
+
+
+class BoardEnvironment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own ChainMap is walked for every render and import, and ours never change.
+        return {**self.globals, **(d or {})}
+
+
+class Unindented(Extension):
+    """Indentation would be a third of a board's bytes."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
+def memo(macro: Macro, *arguments: Hashable) -> str:
+    """Draw a macro once for each language and set of values: most of a board recurs.
+
+    An imported macro sees only its arguments, so nothing else can be left in it for another viewer.
+    """
+    return _drawn(active_language(), macro, *arguments)
+
+
+def each(values: Iterable[Hashable], macro: Macro) -> str:
+    """`memo` for every one of the values."""
+    language = active_language()
+    return Markup("".join([_drawn(language, macro, value) for value in values]))
+
+
+@lru_cache(REMEMBERED)
+def _drawn(language: str, macro: Macro, *arguments: Hashable) -> str:
+    return macro(*arguments)
+
+
+@lru_cache(4096)
+def url(name: str, *arguments: str) -> str:
+    return reverse(name, args=arguments)
+
+
+@once_a_language
+def _keys_help() -> SafeString:
+    return render_to_string("matches/keys.html")
+
+
+def _date(moment: datetime, pattern: str) -> str:
+    return defaultfilters.date(timezone.localtime(moment), pattern)
