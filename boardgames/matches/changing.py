@@ -20,7 +20,7 @@ from boardgames.matches.signals import match_finished
 
 logger = logging.getLogger(__name__)
 
-HEAD_START = 0.008
+HEAD_START = 0.005
 """Seconds in which a match's last board is drawn and sent, before filing competes for the GIL."""
 
 _one_writer = RLock()
@@ -96,7 +96,7 @@ def publish(match: Match, events: Sequence[Event] = (), *, now: float | None = N
 
 
 def _save(match: Match) -> None:
-    prepared.update(match, match.changes())
+    prepared.update([match], match.changes())
     match.note_stored()
 
 

@@ -58,7 +58,6 @@ def draw_board(
         "seated": viewer is not None,
         "facing": facing,
         "version": facing if may_move else "",
-        "move_url": jinja.url("matches:move", scene.code),
         "hint": hint,
         "has_moved": viewer is not None and scene.moves_made[viewer] > 0,
         "all_moved": all(scene.moves_made) or not all(s.user_id for s in scene.sitters),

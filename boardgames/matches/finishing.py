@@ -122,7 +122,7 @@ def place_seats(match: Match) -> None:
         seat.rank = ranks[seat.number] if ranks else None
         seat.result = result_of(ranks, seat.number)
         seat.ended_at = match.ended_at
-        prepared.update(seat, ["score", "rank", "result", "ended_at", "walked_away"])
+    prepared.update(match.seated, ["score", "rank", "result", "ended_at", "walked_away"])
 
 
 def rank(position: Position, leaver: int | None) -> list[int]:

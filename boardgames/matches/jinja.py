@@ -48,7 +48,8 @@ def environment(**options: Any) -> Environment:
     options["loader"] = FileSystemLoader(engines["django"].template_dirs)
     options["undefined"] = StrictUndefined
     made = BoardEnvironment(**options, extensions=[Unindented])
-    made.globals.update(_=once_a_language(gettext), url=url, memo=memo, keys_help=_keys_help)
+    made.globals.update(_=once_a_language(gettext), memo=memo, keys_help=_keys_help)
+    made.globals.update(url=_url, match_url=_match_url)
     made.filters.update(each=each, date=_date)
     return made
 
@@ -85,8 +86,13 @@ def _drawn(language: str, macro: Macro, *arguments: Hashable) -> str:
     return macro(*arguments)
 
 
+def _match_url(name: str, code: str) -> str:
+    """Reversed once for all matches. A code needs no quoting."""
+    return _url(name, "CODE").replace("CODE", code)
+
+
 @lru_cache(4096)
-def url(name: str, *arguments: str) -> str:
+def _url(name: str, *arguments: str) -> str:
     return reverse(name, args=arguments)
 
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from boardgames.accounts.models import User
 from boardgames.matches.clock import Clock
 from boardgames.matches.pace import Pace
+from games.position import Position
 from games.registry import Game, get_game
 
 CODE_LENGTH = 12
@@ -112,6 +113,8 @@ class Match(models.Model):
 
     objects = MatchQuerySet.as_manager()
 
+    thawed: tuple[str, Position] | None = None
+    """The snapshot that was last made, and its position, so that it need not be read back."""
     _stored: dict[str, Any] | None = None
 
     class Meta:

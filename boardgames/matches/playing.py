@@ -83,8 +83,7 @@ def _advance(match: Match, position: Position, steps: list[Step]) -> Scene:
         steps.append(position.apply(position.draw_deal(chance)))
         position = steps[-1].position
     events = [_next_event(match, step) for step in steps]
-    for event in events:
-        prepared.insert(event)
+    prepared.insert(events)
     snapshots.keep(match, position)
     match.to_move = list(position.to_move)
     now = sitetime.now()

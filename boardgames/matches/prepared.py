@@ -8,6 +8,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Field, Model, QuerySet
 
 ModelT = TypeVar("ModelT", bound=Model)
+Fields = Sequence["Field[Any, Any]"]
 
 
 class Select(Generic[ModelT]):
@@ -34,36 +35,49 @@ class Select(Generic[ModelT]):
         ]
 
 
-def insert(row: Model) -> None:
-    """Like `save`, but with no signals, and `row` does not learn its key."""
-    _write(row, *_insertion(type(row)))
+def insert(rows: Sequence[Model]) -> None:
+    """Like `bulk_create`, but the rows do not learn their keys."""
+    if rows:
+        _write(rows, *_insertion(type(rows[0])))
 
 
-def update(row: Model, names: Sequence[str]) -> None:
-    """Like `save(update_fields=names)`, but with no signals."""
-    _write(row, *_updating(type(row), tuple(names)))
+def update(rows: Sequence[Model], names: Sequence[str]) -> None:
+    """Like `bulk_update`. The names are those of attributes, as in `user_id`."""
+    if rows and names:
+        _write(rows, *_updating(type(rows[0]), tuple(names)))
 
 
-def _write(row: Model, sql: str, fields: Sequence["Field[Any, Any]"]) -> None:
+def _write(rows: Sequence[Model], sql: str, fields: Fields) -> None:
     database = connections[DEFAULT_DB_ALIAS]
-    values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+    values = [
+        [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+        for row in rows
+    ]
     with database.cursor() as cursor:
-        cursor.execute(sql, values)
+        if len(values) == 1:
+            cursor.execute(sql, values[0])
+        else:
+            cursor.executemany(sql, values)
 
 
 @cache
-def _insertion(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
-    quoted = connection.ops.quote_name
+def _insertion(model: type[Model]) -> tuple[str, Fields]:
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
-    columns = ", ".join(quoted(field.column) for field in fields)
-    values = ", ".join(["%s"] * len(fields))
-    return f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({values})", fields
+    table, columns = _quoted(model._meta.db_table), ", ".join(map(_column, fields))
+    return f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})", fields
 
 
 @cache
-def _updating(model: type[Model], names: tuple[str, ...]) -> tuple[str, list["Field[Any, Any]"]]:
-    quoted, key = connection.ops.quote_name, model._meta.pk
-    fields = [field for field in model._meta.concrete_fields if field.attname in names]
-    columns = ", ".join(f"{quoted(field.column)} = %s" for field in fields)
-    sql = f"UPDATE {quoted(model._meta.db_table)} SET {columns} WHERE {quoted(key.column)} = %s"
-    return sql, [*fields, key]
+def _updating(model: type[Model], names: tuple[str, ...]) -> tuple[str, Fields]:
+    by_name = {field.attname: field for field in model._meta.concrete_fields}
+    fields, key = [by_name[name] for name in names], model._meta.pk
+    table, settings = _quoted(model._meta.db_table), [f"{_column(one)} = %s" for one in fields]
+    return f"UPDATE {table} SET {', '.join(settings)} WHERE {_column(key)} = %s", [*fields, key]
+
+
+def _column(field: "Field[Any, Any]") -> str:
+    return _quoted(str(field.column))
+
+
+def _quoted(name: str) -> str:
+    return connection.ops.quote_name(name)

@@ -15,6 +15,8 @@ def thaw(rules: AnyRules, snapshot: str) -> Position:
 
 
 def position_of(match: Match) -> Position:
+    if match.thawed and match.thawed[0] is match.snapshot:
+        return match.thawed[1]
     rules = match.game.rules
     if match.snapshot_format == rules.state_format:
         with suppress(msgspec.DecodeError):
@@ -27,3 +29,4 @@ def position_of(match: Match) -> Position:
 def keep(match: Match, position: Position) -> None:
     match.snapshot = msgspec.json.encode(position.state).decode()
     match.snapshot_format = position.rules.state_format
+    match.thawed = match.snapshot, position

@@ -80,8 +80,11 @@ def _why_unrated(scene: Scene) -> str:
 
 
 def _ending(scene: Scene) -> str:
+    if scene.annulled:
+        return _("The site’s staff annulled the match.")
+    if scene.ending == Ending.RULES:
+        return ""
     sentences = {
-        Ending.RULES: "",
         Ending.RESIGNED: _("%(name)s resigned."),
         Ending.TIME: _("%(name)s ran out of time."),
         Ending.ABANDONED: _("%(name)s abandoned the match."),
@@ -90,8 +93,6 @@ def _ending(scene: Scene) -> str:
         Ending.FORFEITED: _("%(name)s can no longer play here, and forfeits."),
         Ending.STOPPED: _("The site’s staff ended the match."),
     }
-    if scene.annulled:
-        return _("The site’s staff annulled the match.")
     if scene.leaver is None and scene.ending in (Ending.TIME, Ending.ABANDONED, Ending.ABORTED):
         return _("The players ran out of time together.")
     name = "" if scene.leaver is None else scene.names[scene.leaver]

@@ -50,9 +50,14 @@ def rate(match: Match, **kwargs: Any) -> None:
     ranks = [int(s.number == match.leaver) if leaver_alone else s.rank or 0 for s in seats]
     teams = [[MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
     outcome = MODEL.rate(teams, ranks=list(map(float, ranks)))
-    for seat, rating, [after] in zip(seats, ratings, outcome, strict=True):
-        if not leaver_alone or seat.number == match.leaver:
-            _apply(seat, rating, after.mu, after.sigma)
+    changes = [
+        _apply(seat, rating, after.mu, after.sigma)
+        for seat, rating, [after] in zip(seats, ratings, outcome, strict=True)
+        if not leaver_alone or seat.number == match.leaver
+    ]
+    prepared.insert(changes)
+    prepared.update(seats, ["rating", "rating_change"])
+    prepared.update(ratings, ["mu", "sigma", "points", "matches", "played_at"])
 
 
 @receiver(result_changed)
@@ -94,7 +99,7 @@ def _read_rating() -> prepared.Select[Rating]:
     return prepared.Select(Rating.objects.select_for_update().filter(user=1).filter(slug="slug"))
 
 
-def _apply(seat: Seat, rating: Rating, mu: float, sigma: float) -> None:
+def _apply(seat: Seat, rating: Rating, mu: float, sigma: float) -> Change:
     assert seat.ended_at is not None
     points = points_of(mu)
     change = Change(
@@ -105,10 +110,8 @@ def _apply(seat: Seat, rating: Rating, mu: float, sigma: float) -> None:
         points_after=points,
         at=seat.ended_at,
     )
-    prepared.insert(change)
     seat.rating, seat.rating_change = rating.points, points - rating.points
-    prepared.update(seat, ["rating", "rating_change"])
     rating.mu, rating.sigma, rating.points = mu, sigma, points
     rating.matches += 1
     rating.played_at = seat.ended_at
-    prepared.update(rating, ["mu", "sigma", "points", "matches", "played_at"])
+    return change
