@@ -7,7 +7,7 @@ time back to every clock at once.
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from boardgames.matches.models import Heartbeat
@@ -44,6 +44,7 @@ def at(moment: datetime) -> float:
 def beat() -> float:
     try:
         with transaction.atomic():
+            _require_room()
             rows = Heartbeat.objects.select_for_update()
             heartbeat, _ = rows.get_or_create(pk=1, defaults={"at": timezone.now().timestamp()})
             real = timezone.now().timestamp()
@@ -58,6 +59,18 @@ def beat() -> float:
         raise
     last.downtime, last.at = heartbeat.downtime, real
     return real - heartbeat.downtime
+
+
+def _require_room() -> None:
+    """On a full disk PostgreSQL can still update the heartbeat, when it can store no move.
+
+    So make it write a temporary file, of about 70 KB.
+    """
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET LOCAL work_mem = '64kB'")
+            cursor.execute("SELECT count(*) FROM generate_series(1, 5000)")
+            transaction.set_rollback(True)  # Puts the setting back.
 
 
 def of_last_beat() -> float:

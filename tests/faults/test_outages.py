@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
+import psycopg
 import pytest
 from websockets.exceptions import InvalidStatus
 
@@ -120,6 +121,23 @@ def test_a_stopped_database_is_explained_and_all_recovers(large):
         waiter.post(f"{against_bot}move/", move=page.moves[0], version=page.version)
     assert "Traceback" not in cluster.output
     assert cluster.output.count("Cannot read or store data") < 15, cluster.output
+
+
+def test_a_postgresql_that_can_write_no_new_file_counts_as_down(large):
+    cluster, postgres, _ = large
+    mover, _, path, move = a_move_due(cluster.webs[0], "cramped-")
+    with psycopg.connect(postgres.url(), autocommit=True) as server:
+        # As near to a full disk as a test can come without the right to mount one.
+        server.execute("ALTER SYSTEM SET temp_file_limit = 0")
+        server.execute("SELECT pg_reload_conf()")
+        try:
+            eventually(lambda: mover.get("/healthz").status == 503)
+            assert is_refused_kindly(mover.post(f"{path}move/", **move))
+        finally:
+            server.execute("ALTER SYSTEM RESET temp_file_limit")
+            server.execute("SELECT pg_reload_conf()")
+    eventually(lambda: mover.get("/healthz").status == 200)
+    eventually(lambda: mover.post(f"{path}move/", **move).status == 302)
 
 
 def test_without_redis_a_move_counts_and_its_board_can_be_fetched(large):
