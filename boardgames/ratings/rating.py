@@ -1,7 +1,9 @@
 """Which matches are rated, and what their results do, by openskill's Plackett-Luce model."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import permutations
+from statistics import fmean
 from typing import Any
 
 from django.dispatch import receiver
@@ -48,16 +50,37 @@ def rate(match: Match, **kwargs: Any) -> None:
     # When one of several leaves early the scores prove nothing, and a friend could fix a win.
     leaver_alone = match.leaver is not None and len(seats) > 2
     ranks = [int(s.number == match.leaver) if leaver_alone else s.rank or 0 for s in seats]
-    teams = [[MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
-    outcome = MODEL.rate(teams, ranks=list(map(float, ranks)))
+    outcome = _after(ratings, ranks) if leaver_alone else _after_every_order(ratings, ranks)
     changes = [
-        _apply(seat, rating, after.mu, after.sigma)
-        for seat, rating, [after] in zip(seats, ratings, outcome, strict=True)
+        _apply(seat, rating, *after)
+        for seat, rating, after in zip(seats, ratings, outcome, strict=True)
         if not leaver_alone or seat.number == match.leaver
     ]
     prepared.insert(changes)
     prepared.update(seats, ["rating", "rating_change"])
     prepared.update(ratings, ["mu", "sigma", "points", "matches", "played_at"])
+
+
+def _after(ratings: Sequence[Rating], ranks: Sequence[int]) -> list[tuple[float, float]]:
+    """Each player's new mu and sigma."""
+    teams = [[MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
+    return [(new.mu, new.sigma) for [new] in MODEL.rate(teams, ranks=list(map(float, ranks)))]
+
+
+def _after_every_order(
+    ratings: Sequence[Rating], ranks: Sequence[int]
+) -> list[tuple[float, float]]:
+    """The mean over all ways to break ties: the model's own can give a loser a winner's gain."""
+    seats = range(len(ranks))
+    outcomes = [
+        _after(ratings, [order.index(seat) for seat in seats])
+        for order in permutations(seats)
+        if [ranks[seat] for seat in order] == sorted(ranks)
+    ]
+    return [
+        (fmean(mu for mu, _ in results), fmean(sigma for _, sigma in results))
+        for results in zip(*outcomes, strict=True)
+    ]
 
 
 @receiver(result_changed)

@@ -53,6 +53,21 @@ def test_those_who_share_a_win_gain_alike(monkeypatch):
     assert first == second > 0 > last
 
 
+@pytest.mark.parametrize(
+    ("ranks", "gains"),
+    [
+        ([1, 2, 3, 4], [84, 47, -9, -121]),
+        ([1, 1, 3, 4], [65, 65, -9, -121]),
+        ([1, 2, 2, 4], [84, 19, 19, -121]),
+        ([3, 1, 3, 1], [-65, 65, -65, 65]),
+        ([1, 1, 1, 1], [0, 0, 0, 0]),
+    ],
+)
+def test_those_who_tie_share_the_gains_of_the_places_that_they_fill(monkeypatch, ranks, gains):
+    monkeypatch.setattr(finishing, "rank", lambda *_: ranks)
+    assert list(changes(play_out(rated(seats=4)))) == gains
+
+
 def test_when_one_of_three_leaves_only_their_rating_changes():
     match = rated(seats=3)
     finishing.resign(match.code, player("south"))
