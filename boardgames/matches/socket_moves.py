@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 
 import msgspec
-from django.db import Error, close_old_connections, connection
+from django.db import DatabaseError, Error, close_old_connections, connection
 
 from boardgames.accounts.models import User
 from boardgames.matches import changing, playing
@@ -73,6 +73,8 @@ def store(moves: list[QueuedMove]) -> None:
     try:
         with changing.writing() if len(moves) > 1 else nullcontext():
             accepted = [_play(move) for move in moves]
+            if connection.needs_rollback:  # Django would roll back without a word.
+                raise DatabaseError("The transaction was lost.")
         stored = accepted
     except Error as error:
         logger.warning("A move could not be stored: %s", error)

@@ -90,14 +90,34 @@ def test_when_the_commit_fails_no_move_is_accepted_or_shown(matches, told, monke
     assert told == []
 
 
+def all_but_over():
+    match = start("teatime")
+    while True:
+        seat = match.to_move[0]
+        text = legal_moves(match, seat)[0]
+        if position_of(match).apply(Event(seat, text)).position.over:
+            return match
+        match = move(match, text)
+
+
 def test_a_match_that_ends_among_other_moves_is_filed(matches):
-    ending = start("teatime")
-    while not _ends_next(ending):
-        ending = move(ending, legal_moves(ending, ending.to_move[0])[0])
+    ending = all_but_over()
     assert stored(queued(ending), queued(matches[0])) == [True, True]
     assert (fresh(ending).status, fresh(ending).unfiled) == ("over", False)
 
 
-def _ends_next(match):
-    seat = match.to_move[0]
-    return position_of(match).apply(Event(seat, legal_moves(match, seat)[0])).position.over
+@pytest.mark.sqlite_only
+def test_a_disk_that_fills_during_filing_takes_back_the_moves_beside_it(matches, monkeypatch):
+    def overfill(match):
+        database = connection.connection
+        database.execute("PRAGMA max_page_count = 1")  # It stops at the present size.
+        try:
+            with connection.cursor() as cursor:
+                cursor.execute("INSERT INTO django_session VALUES ('k', zeroblob(50000000), '')")
+        finally:
+            database.execute("PRAGMA max_page_count = 1000000000")
+
+    moves = queued(matches[0]), queued(all_but_over())
+    monkeypatch.setattr("boardgames.history.ledger.entries_of", overfill)
+    assert stored(*moves) == [False, False]
+    assert moves_in(matches[0]) == [0]
