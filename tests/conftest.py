@@ -1,6 +1,7 @@
 import pytest
 from django.core.cache import cache
 from django.db import connection
+from django.utils import translation
 
 from boardgames.accounts.models import Policy
 from boardgames.matches.sitetime import LastBeat
@@ -39,10 +40,19 @@ def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix):
 
 
 @pytest.fixture(autouse=True)
-def _empty_cache():
+def _empty_cache(monkeypatch):
     """Rate limits count in the cache, and would carry over from test to test."""
     cache.clear()
     Policy.forget()
+    # On a slow machine it would be read again amid the queries that a test counts.
+    monkeypatch.setattr(Policy, "CACHE_SECONDS", 3600)
+
+
+@pytest.fixture(autouse=True)
+def _back_to_english():
+    """A request leaves its language active."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)

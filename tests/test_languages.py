@@ -32,13 +32,6 @@ def asking(language):
     return {"Accept-Language": language}
 
 
-@pytest.fixture(autouse=True)
-def _back_to_english():
-    """A request leaves its language active."""
-    yield
-    translation.deactivate()
-
-
 @pytest.mark.parametrize(
     ("asked", "language", "words"),
     [

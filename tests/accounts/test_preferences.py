@@ -1,6 +1,5 @@
 import pytest
 from django.test import Client
-from django.utils import translation
 
 from boardgames.accounts.models import Policy
 from boardgames.accounts.preferences import time_zone_of
@@ -17,8 +16,6 @@ CHOSEN = '<html lang="fr" data-theme="dark" data-sound data-confirm-moves>'
 @pytest.fixture(autouse=True)
 def _french(settings):
     settings.LANGUAGES = [("en", "English"), ("fr", "French")]
-    yield
-    translation.deactivate()
 
 
 def test_a_visitor_chooses_and_takes_it_back(client):

@@ -9,9 +9,16 @@ from tests.script import Script
 
 
 def children(site):
-    tasks = Path(f"/proc/{site.process.pid}/task").glob("*/children")
-    pids = [int(pid) for task in tasks for pid in task.read_text().split()]
-    return [pid for pid in pids if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+    tasks = Path(f"/proc/{site.process.pid}/task").iterdir()
+    pids = [int(pid) for task in tasks for pid in _unless_ended(task / "children").split()]
+    return [pid for pid in pids if b"spawn_main" in _unless_ended(Path(f"/proc/{pid}/cmdline"))]
+
+
+def _unless_ended(file):
+    try:
+        return file.read_bytes()
+    except OSError:
+        return b""
 
 
 def move_when_the_bot_has(player, path):

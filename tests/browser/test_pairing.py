@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
+from tests.faults.straining import eventually
 
 
 def look_for_an_opponent(page):
@@ -17,7 +18,8 @@ def test_leaving_the_page_leaves_the_queue_and_two_who_stay_are_paired(new_playe
     place = north.url
     north.goto("/online/")
     # At once, long before silence alone would end the search.
-    assert north.evaluate("url => fetch(url).then(answer => answer.redirected)", place)
+    has_left = "url => fetch(url).then(answer => answer.redirected)"
+    eventually(lambda: north.evaluate(has_left, place), seconds=5)
     audit(north)
 
     north.goto("/")

@@ -48,7 +48,7 @@ def test_a_move_made_before_the_socket_opens_is_caught_up(pages):
     waiter.reload(wait_until="commit")
     caught_up([waiter], 1)
     revision = move_alone(mover)
-    waiter.clock.pause_at(waiter.evaluate("Date.now()") / 1000 + 1)  # No poll can help.
+    waiter.clock.pause_at(waiter.evaluate("Date.now()") / 1000 + 10)  # No poll can help.
     held[0].continue_()
     caught_up([waiter], revision)
 

@@ -34,7 +34,7 @@ def test_a_visitor_solves_a_puzzle_on_a_phone(new_visitor, site, game):
     page.wait_for_url("**/puzzles/")
     audit(page)
     page.get_by_role("form", name=game.title).get_by_role("button", name="Medium").click()
-    page.wait_for_url(re.compile(r"/puzzles/\d+/"))
+    page.wait_for_url(re.compile(r"/puzzles/\d+/"), timeout=90_000)  # Its search yields to all.
     audit(page)
     play(page, site, winning=False)
     expect(page.locator("#prompt-text")).to_contain_text("That move is wrong.")

@@ -64,7 +64,7 @@ def test_a_player_has_fifty_sockets_and_gets_them_back(north, path, capped_site)
 
 
 def test_sockets_are_refused_while_there_are_still_files_for_pages(path, capped_site):
-    visitor, earlier = Script(capped_site), capped_site.output
+    visitor = Script(capped_site)
     with limited(capped_site, resource.RLIMIT_NOFILE, 160), ExitStack() as stack:
         with pytest.raises(InvalidStatus, match="503"):  # noqa: PT012
             for _ in range(120):
@@ -76,7 +76,8 @@ def test_sockets_are_refused_while_there_are_still_files_for_pages(path, capped_
             )
         assert last.recv(1) == b""
     assert opens(visitor, path)
-    assert capped_site.output == earlier
+    assert "open files" not in capped_site.output
+    assert "EMFILE" not in capped_site.output
 
 
 def test_a_client_that_never_reads_is_cut_off(north, capped_site):

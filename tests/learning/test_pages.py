@@ -25,8 +25,7 @@ def test_rules_give_credit_and_draw_only_symbols_that_exist(client, game):
 
 
 @pytest.mark.parametrize("game", TAUGHT, ids=lambda game: game.slug)
-def test_each_response_is_shown_with_no_query(client, game, django_assert_num_queries, monkeypatch):
-    monkeypatch.setattr(Policy, "CACHE_SECONDS", float("inf"))
+def test_each_response_is_shown_with_no_query(client, game, django_assert_num_queries):
     Policy.current()
     for number, task in enumerate(game.lesson.tasks, start=1):
         moves = game.lesson.position(game.rules, task.history).legal_moves(LEARNER)
