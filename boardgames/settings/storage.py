@@ -17,7 +17,8 @@ _SQLITE = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
         # FULL: a move that was acknowledged survives a power cut.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Each thread's connection has a cache, here of 512 KB, which any other's commit empties.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-512",
     },
 }
 DATABASES: dict[str, dict[str, Any]] = {"default": services.postgresql() or _SQLITE}

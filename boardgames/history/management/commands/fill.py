@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
 from tqdm import tqdm  # type: ignore[import-untyped]
 
 from boardgames.accounts.models import User
@@ -30,12 +31,13 @@ class Command(BaseCommand):
         for name, (least, most) in limits.items():
             if not least <= options[name] <= most:
                 raise CommandError(f"--{name} must be from {least} to {most}.", returncode=2)
-        call_command("migrate", verbosity=0)
-        if User.objects.exists() and not options["force"]:
+        has_tables = User._meta.db_table in connection.introspection.table_names()
+        if has_tables and User.objects.exists() and not options["force"]:
             raise CommandError(
                 "This site already has players, and samples cannot be taken out again."
                 " Set BOARDGAMES_DATA_DIR to a new folder, or add --force."
             )
+        call_command("migrate", verbosity=0)
         total, quiet = options["matches"], options["verbosity"] == 0
         with tqdm(total=total, unit=" matches", disable=quiet) as progress:
             players = new_players(options["players"])
