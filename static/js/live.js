@@ -7,6 +7,7 @@ const PATIENCE_MS = 4_000;
 const POLL_MS = 30_000;
 const POLL_WITHOUT_SOCKET_MS = 3_000;
 const LONGEST_WAIT_MS = 4_000;
+const AWAY_MS = 15 * 60_000;
 
 /**
  * Each message is also a "live:KIND" event on the document, for the page's other modules.
@@ -16,6 +17,7 @@ const LONGEST_WAIT_MS = 4_000;
  */
 export function goLive(path, { catchUp, onState = () => {}, urgent = () => false, pollMs = POLL_MS }) {
   let socket, retry, failures = 0, heardAt = 0, askedAt = null, caughtUpAt = Date.now();
+  let seenAt = Date.now(), saidAway = false;
 
   function refresh(cutOff) {
     caughtUpAt = Date.now();
@@ -37,6 +39,7 @@ export function goLive(path, { catchUp, onState = () => {}, urgent = () => false
     askedAt = Date.now() + PATIENCE_MS; // Opening takes several round trips.
     socket.onopen = () => {
       heard();
+      saidAway = false;
       onState(true);
       refresh(failures > 0);
       failures = 0;
@@ -69,8 +72,16 @@ export function goLive(path, { catchUp, onState = () => {}, urgent = () => false
     if (askedAt === null && send("ping")) askedAt = Date.now();
   }
 
+  // A forgotten tab must not hold back its player's notices and mail.
+  function sayWhetherAway(now) {
+    if (!document.hidden) seenAt = now;
+    const away = now - seenAt > AWAY_MS;
+    if (away !== saidAway && send(away ? "away" : "back")) saidAway = away;
+  }
+
   function tick() {
     const now = Date.now();
+    sayWhetherAway(now);
     if (socket && askedAt !== null && now - askedAt > PATIENCE_MS) lost();
     if (now - heardAt >= (urgent() ? URGENT_PING_MS : PING_MS)) ping();
     const up = socket?.readyState === WebSocket.OPEN;
