@@ -54,8 +54,7 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         try:
             await super().__call__(scope, receive, send)
         finally:
-            if self.visit:
-                presence.register.depart(*self.visit)
+            self.depart()
             self.gone = True
             self.stop_counting()
             await hub.leave(self.topics, self.hear)
@@ -93,11 +92,19 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not hub.hearing:
             await self.close()
             return
-        if self.user_id is not None:
-            self.visit = self.user_id, self.place
-            presence.register.arrive(*self.visit)
+        self.arrive()
         self.accepted = True
         await self.accept()
+
+    def arrive(self) -> None:
+        if self.user_id is not None and self.visit is None:
+            self.visit = self.user_id, self.place
+            presence.register.arrive(*self.visit)
+
+    def depart(self) -> None:
+        if self.visit:
+            presence.register.depart(*self.visit)
+            self.visit = None
 
     async def follow(self, topic: str) -> None:
         if not self.gone:
@@ -113,6 +120,10 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if text_data == "ping":
             await self.send(message("pong"))
+        elif text_data == "away":
+            self.depart()
+        elif text_data == "back":
+            self.arrive()
 
     async def hear(self, notice: Notice) -> None:
         if handler := getattr(self, f"on_{notice.kind}", None):

@@ -53,6 +53,21 @@ def test_a_move_made_before_the_socket_opens_is_caught_up(pages):
     caught_up([waiter], revision)
 
 
+def test_a_forgotten_tab_stops_counting_as_present_but_keeps_its_board(pages):
+    mover, waiter = pages
+    light = mover.locator(".seat:not(.own) .seat-light")
+    waiter.clock.install()
+    waiter.reload()
+    expect(light).to_have_attribute("aria-label", "Connected")
+    hide = "value => Object.defineProperty(document, 'hidden', {value, configurable: true})"
+    waiter.evaluate(hide, True)
+    waiter.clock.fast_forward("16:00")
+    expect(light).to_have_attribute("aria-label", "Not connected")
+    caught_up([waiter], move_alone(mover))
+    waiter.evaluate(hide, False)
+    expect(light).to_have_attribute("aria-label", "Connected")
+
+
 def test_a_socket_that_comes_back_brings_the_board_up_to_date(pages):
     mover, waiter = pages
     sockets = []
