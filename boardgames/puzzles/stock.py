@@ -50,7 +50,8 @@ def top_up(shelf: Shelf) -> None:
     with _searches_lock:
         if held < STOCK and shelf not in searches:
             count = STOCK - held if held else 1
-            arguments = shelf.game.slug, shelf.grade, count, secrets.randbits(64)
+            # A plain number, as a child cannot load the models that a `Grade` comes from.
+            arguments = shelf.game.slug, int(shelf.grade), count, secrets.randbits(64)
             searches[shelf] = pools.background.submit(search, *arguments)
 
 

@@ -26,7 +26,7 @@ def _rounds_kept(story: Story, seat: int) -> list[str]:
 
 def _kept(story: Story, seat: int, rounds: list[list[Judgement]]) -> str:
     dealt = [moves for moves in rounds if chances(moves[0], seat)[0] == 1]
-    kept = sum(chances(moves[-1], seat)[1] == 1 for moves in dealt)
+    kept = [moves for moves in dealt if chances(moves[-1], seat)[1] == 1]
     own = seat == story.viewer
     if not dealt:
         sentence = (
@@ -44,7 +44,14 @@ def _kept(story: Story, seat: int, rounds: list[list[Judgement]]) -> str:
             "%(name)s was dealt %(count)s won rounds and kept %(kept)s.",
             len(dealt),
         )
-    return sentence % {"name": story.replay.names[seat], "count": len(dealt), "kept": kept}
+    told = sentence % {"name": story.replay.names[seat], "count": len(dealt), "kept": len(kept)}
+    if regained := sum(any(chances(each, seat)[1] < 1 for each in moves) for moves in kept):
+        told += " " + ngettext(
+            "Of those, %(count)s was given away and won back.",
+            "Of those, %(count)s were given away and won back.",
+            regained,
+        ) % {"count": regained}
+    return told
 
 
 def _last_round(story: Story, seat: int) -> list[str]:

@@ -42,6 +42,14 @@ const live = goLive(`/ws${url}`, {
   },
 });
 
+// On a phone, the clock that gains the time is out of sight.
+document.addEventListener("submit", ({ submitter }) => {
+  if (!submitter?.id.startsWith("give-")) return;
+  document.getElementById("offers-summary").click();
+  document.getElementById("offers-summary").focus({ preventScroll: true });
+  document.querySelector(".seats").scrollIntoView({ block: "nearest" });
+});
+
 // The result, and a match that has just started, are at the top of the page.
 document.addEventListener("board:shown", ({ detail: { was, now } }) => {
   if (was.status !== now.status) scrollTo(0, 0);

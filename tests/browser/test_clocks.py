@@ -23,7 +23,9 @@ def test_clocks_count_from_the_servers_figure_and_seats_show_who_is_there(new_ma
     page.click("#offers-summary")
     page.get_by_role("button", name="15 seconds").click()
     expect(waiter.locator(".seat.own .seat-clock")).to_have_text("1:15")
+    expect(other).to_be_in_viewport()
 
+    page.click("#offers-summary")
     page.get_by_role("button", name="Offer to cancel").click()
     expect(waiter.locator("#announcer")).to_contain_text("offers to cancel.")
     audit(waiter)

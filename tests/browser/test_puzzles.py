@@ -49,3 +49,9 @@ def test_a_visitor_solves_a_puzzle_on_a_phone(new_visitor, site, game):
     expect(page.get_by_role("link", name="Next puzzle")).to_be_focused()
     assert page.evaluate(FITS)
     audit(page)
+
+
+def test_a_new_site_finds_its_daily_puzzle(new_visitor, site):
+    page = new_visitor()
+    page.goto("/puzzles/daily/")
+    page.wait_for_selector('[data-phase="move"]', state="attached", timeout=120_000)

@@ -1,4 +1,3 @@
-from concurrent.futures import Future
 from random import Random
 from types import SimpleNamespace
 
@@ -6,6 +5,7 @@ import pytest
 
 from boardgames.puzzles import stock
 from boardgames.schedule import pools
+from tests.children import as_a_child_would
 
 
 @pytest.fixture(autouse=True)
@@ -15,9 +15,7 @@ def work(monkeypatch, time):
 
     def at_once(function, *arguments):
         asked.append(function.__name__)
-        future = Future()
-        future.set_result(function(*arguments))
-        return future
+        return as_a_child_would(function, *arguments)
 
     monkeypatch.setattr(pools.quick, "submit", at_once)
     monkeypatch.setattr(pools.background, "submit", at_once)

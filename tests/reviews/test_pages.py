@@ -59,14 +59,17 @@ def test_luck_is_told_to_a_player_and_by_name_to_others(client):
     review = reviewed(match)
     steps = list(record_of(match).steps())
     deals = [number for number, step in enumerate(steps) if step.event.seat is None]
-    dealt = kept = 0
+    dealt = kept = regained = 0
     for deal, end in zip(deals, [*deals[1:], len(steps)], strict=True):
         first = review.judgements.get(event=deal + 2)
         if (first.seat == 1) == bool(first.before):
             dealt += 1
-            kept += steps[end - 1].position.scores[1] - steps[deal].position.scores[1]
+            won = steps[end - 1].position.scores[1] - steps[deal].position.scores[1]
+            slips = review.judgements.filter(event__range=(deal + 2, end), seat=1, after=0)
+            kept, regained = kept + won, regained + (won and slips.exists())
     assert dealt
     told = f"dealt {dealt} won rounds? and kept {kept}\\."
+    told += f" Of those, {regained} w(as|ere) given away" if regained else "(?! Of those)"
     assert re.search(f"You were {told}", client_of(match.seated[1].user).get(replay_of(match)).text)
     assert re.search(f"{match.seated[1].name} was {told}", client.get(replay_of(match)).text)
 
