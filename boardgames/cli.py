@@ -9,6 +9,7 @@ from pathlib import Path
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, ManagementUtility
+from django.db import OperationalError, ProgrammingError
 
 from games.commands import COMMANDS
 
@@ -97,3 +98,11 @@ def _run_site_command(arguments: list[str]) -> None:
         SiteCommands(["boardgames", *arguments]).execute()
     except ImproperlyConfigured as error:
         sys.exit(f"boardgames: {' '.join(str(error).split())}")
+    except (OperationalError, ProgrammingError) as error:
+        if "--traceback" in arguments:
+            raise
+        cause = str(error).partition("\n")[0]
+        sys.exit(
+            f"boardgames: cannot use the database ({cause}). Check BOARDGAMES_DATA_DIR and"
+            ' DATABASE_URL. A new site gets its tables from "boardgames serve".'
+        )

@@ -127,3 +127,18 @@ def test_other_commands_go_to_django(run):
     status, out, _ = run("diffsettings")
     assert status == 0
     assert "ROOT_URLCONF = 'boardgames.urls'" in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["createsuperuser", "--noinput", "--username", "chief"], "no such table"),
+        (["backup", "-"], "Name a file"),
+        (["sendtestemail", "a@example.org"], "EMAIL_URL is not set"),
+    ],
+)
+def test_a_command_that_cannot_work_says_why_in_one_line(run, arguments, cause):
+    status, _, err = run(*arguments)
+    (line,) = err.splitlines()
+    assert status
+    assert cause in line

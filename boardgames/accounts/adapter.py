@@ -2,6 +2,7 @@
 
 import logging
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
@@ -15,6 +16,7 @@ from boardgames.accounts.models import Policy, User
 
 logger = logging.getLogger(__name__)
 
+LINKS = {"activate_url", "password_reset_url", "signup_url"}
 CONFIRMATION_SENT = "account/messages/email_confirmation_sent.txt"
 
 
@@ -68,7 +70,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return f"[{Policy.current().name}] {subject}"
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        context = {**context, "site_name": Policy.current().name}
+        site = settings.SITE_URL or self.request.build_absolute_uri("/").removesuffix("/")
+        # allauth takes its links from the request, whose port or name may be a proxy's or an alias.
+        links = {key: site + urlsplit(context[key]).path for key in LINKS & context.keys()}
+        context = {**context, **links, "site_name": Policy.current().name, "site_url": site}
         if settings.MAIL_ENABLED:
             try:
                 super().send_mail(template_prefix, email, context)

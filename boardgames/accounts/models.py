@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
+from django.utils.crypto import get_random_string, salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from boardgames.accounts import names
@@ -86,6 +86,11 @@ class User(auth.AbstractUser):
     def save(self, **options: Any) -> None:
         """Raises ValidationError for a misspelt name, or one that is, or looks like, another's."""
         fields = options.get("update_fields")
+        if not self.is_active and (fields is None or "is_active" in fields):
+            # Or reactivating the account would bring its old sessions back.
+            self.session_salt = get_random_string(self.SALT_LENGTH)
+            if fields is not None:
+                fields = options["update_fields"] = {*fields, "session_salt"}
         if fields is not None:
             if "username" not in fields:
                 super().save(**options)

@@ -57,9 +57,12 @@ def set_hidden(message: Message, hidden: bool) -> None:
     _tell(message.match, readers | _readers(message))
 
 
-def switch(player: User, *, off: bool) -> None:
+def switch(player: User, match: Match, *, off: bool) -> None:
+    """For all of the player's matches. Those at this one are told at once."""
     player.chat_off = off
     player.save(update_fields=["chat_off"])
+    if match.seat_of(player):
+        _tell(match, {seat.user_id for seat in match.seated if seat.user_id})
 
 
 def _compose(match: Match, author: User, typed: str, phrase: str) -> Message:

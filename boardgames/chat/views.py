@@ -34,7 +34,7 @@ def switch(request: HttpRequest, code: str, *, off: bool) -> HttpResponse:
     match = get_object_or_404(Match, code=code)
     if not isinstance(request.user, User):
         return redirect_to_login(match.get_absolute_url())
-    talking.switch(request.user, off=off)
+    talking.switch(request.user, match, off=off)
     return _answer(request, match)
 
 

@@ -7,5 +7,5 @@ class LobbyConfig(AppConfig):
     name = "boardgames.lobby"
 
     def ready(self) -> None:
-        for module in ("following", "blocking"):
+        for module in ("following", "blocking", "challenges"):
             import_module(f"{self.name}.{module}")

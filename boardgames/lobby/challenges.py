@@ -1,12 +1,15 @@
 """Challenging a named player, and declining a challenge or a rematch."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
+from boardgames.accounts.signals import guest_merged
 from boardgames.lobby import tables
 from boardgames.lobby.models import Decline
 from boardgames.matches.changing import locked
@@ -42,3 +45,13 @@ def decline(code: str, player: Visitor) -> Scene:
         Decline.objects.create(match=match, player=player, host_id=match.host_id)
         notify(match.host_id, DECLINED, key=match.code, match=match, sender_id=player.pk)
         return tables.cancel(match)
+
+
+@receiver(guest_merged)
+def cancel_what_cannot_fill(account: User, **kwargs: Any) -> None:
+    """A table that was kept for both a guest and their own account. Its seats are merged by now."""
+    for code in account.invitations.filter(status=Status.WAITING).values_list("code", flat=True):
+        with locked(code) as match:
+            coming = match.invited.exclude(seats__match=match).count()
+            if match.status == Status.WAITING and len(match.seated) + coming < match.seat_count:
+                tables.cancel(match)

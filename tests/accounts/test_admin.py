@@ -43,6 +43,13 @@ def test_deactivating_logs_a_player_out_until_it_is_undone(admin_client, client,
     assert logged_in_as(client) == "Alice"
 
 
+def test_reactivating_brings_no_old_session_back(admin_client, client, alice):
+    log_in(client, "Alice")
+    act(admin_client, "deactivate", alice)
+    act(admin_client, "reactivate", alice)
+    assert logged_in_as(client) is None
+
+
 def test_administrators_cannot_lock_themselves_out(admin_client, admin_user):
     assert "Another administrator" in act(admin_client, "deactivate", admin_user).text
     assert admin_client.post(f"{PLAYERS}{admin_user.pk}/change/", {"username": "Chief"}).url

@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import CommandError, call_command
 from django.test import Client
 
 from boardgames.accounts.models import User
@@ -31,6 +32,17 @@ def test_a_mailed_link_resets_the_password_once(client, inbox):
     assert logged_in_as(client) == "Bruno"
     assert log_in(Client(), "Bruno", NEW_PASSWORD).status_code == 302
     assert "used up" in Client().get(link, follow=True).text
+
+
+def test_every_link_in_account_mail_follows_the_sites_url(client, inbox, settings):
+    settings.SITE_URL = "http://games.example.org:8443"
+    sign_up(Client(), "Bruno", email=ADDRESS)
+    ask_for_reset(client)
+    ask_for_reset(client, "nobody@example.org")
+    assert len(inbox) == 3
+    for mail in inbox:
+        assert "http://games.example.org:8443/accounts/" in mail
+        assert "testserver" not in mail
 
 
 def test_no_form_tells_a_stranger_whose_address_is_known(client, inbox):
@@ -77,3 +89,14 @@ def test_with_a_dead_mail_server_the_reset_page_says_what_to_do(client, dead_mai
     page = ask_for_reset(client, address)
     assert "could not be sent" in page.text
     assert BY_HAND in page.text
+
+
+def test_a_test_mail_says_whether_it_went(inbox, capsys):
+    call_command("sendtestemail", ADDRESS)
+    assert len(inbox) == 1
+    assert "took the mail" in capsys.readouterr().out
+
+
+def test_a_test_mail_names_a_dead_servers_fault(dead_mail_server):
+    with pytest.raises(CommandError, match=r"not sent: .*refused"):
+        call_command("sendtestemail", ADDRESS)

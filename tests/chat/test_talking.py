@@ -150,9 +150,10 @@ def test_a_muted_player_is_told_until_when_and_still_reads(time):
     assert "You are muted for good." in page(match, "north")
 
 
-def test_a_player_switches_chat_off_and_on():
+def test_a_player_switches_chat_off_and_on(told):
     match = start()
     client_of("south").post(f"/matches/{match.code}/chat/off/")
+    assert told == [{"north", "south"}]
     say(match, "north", "anyone")
     assert seen(match, "south") == []
     assert post(match, "south", text="hi").status_code == 403

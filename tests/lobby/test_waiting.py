@@ -2,7 +2,8 @@
 
 import pytest
 
-from boardgames.accounts.models import Policy
+from boardgames.accounts import guests
+from boardgames.accounts.models import Policy, User
 from boardgames.lobby import challenges, rematches, tables
 from boardgames.matches import finishing
 from boardgames.matches.models import Match
@@ -67,3 +68,18 @@ def test_a_challenger_is_told_of_either_answer():
     page = client_of("north").get("/notifications/").text
     assert "Your match of Soluna against south has started." in page
     assert "east declined to play Soluna." in page
+
+
+@pytest.mark.parametrize(
+    ("guest", "account", "status"),
+    [
+        ("north", "south", "cancelled"),
+        ("south", "north", "cancelled"),
+        ("south", "east", "waiting"),
+    ],
+)
+def test_a_challenge_ends_if_its_two_players_turn_out_to_be_one(guest, account, status):
+    match = challenge()
+    User.objects.filter(username=guest).update(is_guest=True)
+    guests.merge(player(guest), player(account))
+    assert Match.objects.get(pk=match.pk).status == status

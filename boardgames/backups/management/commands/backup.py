@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 
 from boardgames.backups import saving
 
@@ -15,6 +15,8 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="a new file, or an earlier backup to replace")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if str(file) == "-":
+            raise CommandError("A backup cannot go to standard output. Name a file.", returncode=2)
         rows = saving.save(file)
         if options["verbosity"]:
             self.stdout.write(f"Saved {rows:,} rows to {file}.")
