@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 Names = Sequence[str]
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Any])
 
-REMEMBERED = 2048
+REMEMBERED = 512
 
 _noted_language = ContextVar("language", default="")
 

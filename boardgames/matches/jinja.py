@@ -21,7 +21,7 @@ from games.presentation import active_language, once_a_language
 
 Macro = Callable[..., str]
 
-REMEMBERED = 4096
+REMEMBERED = 2048
 
 
 def draw(name: str, context: Mapping[str, object]) -> SafeString:

@@ -59,7 +59,7 @@ def draw(game: Game, context: Mapping[str, object], *, fold_recap: bool = False)
     return jinja.draw(f"{game.slug}/board.jinja", {**context, "fold_recap": fold_recap})
 
 
-@lru_cache(4096)
+@lru_cache(2048)
 def _option(move: str, choice: Choice) -> str:
     # Not a template: a turn can offer over a hundred moves.
     return (

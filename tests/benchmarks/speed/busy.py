@@ -124,6 +124,7 @@ async def memory(bench):
     bench.report(
         "memory after 1,000 more matches / before", sizes[1] / sizes[0], detail, at_most=1.1
     )
+    bench.report("idle memory after that, in MB", sizes[1], at_most=150)
     await close(tables)
 
 

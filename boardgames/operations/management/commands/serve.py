@@ -9,7 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from boardgames.operations import addresses, first_administrator, starting, static_files
+from boardgames.operations import addresses, first_administrator, heap, starting, static_files
 from boardgames.schedule.worker import Worker
 
 
@@ -32,6 +32,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, no_worker: bool, **options: Any) -> None:
+        heap.share_between_threads()
         # Twisted takes both signals over once the site is up. Until then they end it here.
         # SIGINT too, since a script's background job inherits it as ignored.
         for number in (signal.SIGINT, signal.SIGTERM):
