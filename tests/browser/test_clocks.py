@@ -2,12 +2,12 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.audit import audit
+from tests.browser.audit import PHONE, audit
 
 
 def test_clocks_count_from_the_servers_figure_and_seats_show_who_is_there(new_match):
     match = new_match("teatime", pace="60+2")
-    page = match.open()
+    page = match.open(viewport=PHONE)
     expect(page.locator("#prompt")).to_contain_text(re.compile(r"First move due in 1:\d\d"))
     match.play(2)
     own, other = page.locator(".seat.own"), page.locator(".seat:not(.own)")
