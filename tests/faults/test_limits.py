@@ -63,21 +63,25 @@ def test_a_player_has_fifty_sockets_and_gets_them_back(north, path, capped_site)
     eventually(lambda: opens(north, path))
 
 
-def test_sockets_are_refused_while_there_are_still_files_for_pages(path, capped_site):
-    visitor = Script(capped_site)
-    with limited(capped_site, resource.RLIMIT_NOFILE, 160), ExitStack() as stack:
-        with pytest.raises(InvalidStatus, match="503"):  # noqa: PT012
-            for _ in range(120):
-                stack.enter_context(visitor.socket(path))
-        assert visitor.get(path).status == 200
-        for _ in range(60):
-            last = stack.enter_context(
-                socket.create_connection(("127.0.0.1", capped_site.port), 20)
-            )
-        assert last.recv(1) == b""
-    assert opens(visitor, path)
-    assert "open files" not in capped_site.output
-    assert "EMFILE" not in capped_site.output
+class TestWithALogOfItsOwn:
+    @pytest.fixture
+    def site(self, new_site):
+        return new_site
+
+    def test_sockets_are_refused_while_there_are_still_files_for_pages(self, path, capped_site):
+        visitor, earlier = Script(capped_site), capped_site.output
+        with limited(capped_site, resource.RLIMIT_NOFILE, 160), ExitStack() as stack:
+            with pytest.raises(InvalidStatus, match="503"):  # noqa: PT012
+                for _ in range(120):
+                    stack.enter_context(visitor.socket(path))
+            assert visitor.get(path).status == 200
+            for _ in range(60):
+                last = stack.enter_context(
+                    socket.create_connection(("127.0.0.1", capped_site.port), 20)
+                )
+            assert last.recv(1) == b""
+        assert opens(visitor, path)
+        assert capped_site.output == earlier
 
 
 def test_a_client_that_never_reads_is_cut_off(north, capped_site):
