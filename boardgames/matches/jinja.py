@@ -61,7 +61,7 @@ class BoardEnvironment(Environment):
 
 
 class Unindented(Extension):
-    """Indentation would be a third of a board's bytes."""
+    """Indentation would only add to every board that is sent."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return re.sub(r"(?m)^ +", "", source)

@@ -81,7 +81,7 @@ TEMPLATES = [
             ],
         },
     },
-    # Boards are drawn twice for every move, and Jinja draws one several times as fast.
+    # Boards are drawn twice for every move, and Jinja draws them faster.
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "NAME": "boards",

@@ -19,7 +19,7 @@ MOST_RISE = 55
 
 
 class Pile(Struct, frozen=True):
-    """A stack's drawing. Each disc is its symbol and its offset, as text that no locale alters."""
+    """A stack's drawing. Each disc is its symbol and its offset."""
 
     height: int
     name: str

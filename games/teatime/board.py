@@ -16,7 +16,7 @@ from games.teatime.speech import read_out
 from games.teatime.state import State, Take, View
 from games.teatime.wording import card_names, list_cards
 
-SCALE = tuple((str(count), str(worth)) for count, worth in enumerate(POINTS))
+SCALE = tuple(enumerate(POINTS))
 
 
 class Place(Struct, frozen=True):
@@ -72,10 +72,10 @@ class TeaTimeBoard(Board[View, Line]):
 
 
 @once_a_language
-def _to_come(counts: tuple[int, ...]) -> tuple[tuple[str, str, str], ...]:
+def _to_come(counts: tuple[int, ...]) -> tuple[tuple[str, int, str], ...]:
     coming, cards = _("%(card)s: %(count)s still to come"), card_names()
     return tuple(
-        (character, str(count), coming % {"card": cards[character], "count": count})
+        (character, count, coming % {"card": cards[character], "count": count})
         for character, count in zip(CHARACTERS, counts, strict=True)
     )
 

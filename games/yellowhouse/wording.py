@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from games.contract import Note, Refused, Value
 from games.presentation import Names, Wording, once_a_language
 from games.yellowhouse.cards import Element
+from games.yellowhouse.notation import BY_WORD
 
 ELEMENTS = {
     "money": _("money"),
@@ -104,14 +105,9 @@ class YellowHouseWording(Wording):
 
 def _translated(params: Mapping[str, Value]) -> dict[str, Value]:
     return {
-        key: _named(value) if key in {"element", "first", "second"} else value
+        key: element_name(BY_WORD[str(value)]) if key in {"element", "first", "second"} else value
         for key, value in params.items()
     }
-
-
-@once_a_language
-def _named(word: Value) -> str:
-    return str(ELEMENTS[str(word)])
 
 
 def _too_few(code: str, needed: int) -> str:
