@@ -47,8 +47,7 @@ class Terms:
             options=match.options,
             listed=match.listed,
             pace=match.pace,
-            # As it started: `rated` is cleared where a match ends without counting.
-            rated=match.rated or any(seat.rating is not None for seat in match.seated),
+            rated=match.rated or match.started_rated,
             lowest_rating=match.lowest_rating,
             highest_rating=match.highest_rating,
             bots=tuple(seat.bot_level for seat in match.seated if seat.bot_level),

@@ -13,7 +13,6 @@ from boardgames.matches.models import Ending, Match, Player, Result, Seat, Statu
 from boardgames.matches.pace import Speed
 from boardgames.matches.refusals import Outdated
 from boardgames.matches.scene import Scene
-from boardgames.matches.signals import result_decided
 from games.position import Position
 
 STILL_THERE = timedelta(seconds=20)
@@ -106,7 +105,6 @@ def finish(
     match.rated = match.rated and _is_decided(match) and all(match.moves_made)
     place_seats(match)
     match.unfiled = True
-    result_decided.send(Match, match=match)
 
 
 def _is_decided(match: Match) -> bool:

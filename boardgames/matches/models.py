@@ -161,6 +161,11 @@ class Match(models.Model):
         self.flag_at = clock.flag_at
 
     @property
+    def started_rated(self) -> bool:
+        """`rated` is cleared where a match ends without counting."""
+        return any(seat.rating is not None for seat in self.seated)
+
+    @property
     def has_bots(self) -> bool:
         return any(seat.bot_level for seat in self.seated)
 

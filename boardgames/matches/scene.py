@@ -72,6 +72,8 @@ class Scene:
     ending: str
     leaver: int | None
     annulled: bool
+    rated: bool
+    started_rated: bool
     rematch: str
     rematch_open: bool
 
@@ -104,6 +106,8 @@ class Scene:
             ending=match.ending,
             leaver=match.leaver,
             annulled=match.annulled,
+            rated=match.rated and not match.annulled,
+            started_rated=match.started_rated,
             rematch=rematch.code if rematch else "",
             rematch_open=rematch is not None and rematch.status == Status.WAITING,
         )
@@ -124,10 +128,6 @@ class Scene:
     @property
     def over(self) -> bool:
         return self.status == Status.OVER
-
-    @property
-    def started_rated(self) -> bool:
-        return any(sitter.rating is not None for sitter in self.sitters)
 
     @cached_property
     def position(self) -> Position:

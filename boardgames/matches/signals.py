@@ -3,8 +3,6 @@
 from django.dispatch import Signal
 
 match_started = Signal()
-result_decided = Signal()
-"""In the transaction that ends a match, for what its last board must show."""
 match_finished = Signal()
 """Once for each match, in a transaction of its own, while the last board is on its way."""
 players_invited = Signal()

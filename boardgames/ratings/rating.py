@@ -1,7 +1,6 @@
 """Which matches are rated, and what their results do, by openskill's Plackett-Luce model."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from itertools import permutations
 from statistics import fmean
 from typing import Any
@@ -9,9 +8,9 @@ from typing import Any
 from django.dispatch import receiver
 from openskill.models import PlackettLuce
 
-from boardgames.matches import prepared
+from boardgames.matches.changing import publish
 from boardgames.matches.models import Match, Seat
-from boardgames.matches.signals import match_started, result_changed, result_decided
+from boardgames.matches.signals import match_finished, match_started, result_changed
 from boardgames.ratings.models import START_SIGMA, Change, Rating, points_of
 from games.registry import Game
 
@@ -41,7 +40,7 @@ def note_ratings(match: Match, **kwargs: Any) -> None:
         seat.save(update_fields=["rating", "provisional"])
 
 
-@receiver(result_decided)
+@receiver(match_finished)
 def rate(match: Match, **kwargs: Any) -> None:
     if not match.rated:
         return
@@ -51,14 +50,10 @@ def rate(match: Match, **kwargs: Any) -> None:
     leaver_alone = match.leaver is not None and len(seats) > 2
     ranks = [int(s.number == match.leaver) if leaver_alone else s.rank or 0 for s in seats]
     outcome = _after(ratings, ranks) if leaver_alone else _after_every_order(ratings, ranks)
-    changes = [
-        _apply(seat, rating, *after)
-        for seat, rating, after in zip(seats, ratings, outcome, strict=True)
-        if not leaver_alone or seat.number == match.leaver
-    ]
-    prepared.insert(changes)
-    prepared.update(seats, ["rating", "rating_change"])
-    prepared.update(ratings, ["mu", "sigma", "points", "matches", "played_at"])
+    for seat, rating, after in zip(seats, ratings, outcome, strict=True):
+        if not leaver_alone or seat.number == match.leaver:
+            _apply(seat, rating, *after)
+    publish(match)
 
 
 def _after(ratings: Sequence[Rating], ranks: Sequence[int]) -> list[tuple[float, float]]:
@@ -106,35 +101,25 @@ def take_back_or_restore(match: Match, **kwargs: Any) -> None:
 def _locked_ratings(match: Match) -> list[Rating]:
     """By seat. Locked in the order of the players, so that two endings cannot deadlock."""
     players = [seat.user_id or 0 for seat in match.seated]
-    ratings = {player: _locked_rating(player, match.slug) for player in sorted(players)}
+    rows = Rating.objects.select_for_update()
+    ratings = {p: rows.get_or_create(user_id=p, slug=match.slug)[0] for p in sorted(players)}
     return [ratings[player] for player in players]
 
 
-def _locked_rating(player: int, slug: str) -> Rating:
-    if found := _read_rating()(player, slug):
-        rating: Rating = found[0][0]
-        return rating
-    return Rating.objects.select_for_update().get_or_create(user_id=player, slug=slug)[0]
-
-
-@cache
-def _read_rating() -> prepared.Select[Rating]:
-    return prepared.Select(Rating.objects.select_for_update().filter(user=1).filter(slug="slug"))
-
-
-def _apply(seat: Seat, rating: Rating, mu: float, sigma: float) -> Change:
+def _apply(seat: Seat, rating: Rating, mu: float, sigma: float) -> None:
     assert seat.ended_at is not None
     points = points_of(mu)
-    change = Change(
-        rating_id=rating.pk,
-        seat_id=seat.pk,
+    Change.objects.create(
+        rating=rating,
+        seat=seat,
         mu=mu - rating.mu,
         sigma=sigma - rating.sigma,
         points_after=points,
         at=seat.ended_at,
     )
     seat.rating, seat.rating_change = rating.points, points - rating.points
+    seat.save(update_fields=["rating", "rating_change"])
     rating.mu, rating.sigma, rating.points = mu, sigma, points
     rating.matches += 1
     rating.played_at = seat.ended_at
-    return change
+    rating.save()

@@ -26,6 +26,12 @@ COUNT_FLIGHTS = """() => document.addEventListener('board:shown', () => {
         .filter(({effect}) => effect.target.matches('[data-fly-from]')).length;
     window.animations = document.getAnimations().length;
 })"""
+NOTE_ENDINGS = """() => {
+    window.endings = [];
+    document.addEventListener('board:shown', ({detail}) => {
+        if (detail.now.status === 'over') endings.push(document.getElementById('table'));
+    });
+}"""
 
 
 def centre(page, selector):
@@ -92,6 +98,20 @@ def test_an_opponents_move_flies_unless_motion_is_reduced(new_match, slug):
     caught_up([lively, still], revision + 1)
     assert lively.evaluate("flights") > 0
     assert still.evaluate("animations") == 0
+
+
+def test_the_rating_change_follows_the_last_move_and_leaves_its_pieces_in_flight(new_match):
+    match = new_match("teatime", rated="on")
+    page = match.open(match.players[0])
+    page.evaluate(NOTE_ENDINGS)
+    match.play()
+    expect(page.locator(".seat-change")).to_have_count(2)
+    expect(page.locator(".if-rated")).to_be_visible()
+    expect(page.locator("#rematch")).to_have_count(1)
+    assert page.evaluate("endings.every((table) => table.isConnected)")
+    match.players[1].post(f"{match.path}rematch/")
+    expect(page.locator("#rematch")).to_have_text("Join the rematch")
+    assert page.evaluate("endings.length > 1 && endings.every((table) => table.isConnected)")
 
 
 @pytest.mark.parametrize("viewport", [PHONE, {"width": 1280, "height": 800}])

@@ -42,6 +42,7 @@ class Page:
     def __init__(self, visitor, path):
         self.visitor, self.path, self.code = visitor, path, path.split("/")[2]
         self.revision, self.over, self.version, self.moves = -1, False, None, []
+        self.shows_rating_change = False
         self.socket, self.deaf, self.refused = None, False, False
         self.caught_up_at = 0
         self.news = asyncio.Event()
@@ -52,6 +53,7 @@ class Page:
         if found and int(found[1]) > self.revision:
             answer = Answer(200, board, "")
             self.revision, self.over = int(found[1]), 'data-status="over"' in board
+            self.shows_rating_change = "seat-change" in board
             self.version, self.moves = answer.version, answer.moves
             self.news.set()
 

@@ -7,7 +7,8 @@ from tests.faults.pages import POLL, RETRY, Page, Visitor, ask
 BANK, INCREMENT = 15, 1
 """The smallest bank that the site allows."""
 THINKING = 0.15
-CATCHING_UP = POLL + 10
+CATCHING_UP = POLL + 20
+"""Leaves the worker time to rate a match whose process was killed as it ended."""
 
 
 class Table:
@@ -64,6 +65,6 @@ class Table:
     async def let_pages_catch_up(self):
         """Only time in which the site is up counts against them."""
         patience = CATCHING_UP
-        while patience > 0 and not all(page.over for page in self.pages):
+        while patience > 0 and not all(page.shows_rating_change for page in self.pages):
             await asyncio.sleep(0.1)
             patience -= 0 if self.seen["down"] else 0.1

@@ -2,12 +2,13 @@ from functools import partial
 from types import SimpleNamespace
 
 import pytest
+from django.db import transaction
 from django.utils import timezone
 
 from boardgames.history.models import ANYONE, Tally
 from boardgames.matches import due, finishing
 from boardgames.matches.models import Match
-from boardgames.matches.signals import result_decided
+from boardgames.matches.signals import match_finished
 from tests.playing import at_once, client_of, fresh, move, start
 
 pytestmark = pytest.mark.django_db
@@ -41,11 +42,11 @@ def test_a_match_ends_once_when_both_resign_at_once():
     match, heard = start(), []
 
     def hear(match, **kwargs):
-        heard.append(match.leaver)
+        transaction.on_commit(partial(heard.append, match.leaver))
 
-    result_decided.connect(hear)
+    match_finished.connect(hear)
     at_once(*(partial(finishing.resign, match.code, seat.user) for seat in match.seated))
-    result_decided.disconnect(hear)
+    match_finished.disconnect(hear)
     assert heard == [fresh(match).leaver]
 
 

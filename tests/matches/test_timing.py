@@ -1,6 +1,7 @@
 from functools import partial
 
 import pytest
+from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -10,7 +11,7 @@ from boardgames.matches.drawing import draw_board
 from boardgames.matches.models import Match, Status
 from boardgames.matches.refusals import Outdated
 from boardgames.matches.scene import Scene, version_of
-from boardgames.matches.signals import result_decided
+from boardgames.matches.signals import match_finished
 from tests.playing import NAMES, at_once, client_of, fresh, legal_moves, move, open_table, player
 
 
@@ -79,12 +80,12 @@ def test_when_a_move_and_the_flag_race_the_match_ends_once(time):
     match, endings = under_way(), []
 
     def hear(match, **kwargs):
-        endings.append(match.ending)
+        transaction.on_commit(partial(endings.append, match.ending))
 
     time.passes(62)
-    result_decided.connect(hear)
+    match_finished.connect(hear)
     at_once(partial(move, match), timing.drop_flags, timing.drop_flags)
-    result_decided.disconnect(hear)
+    match_finished.disconnect(hear)
     assert endings == ["time"]
     assert fresh(match).event_count == match.event_count
 

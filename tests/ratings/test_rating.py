@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from boardgames.accounts.models import User
 from boardgames.lobby import tables
-from boardgames.matches import finishing, playing
+from boardgames.matches import due, finishing, playing
 from boardgames.matches.changing import locked
 from boardgames.matches.models import Match, Seat
 from boardgames.ratings import rating
@@ -38,6 +38,18 @@ def test_a_first_win_moves_both_provisional_ratings_and_shows_at_the_end():
     assert changes(match) == [79, -79]
     assert [str(r) for r in Rating.objects.order_by("user")] == ["1579?", "1421?"]
     assert "+79" in client_of("north").get(match.get_absolute_url()).text
+
+
+def test_a_result_whose_rating_fails_stands_and_is_rated_once_by_the_worker(monkeypatch):
+    match = rated()
+    with monkeypatch.context() as broken:
+        broken.setattr(rating, "MODEL", None)
+        ended = finishing.resign(match.code, player("south"))
+    assert (fresh(match).status, changes(match)) == ("over", [None, None])
+    for _ in range(2):
+        due.file_endings(timezone.now())
+    assert changes(match) == [79, -79]
+    assert fresh(match).revision == ended.revision + 1
 
 
 def test_four_players_gain_in_the_order_of_their_ranks():

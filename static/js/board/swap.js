@@ -28,12 +28,28 @@ export function swap(incoming, complete) {
   // A parser that runs no scripts takes their fallback for markup.
   incoming.querySelectorAll("noscript").forEach((fallback) => fallback.remove());
   restoreFolds(incoming);
-  old.replaceWith(incoming);
+  // A rating change follows the last move by a moment, and must not cut its flight short.
+  if (isFinishedMatch(old) && isFinishedMatch(incoming)) replaceAroundTable(old, incoming);
+  else old.replaceWith(incoming);
   if (sameDecision) {
     for (const field of typed) if (byId(field.id)) byId(field.id).value = field.value;
   }
   complete();
-  if (focused) refocus(focused, sameDecision);
+  if (focused && !focused.isConnected) refocus(focused, sameDecision);
+}
+
+function isFinishedMatch({ dataset }) {
+  return dataset.status === "over" && "revision" in dataset;
+}
+
+function replaceAroundTable(old, incoming) {
+  const table = byId("table"), parts = [...incoming.children];
+  const place = parts.findIndex(({ id }) => id === "table");
+  for (const part of [...old.children]) if (part !== table) part.remove();
+  table.before(...parts.slice(0, place));
+  table.after(...parts.slice(place + 1));
+  for (const key of Object.keys(old.dataset)) delete old.dataset[key];
+  Object.assign(old.dataset, incoming.dataset);
 }
 
 function restoreFolds(root) {

@@ -69,7 +69,7 @@ class Table:
 
     def __init__(self, players, slug, way="socket", **options):
         self.players, self.slug, self.way, self.options = players, slug, way, options
-        self.random = Random(0)
+        self.random, self.sent_at = Random(0), 0
         self.sockets, self.boards, self.finished, self.sizes = [], [], 0, []
 
     @property
@@ -101,15 +101,21 @@ class Table:
         text = html.unescape(self.random.choice(MOVE.findall(board)))
         fields = {"move": text, "version": VERSION.search(board)[1]}
         revision = int(REVISION.search(board)[1]) + 1
-        began = perf_counter()
+        self.sent_at = perf_counter()
         sending = asyncio.ensure_future(self._send(seat, fields))
         self.boards[1 - seat] = await self._board(1 - seat, revision)
-        took = perf_counter() - began
+        took = perf_counter() - self.sent_at
         await sending
         self.boards[seat] = await self._board(seat, revision)
         self.finished += self.over
         self.sizes.append(len(self.boards[1 - seat].encode()))
         return took
+
+    async def wait_for_rating(self):
+        """Seconds since the last move was sent."""
+        while "data-rated" in self.boards[0] and "seat-change" not in self.boards[0]:
+            self.boards[0] = await self._board(0, 0)
+        return perf_counter() - self.sent_at
 
     async def _send(self, seat, fields):
         if self.way == "socket":

@@ -32,13 +32,13 @@ async def latency(bench):
 
 
 async def whole_match(table):
-    """The time of each move."""
+    """The time of each move, and from sending the last until its rating change shows."""
     await table.start()
     times = []
     while not table.over:
         await asyncio.sleep(PAUSE)
         times.append(await table.move())
-    return times
+    return times, await table.wait_for_rating()
 
 
 async def length(bench):
@@ -46,12 +46,14 @@ async def length(bench):
         for stakes, rated in (("casual", "off"), ("rated", "on")):
             table = await bench.table(slug, rated=rated, pace="180+2")
             await table.players[0].ask("POST", f"{table.path}resign/")
-            matches = [await whole_match(table) for _ in range(MATCHES)]
-            assert ("seat-change" in table.boards[0]) == (stakes == "rated")
+            matches, waits = zip(*[await whole_match(table) for _ in range(MATCHES)], strict=True)
+            assert ("data-rated" in table.boards[0]) == (stakes == "rated")
             await table.close()
             first, last, late = (median(times[at] for times in matches) for at in (0, -1, -2))
             bench.compare(f"{slug}, {stakes}: last move / first", last, first, at_most=1.2)
             bench.compare(f"{slug}, {stakes}: last but one / first", late, first)
+            if stakes == "rated":
+                bench.compare(f"{slug}: last move to rating change / first", median(waits), first)
 
 
 async def stored(bench):
