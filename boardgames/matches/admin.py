@@ -17,9 +17,9 @@ from boardgames.matches.refusals import Refusal
 from games.registry import all_games
 
 
-class SeatInline(admin.TabularInline):  # type: ignore[type-arg]
+class SeatInline(admin.StackedInline):  # type: ignore[type-arg]
     model = Seat
-    fields = ("number", "user", "score", "rank", "result")
+    fields = ("user", "score", "rank", "result")
 
 
 class GameFilter(admin.SimpleListFilter):

@@ -54,3 +54,18 @@ def test_a_game_at_its_start_its_recap_and_its_end(new_match, slug, seats):
     page = match.open()
     assert page.get_attribute("#board", "data-status") == "over"
     audit(page)
+
+
+def test_the_django_admin(site, new_match):
+    match = new_match("soluna")
+    site.manage("rescue", "north")
+    page = match.open(match.players[0])
+    others = ["", "auth/group/", "auth/group/add/", "account/emailaddress/", "accounts/user/add/"]
+    found = faults_at(page, [f"/admin/{path}" for path in others])
+    for listing, row in [("accounts/user", "south"), ("matches/match", match.path.split("/")[2])]:
+        found += faults_at(page, [f"/admin/{listing}/"])
+        page.get_by_role("link", name=row, exact=True).click()
+        page.wait_for_url("**/change/")
+        found += faults(page)
+        found += faults_at(page, [page.url.replace("/change/", "/history/")])
+    assert not found, "\n".join(found)
