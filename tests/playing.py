@@ -4,13 +4,14 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from threading import Barrier
+from unittest.mock import patch
 
 from django.db import connection
 from django.test import Client
 
 from boardgames.accounts.models import User
 from boardgames.lobby import tables
-from boardgames.matches import playing, snapshots
+from boardgames.matches import changing, finishing, playing, snapshots
 from boardgames.matches.models import Match, Status
 from boardgames.matches.refusals import Refusal
 from boardgames.matches.scene import version_of
@@ -62,6 +63,12 @@ def play_out(match, seed=0):
     while match.status == Status.PLAYING:
         match = move(match, random=random)
     return match
+
+
+def resign_unfiled(match, name):
+    """As if the process had died just after the ending was stored."""
+    with patch.object(changing, "file_away"):
+        return finishing.resign(match.code, player(name))
 
 
 def version_in(response):

@@ -2,9 +2,17 @@ from datetime import datetime, timedelta
 
 from django.contrib.sessions.models import Session
 
+from boardgames.accounts import sessions
+from boardgames.accounts.models import User
 from boardgames.schedule import jobs
 
 
 @jobs.every(timedelta(hours=1))
 def clear_expired_sessions(now: datetime) -> None:
     Session.objects.filter(expire_date__lt=now).delete()
+
+
+@jobs.every(timedelta(hours=1))
+def erase_sessions_of_the_deleted(now: datetime) -> None:
+    """They already let nobody in. Any that a long outage leaves behind expire."""
+    sessions.erase(User.objects.filter(deleted_at__gt=now - timedelta(days=1)))

@@ -1,5 +1,7 @@
 """Ends a player's sessions."""
 
+from collections.abc import Iterable
+
 from django.contrib.auth import SESSION_KEY, update_session_auth_hash
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
@@ -22,9 +24,11 @@ def end_others(request: HttpRequest, player: User) -> None:
     update_session_auth_hash(request, player)
 
 
-def erase(player: User) -> None:
+def erase(players: Iterable[User]) -> None:
     """Delete the rows themselves. No column says whose a session is, so this reads them all."""
+    if not (keys := {str(player.pk) for player in players}):
+        return
     store = SessionStore()
     rows = Session.objects.values_list("pk", "session_data").iterator()
-    own = [key for key, data in rows if store.decode(data).get(SESSION_KEY) == str(player.pk)]
-    Session.objects.filter(pk__in=own).delete()
+    for row in [row for row, data in rows if store.decode(data).get(SESSION_KEY) in keys]:
+        Session.objects.filter(pk=row).delete()

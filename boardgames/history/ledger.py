@@ -48,7 +48,9 @@ def refresh(*matches: Match) -> None:
             old = Entry.objects.filter(match=match)
             touched.update(old.values_list("user", "slug"))
             old.delete()
-            new = Entry.objects.bulk_create(entries_of(Match.objects.get(pk=match.pk)))
+            stored = Match.objects.get(pk=match.pk)
+            gone = {seat.user_id for seat in stored.seated if seat.user and seat.user.deleted_at}
+            new = Entry.objects.bulk_create(e for e in entries_of(stored) if e.user_id not in gone)
             touched.update((entry.user_id, entry.slug) for entry in new)
         for user_id, slug in sorted(touched):
             recount(user_id, slug)

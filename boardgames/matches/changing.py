@@ -9,6 +9,7 @@ from threading import RLock
 
 import msgspec
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -83,6 +84,11 @@ def file_away(code: str) -> None:
             pass
     except Exception:
         logger.exception("Filing the match %s failed", code)
+
+
+def file_all(matches: QuerySet[Match]) -> None:
+    for code in matches.filter(unfiled=True).values_list("code", flat=True):
+        file_away(code)
 
 
 def publish(match: Match, events: Sequence[Event] = (), *, now: float | None = None) -> Scene:

@@ -24,11 +24,10 @@ def drop_flags(now: datetime) -> None:
     timing.drop_flags()
 
 
-@jobs.lane("chores", pause=5)
+@jobs.lane("clocks", pause=0.5)
 def file_endings(now: datetime) -> None:
     """Those whose process died between the ending and its filing."""
-    for code in Match.objects.filter(unfiled=True).values_list("code", flat=True)[:100]:
-        changing.file_away(code)
+    changing.file_all(Match.objects.all())
 
 
 @jobs.every(timedelta(hours=1))

@@ -202,7 +202,7 @@ class Seat(models.Model):
     walked_away = models.BooleanField(default=False)
     """Whether the match counts against the player's reliability."""
     rating = models.IntegerField(null=True, blank=True)
-    """The player's, as the match started."""
+    """The player's as the match started, or, once it is rated, just before the change."""
     provisional = models.BooleanField(default=False)
     rating_change = models.IntegerField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)

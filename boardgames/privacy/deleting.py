@@ -5,9 +5,10 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from boardgames.accounts import sessions
 from boardgames.accounts.models import User
 from boardgames.lobby import withdrawing
+from boardgames.matches import changing
+from boardgames.matches.models import Match
 from boardgames.moderation import powers
 from boardgames.privacy import copies, relations
 
@@ -19,6 +20,11 @@ def anonymous_name(number: int) -> str:
 
 def delete_account(player: User) -> None:
     """Raises ValidationError for the last administrator."""
+    if not powers.is_sole_administrator(player):
+        # Each match in a transaction of its own, as one for all could deadlock with an opponent's
+        # ending. A match that was filed later would bring back some of what is erased below.
+        withdrawing.from_everything(player)
+        changing.file_all(Match.objects.filter(seats__user=player))
     with transaction.atomic():
         if player.is_superuser:  # Or the last two could leave at the same moment.
             list(
@@ -27,7 +33,7 @@ def delete_account(player: User) -> None:
         if powers.is_sole_administrator(player):
             refusal = _("You are the only administrator. Appoint another first.")
             raise ValidationError(refusal, code="last_administrator")
-        withdrawing.from_everything(player)
+        withdrawing.from_everything(player)  # One may have started meanwhile.
         name = anonymous_name(player.pk)
         copies.remove(player, name)
         for model, column in relations.DELETED:
@@ -38,4 +44,3 @@ def delete_account(player: User) -> None:
         emptied = User(pk=player.pk, username=name, is_active=False, deleted_at=timezone.now())
         emptied.set_unusable_password()
         emptied.save(force_update=True)
-    sessions.erase(player)

@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import Any
 
 from django.dispatch import receiver
+from django.utils import timezone
 from openskill.models import PlackettLuce
 
 from boardgames.matches.changing import publish
@@ -49,7 +50,7 @@ def rate(match: Match, **kwargs: Any) -> None:
     # When one of several leaves early the scores prove nothing, and a friend could fix a win.
     leaver_alone = match.leaver is not None and len(seats) > 2
     ranks = [int(s.number == match.leaver) if leaver_alone else s.rank or 0 for s in seats]
-    outcome = _after(ratings, ranks) if leaver_alone else _after_every_order(ratings, ranks)
+    outcome = _after(ratings, ranks) if leaver_alone else after_ranking(ratings, ranks)
     for seat, rating, after in zip(seats, ratings, outcome, strict=True):
         if not leaver_alone or seat.number == match.leaver:
             _apply(seat, rating, *after)
@@ -62,9 +63,7 @@ def _after(ratings: Sequence[Rating], ranks: Sequence[int]) -> list[tuple[float,
     return [(new.mu, new.sigma) for [new] in MODEL.rate(teams, ranks=list(map(float, ranks)))]
 
 
-def _after_every_order(
-    ratings: Sequence[Rating], ranks: Sequence[int]
-) -> list[tuple[float, float]]:
+def after_ranking(ratings: Sequence[Rating], ranks: Sequence[int]) -> list[tuple[float, float]]:
     """The mean over all ways to break ties: the model's own can give a loser a winner's gain."""
     seats = range(len(ranks))
     outcomes = [
@@ -107,19 +106,19 @@ def _locked_ratings(match: Match) -> list[Rating]:
 
 
 def _apply(seat: Seat, rating: Rating, mu: float, sigma: float) -> None:
-    assert seat.ended_at is not None
-    points = points_of(mu)
+    # Not the ending's time: after a crash, results can be counted in another order.
+    points, now = points_of(mu), timezone.now()
     Change.objects.create(
         rating=rating,
         seat=seat,
         mu=mu - rating.mu,
         sigma=sigma - rating.sigma,
         points_after=points,
-        at=seat.ended_at,
+        at=now,
     )
     seat.rating, seat.rating_change = rating.points, points - rating.points
     seat.save(update_fields=["rating", "rating_change"])
     rating.mu, rating.sigma, rating.points = mu, sigma, points
     rating.matches += 1
-    rating.played_at = seat.ended_at
+    rating.played_at = now
     rating.save()

@@ -34,7 +34,7 @@ def ask_for(match: Match) -> Review:
 @receiver(match_finished)
 def queue(match: Match, **_: object) -> None:
     if reviewable(match) and any(match.moves_made) and not match.has_bots:
-        Review.objects.create(match=match)
+        Review.objects.get_or_create(match=match)  # Someone may already have looked for it.
 
 
 def trim_backlog(now: datetime) -> None:

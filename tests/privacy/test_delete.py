@@ -1,7 +1,9 @@
 import pytest
 from django.apps import apps
 from django.contrib.sessions.models import Session
+from django.utils import timezone
 
+from boardgames.accounts import due
 from boardgames.accounts.models import FOR_GOOD, User
 from boardgames.history.models import Entry, Tally
 from boardgames.matches.models import Ending, Result, Status
@@ -76,10 +78,11 @@ def test_matches_in_play_are_forfeited_and_tables_closed(life):
 
 
 def test_every_session_goes_and_the_name_is_free(life, client):
-    elsewhere, south = client_of(life.zelda), client_of(life.south)
+    elsewhere, _unused, south = map(client_of, [life.zelda, life.zelda, life.south])
     delete(life.zelda)
-    assert Session.objects.count() == 1
-    assert (logged_in_as(elsewhere), logged_in_as(south)) == (None, "south")
+    assert logged_in_as(elsewhere) is None
+    due.erase_sessions_of_the_deleted(timezone.now())
+    assert (Session.objects.count(), logged_in_as(south)) == (1, "south")
     log_in(client, f"deleted-{life.zelda.pk}")
     assert logged_in_as(client) is None
     sign_up(client, "Zelda")

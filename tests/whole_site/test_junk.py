@@ -1,6 +1,7 @@
 """Junk in any field or any part of a path gets an answer, and leaves no error in the log."""
 
 import logging
+import os
 import re
 from random import Random
 
@@ -20,8 +21,13 @@ TEXTS = (
 )
 OTHERS = (None, ["1", "2"], b"\xff\xfe", b"\xed\xa0\x80")
 """Missing, repeated, and not UTF-8."""
-DRAWN = 1
-"""For each field, beyond those that it always gets. Raise it for a thorough run."""
+DRAWN = int(os.environ.get("TEST_JUNK", "1"))
+"""For each field, beyond those that it always gets. With 30, each gets them all."""
+
+
+def junk_for(row, name, choices):
+    """Seeded by the field, so that a new route changes no other's draw."""
+    return *ALWAYS, *Random(f"{row} {name}").sample(choices, min(DRAWN, len(choices)))
 
 
 @pytest.fixture
@@ -59,20 +65,27 @@ def test_the_admin_refuses_what_is_no_rows_number(db, number, caplog):
     assert not caplog.records
 
 
+@pytest.mark.parametrize("query", ["_to_field=", f"q={'x' * 20_000}"], ids=["empty", "long"])
+def test_the_admin_refuses_a_query_that_it_would_trip_over(db, query, caplog):
+    chief = User.objects.create_superuser("chief")
+    for path in (f"/admin/accounts/user/{chief.pk}/change/", "/admin/accounts"):
+        assert client_of(chief).get(f"{path}?{query}").status_code == 400
+    assert not caplog.records
+
+
 def test_junk_in_any_field(asker, send):
-    random, tried = Random(0), set()
+    tried = set()
     for row, place, name in asker.fields(rows()):
         tried.add(name)
-        for junk in (*ALWAYS, *random.sample(TEXTS + OTHERS, DRAWN)):
+        for junk in junk_for(row, name, TEXTS + OTHERS):
             send(row, **{place: {name: junk}})
     assert not send.wrong, "\n".join(send.wrong)
     assert {"lowest_rating", "watched_words", "page", "q", "email", "seat", "next"} <= tried
 
 
 def test_junk_in_any_part_of_a_path(send):
-    random = Random(0)
     for row in rows():
         for part in re.findall(r"{(\w+)}", row.path):
-            for junk in (*ALWAYS, *random.sample(TEXTS, DRAWN)):
+            for junk in junk_for(row, part, TEXTS):
                 send(row, parts={part: junk})
     assert not send.wrong, "\n".join(send.wrong)

@@ -19,7 +19,7 @@ from boardgames.matches.clock import Clock
 from boardgames.matches.models import Event, Match, Seat
 from boardgames.matches.pace import presets
 from boardgames.ratings.models import Change, Rating, points_of
-from boardgames.ratings.rating import MODEL
+from boardgames.ratings.rating import after_ranking
 from games.registry import all_games
 
 BATCH = 1000
@@ -116,21 +116,20 @@ class Filler:
 
     def _rate(self, match: Match) -> Iterator[Change]:
         ratings = [self._rating(seat.user_id or 0, match.slug) for seat in match.seated]
-        teams = [[MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
-        outcome = MODEL.rate(teams, ranks=[float(seat.rank or 0) for seat in match.seated])
-        for seat, rating, [after] in zip(match.seated, ratings, outcome, strict=True):
-            points = points_of(after.mu)
+        outcome = after_ranking(ratings, [seat.rank or 0 for seat in match.seated])
+        for seat, rating, (mu, sigma) in zip(match.seated, ratings, outcome, strict=True):
+            points = points_of(mu)
             yield Change(
                 rating=rating,
                 seat=seat,
-                mu=after.mu - rating.mu,
-                sigma=after.sigma - rating.sigma,
+                mu=mu - rating.mu,
+                sigma=sigma - rating.sigma,
                 points_after=points,
                 at=match.changed_at,
             )
             seat.rating, seat.rating_change = rating.points, points - rating.points
             seat.provisional = rating.provisional
-            rating.mu, rating.sigma, rating.points = after.mu, after.sigma, points
+            rating.mu, rating.sigma, rating.points = mu, sigma, points
             rating.matches += 1
             rating.played_at = match.changed_at
 
