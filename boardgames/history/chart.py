@@ -1,9 +1,12 @@
 """Lays out a rating's last steps as a line. Each match takes the same width."""
 
 from dataclasses import dataclass
+from datetime import datetime
+from itertools import accumulate, pairwise
 from math import ceil
+from operator import sub
 
-from boardgames.ratings.models import Change, Rating
+from boardgames.ratings.models import Rating, points_of
 
 MATCHES = 50
 LEFT, RIGHT, TOP, BOTTOM = 36, 295, 8, 112
@@ -13,10 +16,15 @@ ROUND_TO = 20
 
 @dataclass(frozen=True)
 class Chart:
-    changes: list[Change]
-    """The latest first."""
+    times: list[datetime]
     values: list[int]
     """In time's order, from the rating before the first of the changes."""
+
+    @property
+    def changes(self) -> list[tuple[datetime, int, int]]:
+        """Each one's time, size and outcome, the latest first."""
+        steps = zip(self.times, pairwise(self.values), strict=True)
+        return [(at, after - before, after) for at, (before, after) in steps][::-1]
 
     @property
     def trend(self) -> int:
@@ -44,11 +52,9 @@ class Chart:
 
 
 def chart_of(rating: Rating) -> Chart | None:
-    latest = rating.changes.select_related("seat").order_by("-at")
-    changes = list(
-        latest.only("rating", "at", "points_after", "seat__rating", "seat__rating_change")[:MATCHES]
-    )
-    if not changes:
+    """Counted back from today's rating, as an annulled match moves every later point."""
+    latest = list(rating.changes.order_by("-at").values_list("at", "mu")[:MATCHES])
+    if not latest:
         return None
-    values = [change.points_after for change in reversed(changes)]
-    return Chart(changes, [values[0] - (changes[-1].seat.rating_change or 0), *values])
+    mus = accumulate((gain for _, gain in latest), sub, initial=rating.mu)
+    return Chart([at for at, _ in latest][::-1], [points_of(mu) for mu in mus][::-1])

@@ -63,6 +63,7 @@ def draw_board(
         "all_moved": all(scene.moves_made) or not all(s.user_id for s in scene.sitters),
         "opponents": tuple(s for s in scene.sitters if s.user_id and s.number != viewer),
         "cancelling": wording.who_offers_to_cancel(scene),
+        "rating_news": wording.rating_news(scene, viewer),
         "voted": viewer in scene.cancel_votes,
         "log": wording.log_lines(scene, viewer),
         "csrf_input": jinja.csrf_input(csrf_token),

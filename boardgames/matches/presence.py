@@ -27,9 +27,12 @@ class Register:
         self.sockets: Counter[Visit] = Counter()
         self.stored: dict[Visit, int] = {}
         self.renewed_at: datetime | None = None
+        self.entered: set[str] = set()
+        """Where a socket has opened lately. Its player may have been there before, with no seat."""
 
     def arrive(self, user_id: int, place: str) -> None:
         self.sockets[user_id, place] += 1
+        self.entered.add(place)
 
     def depart(self, user_id: int, place: str) -> None:
         self.sockets[user_id, place] -= 1
@@ -37,13 +40,14 @@ class Register:
             del self.sockets[user_id, place]
 
     def store(self, now: datetime) -> None:
+        entered = {self.entered.pop() for _ in range(len(self.entered))}
         here = set(self.sockets.copy())
         arrived, left = here - self.stored.keys(), self.stored.keys() - here
         stayed = {visit: row for visit, row in self.stored.items() if visit in here}
         if self.renewed_at is None or now - self.renewed_at >= RENEWAL:
             _set_until(list(stayed.values()), now + LEASE)
             self.renewed_at = now
-        if not (arrived or left):
+        if not (entered or arrived or left):
             return
         with transaction.atomic():
             _set_until([self.stored[visit] for visit in left], now)
@@ -51,7 +55,7 @@ class Register:
                 Presence(user_id=user_id, place=place, until=now + LEASE)
                 for user_id, place in arrived
             )
-            _announce({place for _, place in arrived | left} - {LOBBY})
+            _announce((entered | {place for _, place in arrived | left}) - {LOBBY})
         self.stored = stayed | {(row.user_id, row.place): row.pk for row in rows}
 
 

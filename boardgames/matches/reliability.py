@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Exists, OuterRef, QuerySet
+
 from boardgames.matches.models import Seat
 
 RECENT_MATCHES = 50
@@ -17,7 +19,13 @@ class Reliability:
         return 100 * (self.matches - self.walked_away) // self.matches if self.matches else None
 
 
+def finished_seats(user_id: int) -> QuerySet[Seat]:
+    """The latest first. Matches with bots are left out, or a few quick ones would clear a name."""
+    bots = Seat.objects.filter(match=OuterRef("match"), bot_level__isnull=False)
+    seats = Seat.objects.filter(~Exists(bots), user=user_id, ended_at__isnull=False)
+    return seats.order_by("-ended_at")
+
+
 def reliability_of(user_id: int) -> Reliability:
-    finished = Seat.objects.filter(user=user_id, ended_at__isnull=False).order_by("-ended_at")
-    marks = list(finished.values_list("walked_away", flat=True)[:RECENT_MATCHES])
+    marks = list(finished_seats(user_id).values_list("walked_away", flat=True)[:RECENT_MATCHES])
     return Reliability(len(marks), sum(marks))

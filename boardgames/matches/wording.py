@@ -63,6 +63,14 @@ def who_won(scene: Scene, viewer: int | None) -> str:
     return _("%(names)s share the win.") % {"names": names}
 
 
+def rating_news(scene: Scene, viewer: int | None) -> str:
+    own = None if viewer is None else scene.sitters[viewer]
+    if own is None or own.rating is None or own.rating_change is None:
+        return ""
+    points = {"before": own.rating, "after": own.rating + own.rating_change}
+    return _("Your rating goes from %(before)s to %(after)s.") % points
+
+
 def outcome(scene: Scene) -> str:
     return f"{how_it_ended(scene)} {who_won(scene, None)}".strip()
 

@@ -9,6 +9,7 @@ from boardgames.accounts.models import Policy, User
 from boardgames.chat.models import Message
 from boardgames.chat.signals import message_sent
 from boardgames.matches.models import Match
+from boardgames.matches.reliability import finished_seats
 from boardgames.matches.signals import match_finished
 from boardgames.moderation import reporting, sanctioning, standing, words
 from boardgames.moderation.models import Category, Kind, Report, Sanction
@@ -38,7 +39,7 @@ def look_for_abandoning(match: Match, **_: object) -> None:
 
 
 def _keeps_leaving(player: User) -> bool:
-    latest = player.seats.filter(ended_at__gt=timezone.now() - WITHIN).order_by("-ended_at")
+    latest = finished_seats(player.pk).filter(ended_at__gt=timezone.now() - WITHIN)
     return sum(latest.values_list("walked_away", flat=True)[:OUT_OF]) >= ABANDONED
 
 

@@ -72,9 +72,15 @@ def _result(notice: Notification) -> str:
     return words[notice.params["result"]] % _names(notice)
 
 
+def _annulled(notice: Notification) -> str:
+    words = _("The site’s staff annulled your match of %(game)s against %(opponents)s.")
+    return words % _names(notice)
+
+
 TURN = register(Kind("turn", _turn, YET_TO_MOVE))
 DEADLINE = register(Kind("deadline", _deadline, YET_TO_MOVE & NO_TIME_GIVEN, urgent=True))
 CHALLENGE = register(Kind("challenge", _challenge, UNANSWERED))
 STARTED = register(Kind("started", _started, YET_TO_MOVE, mailed=False))
 DECLINED = register(Kind("declined", _declined, Q(sender__isnull=False), mailed=False))
 RESULT = register(Kind("result", _result))
+ANNULLED = register(Kind("annulled", _annulled, Q(match__annulled=True), mailed=False))

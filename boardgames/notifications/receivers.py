@@ -5,8 +5,13 @@ from django.dispatch import receiver
 from boardgames.accounts.models import User
 from boardgames.accounts.signals import guest_merged
 from boardgames.matches.models import Ending, Match
-from boardgames.matches.signals import match_finished, match_started, players_invited
-from boardgames.notifications.match_kinds import CHALLENGE, RESULT, STARTED
+from boardgames.matches.signals import (
+    match_finished,
+    match_started,
+    players_invited,
+    result_changed,
+)
+from boardgames.notifications.match_kinds import ANNULLED, CHALLENGE, RESULT, STARTED
 from boardgames.notifications.models import Notification
 from boardgames.notifications.notifying import notify
 
@@ -36,6 +41,13 @@ def tell_the_result(match: Match, **kwargs: Any) -> None:
         if seat.user_id and not resigned:
             params = {"result": seat.result}
             notify(seat.user_id, RESULT, key=match.code, match=match, params=params)
+
+
+@receiver(result_changed)
+def tell_of_annulling(match: Match, **kwargs: Any) -> None:
+    if match.annulled:
+        for player in User.objects.filter(seats__match=match, deleted_at=None):
+            notify(player.pk, ANNULLED, key=match.code, match=match)
 
 
 @receiver(guest_merged)

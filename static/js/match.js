@@ -9,7 +9,7 @@ import "./turn.js";
 
 const SOCKET_PATIENCE_MS = 1_000;
 
-let giveUp = () => {};
+let giveUp = () => {}, socketUp = true, unanswered = 0;
 const { url } = document.getElementById("stage").dataset;
 const board = mountBoard({ catchUp, shortCut });
 
@@ -25,8 +25,17 @@ function shortCut({ move, version }) {
 /** After being cut off, the clocks or the login may have changed with no new revision. */
 async function catchUp({ whole = false, cutOff = false } = {}) {
   const known = whole || cutOff ? {} : { revision: board.revision() };
+  if (unanswered++) warn(!socketUp);
   const { status, html } = await request("GET", url, known);
+  const reached = status > 0 && status < 400;
+  if (reached) unanswered = 0;
+  // Where sockets are blocked, polling carries the match.
+  warn(!socketUp && !reached);
   if (status === 200) board.show(html);
+}
+
+function warn(lost) {
+  document.getElementById("connection").hidden = !lost;
 }
 
 onLive("board", ({ html }) => board.show(html));
@@ -37,7 +46,8 @@ const live = goLive(`/ws${url}`, {
   catchUp,
   urgent: () => document.querySelector('#board[data-status="playing"] .seats.live'),
   onState(up) {
-    document.getElementById("connection").hidden = up;
+    if (up !== socketUp) warn(!up);
+    socketUp = up;
     if (up) live.send("presence");
   },
 });

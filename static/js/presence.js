@@ -7,7 +7,8 @@ let connected = null;
 function paint() {
   if (!connected) return;
   for (const light of document.querySelectorAll(".seat-light")) {
-    const there = connected.includes(Number(light.dataset.seat));
+    // The list lags by up to a second, and the viewer is plainly here.
+    const there = light.closest(".own") || connected.includes(Number(light.dataset.seat));
     const { here, away } = light.closest(".seats").dataset;
     light.dataset.state = there ? "here" : "away";
     light.role = "img";

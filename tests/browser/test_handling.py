@@ -108,6 +108,7 @@ def test_the_rating_change_follows_the_last_move_and_leaves_its_pieces_in_flight
     expect(page.locator(".seat-change")).to_have_count(2)
     expect(page.locator(".if-rated")).to_be_visible()
     expect(page.locator("#rematch")).to_have_count(1)
+    expect(page.locator("#announcer")).to_contain_text("Your rating goes from 1500 to")
     assert page.evaluate("endings.every((table) => table.isConnected)")
     match.players[1].post(f"{match.path}rematch/")
     expect(page.locator("#rematch")).to_have_text("Join the rematch")

@@ -140,3 +140,19 @@ def test_a_selection_outlives_the_opponents_gift(new_player):
     caught_up(pages, 2)
     expect(first.locator(f'[data-piece="{key}"]')).to_have_attribute("aria-pressed", "true")
     expect(first.locator(f'[data-piece="{key}"]')).to_be_focused()
+
+
+def test_where_sockets_are_blocked_polling_plays_on_with_no_warning(new_match, console):
+    console.allow("WebSocket", "ERR_FAILED", "htmx:")
+    match = new_match("soluna")
+    page = match.open()
+    page.add_init_script("""window.WebSocket = class extends WebSocket {
+        constructor() { super(`ws://${location.host}/ws/blocked/`); }
+    }""")
+    page.reload()
+    page.route(f"**{match.path}*", lambda route: route.abort())
+    expect(page.locator("#connection")).to_be_visible()
+    page.unroute_all()
+    match.play(1)
+    caught_up([page], 2)
+    expect(page.locator("#connection")).to_be_hidden()

@@ -8,8 +8,9 @@ from django.utils import timezone
 from boardgames.history.models import ANYONE, Tally
 from boardgames.matches import due, finishing
 from boardgames.matches.models import Match
+from boardgames.matches.reliability import Reliability, reliability_of
 from boardgames.matches.signals import match_finished
-from tests.playing import at_once, client_of, fresh, move, start
+from tests.playing import at_once, client_of, fresh, move, open_table, player, start
 
 pytestmark = pytest.mark.django_db
 
@@ -88,3 +89,9 @@ def test_an_ending_whose_filing_fails_stands_and_is_filed_once_by_the_worker(mon
     for _ in range(2):
         due.file_endings(timezone.now())
     assert Tally.objects.get(user=match.seated[1].user, against=ANYONE).wins == 1
+
+
+def test_matches_with_bots_do_not_mend_reliability():
+    for match in (start(), open_table(bots=(1,))):
+        finishing.resign(match.code, player("north"))
+    assert reliability_of(player("north").pk) == Reliability(matches=1, walked_away=1)

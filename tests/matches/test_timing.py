@@ -262,3 +262,16 @@ def test_another_process_starting_leaves_the_time_alone(time):
     before = sitetime.now()
     sitetime.last.at = None
     assert sitetime.now() == before
+
+
+def test_an_onlooker_who_sits_down_between_two_batches_is_shown_as_connected(time, monkeypatch):
+    table, register, told = open_table(), presence.Register(), []
+    visit = player("south").pk, table.code
+    register.arrive(*visit)
+    register.store(timezone.now())
+    tables.join(table.code, player("south"))
+    register.depart(*visit)
+    register.arrive(*visit)
+    monkeypatch.setattr(presence.broadcast, "after_commit", lambda *message: told.append(message))
+    register.store(timezone.now())
+    assert told == [(f"match.{table.code}", "presence", b"[1]")]

@@ -5,7 +5,7 @@ from django.utils import timezone, translation
 
 from boardgames.accounts.signals import guest_merged
 from boardgames.lobby import tables
-from boardgames.matches import finishing, playing, timing
+from boardgames.matches import annulling, finishing, playing, timing
 from boardgames.matches.pace import Pace
 from boardgames.matches.scene import version_of
 from boardgames.notifications import due, kinds, reading
@@ -162,4 +162,13 @@ def test_people_who_share_a_table_with_a_bot_are_told_of_turns_and_results(time)
     work(time, 70)
     assert unread(mover(match)) == ["turn"]
     finishing.resign(match.code, player("south"))
+    assert unread(player("north")) == ["result"]
+
+
+def test_an_annulment_is_told_until_it_is_undone():
+    match = start()
+    finishing.resign(match.code, player("south"))
+    annulling.set_annulled(match.code, True)
+    assert sorted(unread(player("north"))) == ["annulled", "result"]
+    annulling.set_annulled(match.code, False)
     assert unread(player("north")) == ["result"]

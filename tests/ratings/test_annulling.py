@@ -1,5 +1,6 @@
 import pytest
 
+from boardgames.history.chart import chart_of
 from boardgames.history.models import ANYONE, Tally
 from boardgames.lobby import withdrawing
 from boardgames.matches import annulling, finishing
@@ -39,3 +40,12 @@ def test_a_withdrawn_player_forfeits_and_their_tables_close():
     withdrawing.from_everything(player("south"))
     assert [seat.result for seat in fresh(match).seated] == ["win", "loss"]
     assert fresh(table).status == "cancelled"
+
+
+def test_the_chart_ends_at_the_rating_after_an_earlier_match_is_annulled():
+    matches = [rated() for _ in range(3)]
+    for match, loser in zip(matches, ["south", "north", "south"], strict=True):
+        finishing.resign(match.code, player(loser))
+    annulling.set_annulled(matches[0].code, True)
+    rating = Rating.objects.get(user=player("north"))
+    assert (rating.points, chart_of(rating).values) == (1484, [1500, 1409, 1484])

@@ -36,12 +36,13 @@ export function mountBoard({ catchUp = () => {}, shortCut = () => {} } = {}) {
       document.dispatchEvent(new CustomEvent("board:confirmed", { detail: incoming }));
       return true;
     }
-    const spots = measure();
+    const spots = measure(), known = verdicts();
     const news = mergeLog(incoming);
     if (now.version !== was.version) sender.settle();
     swap(incoming, () => selection.reload({ keep: now.version === was.version }));
     if (Number(now.events) > Number(was.events)) animate(spots);
-    speak(news ?? [], now.version !== was.version || now.status !== was.status || now.hint);
+    const revised = verdicts().filter((text) => was.status === "over" && !known.includes(text));
+    speak([...news ?? [], ...revised], now.version !== was.version || now.status !== was.status || now.hint);
     if (news === null || (step > 1 && Number(byId("log-news")?.dataset.after))) {
       catchUp({ whole: true });
     }
@@ -55,6 +56,11 @@ export function mountBoard({ catchUp = () => {}, shortCut = () => {} } = {}) {
   enableDrag(selection);
   selection.reload({ keep: false });
   return { show, revision, selection };
+}
+
+/** What can still change once a match is over. */
+function verdicts() {
+  return ["prompt-text", "rating-news"].map((id) => byId(id)?.textContent.trim());
 }
 
 function speak(news, promptChanged) {
