@@ -149,3 +149,18 @@ def test_a_recap_hides_the_cards_beneath_it_from_the_keyboard(new_match):
     expect(page.locator("[data-piece]").first).to_be_hidden()
     page.click(".recap > summary")
     expect(page.locator("[data-piece]").first).to_be_visible()
+
+
+def test_an_annulment_is_spoken_and_the_match_no_longer_called_rated(new_match, site):
+    match = new_match("soluna", rated="on")
+    match.play(2)
+    match.players[1].post(f"{match.path}resign/")
+    page = match.open()
+    expect(page.locator('.seat-light[data-state="here"]')).to_have_count(1)
+    code = match.path.split("/")[2]
+    site.python(f"from boardgames.matches.annulling import *; set_annulled({code!r}, True)")
+    # Another process cannot reach this one's sockets, so the page has to ask.
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator("#announcer")).to_contain_text("annulled the match")
+    expect(page.locator(".seat-change")).to_have_count(0)
+    expect(page.locator(".if-rated")).to_be_hidden()

@@ -36,12 +36,12 @@ export function mountBoard({ catchUp = () => {}, shortCut = () => {} } = {}) {
       document.dispatchEvent(new CustomEvent("board:confirmed", { detail: incoming }));
       return true;
     }
-    const spots = measure(), known = verdicts();
+    const spots = measure(), known = verdicts(was);
     const news = mergeLog(incoming);
     if (now.version !== was.version) sender.settle();
     swap(incoming, () => selection.reload({ keep: now.version === was.version }));
     if (Number(now.events) > Number(was.events)) animate(spots);
-    const revised = verdicts().filter((text) => was.status === "over" && !known.includes(text));
+    const revised = verdicts(was).filter((text) => !known.includes(text));
     speak([...news ?? [], ...revised], now.version !== was.version || now.status !== was.status || now.hint);
     if (news === null || (step > 1 && Number(byId("log-news")?.dataset.after))) {
       catchUp({ whole: true });
@@ -58,9 +58,10 @@ export function mountBoard({ catchUp = () => {}, shortCut = () => {} } = {}) {
   return { show, revision, selection };
 }
 
-/** What can still change once a match is over. */
-function verdicts() {
-  return ["prompt-text", "rating-news"].map((id) => byId(id)?.textContent.trim());
+/** What the log's new lines do not say: a rating change, or a result that was revised. */
+function verdicts(was) {
+  const ids = was.status === "over" ? ["prompt-text", "rating-news"] : ["rating-news"];
+  return ids.map((id) => byId(id)?.textContent.trim());
 }
 
 function speak(news, promptChanged) {
