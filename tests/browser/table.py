@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 MAX_MOVES = 600
 READ_MOVES = """() => [...document.querySelectorAll('#move option')].map(
@@ -49,7 +49,13 @@ def close_recap(page, press):
 
 def click(target):
     """A real click, without Playwright's wait for two still frames. A covered piece misses it."""
-    target.click(force=True)
+    try:
+        target.click(force=True)
+    except Error as error:
+        # A forced click is not tried again when a new board has just replaced its target.
+        if not re.search("not visible|not attached|outside of the viewport", error.message):
+            raise
+        target.click(force=True)
 
 
 def choose(page, move, press=click):

@@ -115,6 +115,21 @@ def test_the_rating_change_follows_the_last_move_and_leaves_its_pieces_in_flight
     assert page.evaluate("endings.length > 1 && endings.every((table) => table.isConnected)")
 
 
+def test_a_press_outlives_the_opponents_gift(new_match):
+    match = new_match("yellowhouse")
+    page = match.open(match.players[1])
+    expect(page.locator('.seat-light[data-state="here"]')).to_have_count(1)
+    piece = f"#piece-{page.evaluate(READ_MOVES)[0]['picks'][0]}"
+    page.evaluate("document.addEventListener('live:board', () => window.pushed = true)")
+    page.mouse.move(**centre(page, piece))
+    page.mouse.down()
+    match.play(1)
+    page.wait_for_function("() => window.pushed")
+    page.mouse.up()
+    caught_up([page], 2)
+    expect(page.locator(piece)).to_have_attribute("aria-pressed", "true")
+
+
 @pytest.mark.parametrize("viewport", [PHONE, {"width": 1280, "height": 800}])
 def test_controls_stay_put_from_turn_to_turn(new_match, viewport):
     pages = new_match("yellowhouse").open_all(viewport=viewport)

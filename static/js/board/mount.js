@@ -7,6 +7,7 @@ import { enableKeys } from "./keys.js";
 import { mergeLog } from "./log.js";
 import { animate, measure } from "./motion.js";
 import { announce, byId } from "./page.js";
+import { putOffIfPressed, watchPresses } from "./press.js";
 import { Selection } from "./selection.js";
 import { Sender } from "./sending.js";
 import { keepFolds, swap } from "./swap.js";
@@ -36,6 +37,8 @@ export function mountBoard({ catchUp = () => {}, shortCut = () => {} } = {}) {
       document.dispatchEvent(new CustomEvent("board:confirmed", { detail: incoming }));
       return true;
     }
+    const sameDecision = now.version === was.version && now.status === was.status;
+    if (step > 0 && sameDecision && putOffIfPressed(() => show(html))) return true;
     const spots = measure(), known = verdicts(was);
     const news = mergeLog(incoming);
     if (now.version !== was.version) sender.settle();
@@ -51,6 +54,7 @@ export function mountBoard({ catchUp = () => {}, shortCut = () => {} } = {}) {
   }
 
   keepFolds();
+  watchPresses();
   ignoreDoubleClicks();
   enableKeys(selection);
   enableDrag(selection);

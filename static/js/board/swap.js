@@ -28,7 +28,7 @@ export function swap(incoming, complete) {
   // A parser that runs no scripts takes their fallback for markup.
   incoming.querySelectorAll("noscript").forEach((fallback) => fallback.remove());
   restoreFolds(incoming);
-  // A rating change follows the last move by a moment.
+  // A rating change follows the last move by a moment, and must not cut its flight short.
   if (isFinishedMatch(old) && isFinishedMatch(incoming)) replaceAroundTable(old, incoming);
   else old.replaceWith(incoming);
   if (sameDecision) {
@@ -42,12 +42,10 @@ function isFinishedMatch({ dataset }) {
   return dataset.status === "over" && "revision" in dataset;
 }
 
-/** Pieces stay in flight, and a button under the finger that presses it. */
 function replaceAroundTable(old, incoming) {
   const parts = [...incoming.children];
   [...old.children].forEach((part, index) => {
-    const sameButtons = part.matches(".actions") && part.textContent === parts[index].textContent;
-    if (part.id !== "table" && !sameButtons) part.replaceWith(parts[index]);
+    if (part.id !== "table") part.replaceWith(parts[index]);
   });
   for (const key of Object.keys(old.dataset)) delete old.dataset[key];
   Object.assign(old.dataset, incoming.dataset);
