@@ -1,6 +1,7 @@
 """Which matches are rated, and what their results do, by openskill's Plackett-Luce model."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from itertools import permutations
 from statistics import fmean
 from typing import Any
@@ -51,9 +52,12 @@ def rate(match: Match, **kwargs: Any) -> None:
     leaver_alone = match.leaver is not None and len(seats) > 2
     ranks = [int(s.number == match.leaver) if leaver_alone else s.rank or 0 for s in seats]
     outcome = _after(ratings, ranks) if leaver_alone else after_ranking(ratings, ranks)
+    now = timezone.now()  # Not the ending's: after a crash, results can count in another order.
     for seat, rating, after in zip(seats, ratings, outcome, strict=True):
         if not leaver_alone or seat.number == match.leaver:
-            _apply(seat, rating, *after)
+            apply(seat, rating, *after, at=now).save()
+            seat.save(update_fields=["rating", "rating_change"])
+            rating.save()
     publish(match)
 
 
@@ -105,20 +109,19 @@ def _locked_ratings(match: Match) -> list[Rating]:
     return [ratings[player] for player in players]
 
 
-def _apply(seat: Seat, rating: Rating, mu: float, sigma: float) -> None:
-    # Not the ending's time: after a crash, results can be counted in another order.
-    points, now = points_of(mu), timezone.now()
-    Change.objects.create(
+def apply(seat: Seat, rating: Rating, mu: float, sigma: float, *, at: datetime) -> Change:
+    """The caller saves the seat, the rating and the change."""
+    points = points_of(mu)
+    change = Change(
         rating=rating,
         seat=seat,
         mu=mu - rating.mu,
         sigma=sigma - rating.sigma,
         points_after=points,
-        at=now,
+        at=at,
     )
     seat.rating, seat.rating_change = rating.points, points - rating.points
-    seat.save(update_fields=["rating", "rating_change"])
     rating.mu, rating.sigma, rating.points = mu, sigma, points
     rating.matches += 1
-    rating.played_at = now
-    rating.save()
+    rating.played_at = at
+    return change

@@ -18,8 +18,8 @@ from boardgames.history.samples import pool
 from boardgames.matches.clock import Clock
 from boardgames.matches.models import Event, Match, Seat
 from boardgames.matches.pace import presets
-from boardgames.ratings.models import Change, Rating, points_of
-from boardgames.ratings.rating import after_ranking
+from boardgames.ratings.models import Change, Rating
+from boardgames.ratings.rating import after_ranking, apply
 from games.registry import all_games
 
 BATCH = 1000
@@ -117,21 +117,9 @@ class Filler:
     def _rate(self, match: Match) -> Iterator[Change]:
         ratings = [self._rating(seat.user_id or 0, match.slug) for seat in match.seated]
         outcome = after_ranking(ratings, [seat.rank or 0 for seat in match.seated])
-        for seat, rating, (mu, sigma) in zip(match.seated, ratings, outcome, strict=True):
-            points = points_of(mu)
-            yield Change(
-                rating=rating,
-                seat=seat,
-                mu=mu - rating.mu,
-                sigma=sigma - rating.sigma,
-                points_after=points,
-                at=match.changed_at,
-            )
-            seat.rating, seat.rating_change = rating.points, points - rating.points
+        for seat, rating, after in zip(match.seated, ratings, outcome, strict=True):
             seat.provisional = rating.provisional
-            rating.mu, rating.sigma, rating.points = mu, sigma, points
-            rating.matches += 1
-            rating.played_at = match.changed_at
+            yield apply(seat, rating, *after, at=match.changed_at)
 
     def _rating(self, user_id: int, slug: str) -> Rating:
         if (user_id, slug) not in self.ratings:

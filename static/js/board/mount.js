@@ -45,7 +45,7 @@ export function mountBoard({ catchUp = () => {}, shortCut = () => {} } = {}) {
     swap(incoming, () => selection.reload({ keep: now.version === was.version }));
     if (Number(now.events) > Number(was.events)) animate(spots);
     const revised = verdicts(was).filter((text) => !known.includes(text));
-    speak([...news ?? [], ...revised], now.version !== was.version || now.status !== was.status || now.hint);
+    speak([...news ?? [], ...revised], !sameDecision || now.hint);
     if (news === null || (step > 1 && Number(byId("log-news")?.dataset.after))) {
       catchUp({ whole: true });
     }
