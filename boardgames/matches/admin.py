@@ -19,7 +19,7 @@ from games.registry import all_games
 
 class SeatInline(admin.StackedInline):  # type: ignore[type-arg]
     model = Seat
-    fields = ("user", "score", "rank", "result")
+    fields = ("number", "user", "score", "rank", "result")
 
 
 class GameFilter(admin.SimpleListFilter):

@@ -7,8 +7,7 @@ from tests.faults.pages import POLL, RETRY, Page, Visitor, ask
 BANK, INCREMENT = 15, 1
 """The smallest bank that the site allows."""
 THINKING = 0.15
-CATCHING_UP = POLL + 20
-"""Leaves the worker time to rate a match whose process was killed as it ended."""
+CATCHING_UP = POLL + 10
 
 
 class Table:

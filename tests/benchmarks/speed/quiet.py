@@ -47,7 +47,7 @@ async def length(bench):
             table = await bench.table(slug, rated=rated, pace="180+2")
             await table.players[0].ask("POST", f"{table.path}resign/")
             matches, waits = zip(*[await whole_match(table) for _ in range(MATCHES)], strict=True)
-            assert ("data-rated" in table.boards[0]) == (stakes == "rated")
+            assert ("seat-change" in table.boards[0]) == (stakes == "rated")
             await table.close()
             first, last, late = (median(times[at] for times in matches) for at in (0, -1, -2))
             bench.compare(f"{slug}, {stakes}: last move / first", last, first, at_most=1.2)
