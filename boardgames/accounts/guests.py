@@ -19,6 +19,7 @@ from boardgames.accounts.models import Policy, User
 from boardgames.accounts.signals import guest_merged
 
 ANIMALS = ("Badger", "Finch", "Fox", "Hare", "Heron", "Lynx", "Otter", "Owl", "Robin", "Wren")
+_SALT = "boardgames.accounts.guests"  # Another would end every private link.
 
 
 def guest_of(request: HttpRequest) -> User | None:
@@ -84,7 +85,7 @@ def _ever_larger_numbers() -> Iterator[int]:
 
 def key_of(guest: User) -> str:
     """The secret in a private link. A guest's unusable password is random; a new one ends it."""
-    signature = salted_hmac(__name__, f"{guest.pk} {guest.password}", algorithm="sha256")
+    signature = salted_hmac(_SALT, f"{guest.pk} {guest.password}", algorithm="sha256")
     return signature.hexdigest()[:32]
 
 

@@ -23,17 +23,17 @@ def pair_up(now: datetime) -> None:
     pairing.pair_up(now)
 
 
-@jobs.every(timedelta(seconds=15))
+@jobs.every(timedelta(seconds=15), "boardgames.lobby.due.cancel_forsaken_tables")
 def cancel_forsaken_tables(now: datetime) -> None:
     clearing.cancel_forsaken(now)
 
 
-@jobs.every(timedelta(minutes=10))
+@jobs.every(timedelta(minutes=10), "boardgames.lobby.due.delete_cancelled_tables")
 def delete_cancelled_tables(now: datetime) -> None:
     clearing.delete_cancelled(now)
 
 
-@jobs.every(timedelta(hours=1))
+@jobs.every(timedelta(hours=1), "boardgames.lobby.due.clear_unused_guests")
 def clear_unused_guests(now: datetime) -> None:
     since = now - UNUSED_GUEST_AGE
     unused = (

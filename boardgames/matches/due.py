@@ -30,6 +30,6 @@ def file_endings(now: datetime) -> None:
     changing.file_all(Match.objects.all())
 
 
-@jobs.every(timedelta(hours=1))
+@jobs.every(timedelta(hours=1), "boardgames.matches.due.forget_visits")
 def forget_visits(now: datetime) -> None:
     Presence.objects.filter(until__lt=now - VISITS_KEPT).delete()

@@ -13,7 +13,7 @@ RECORD_KEPT = timedelta(days=730)
 """After a case is closed (or, if it never is, last reported), and after a sanction is over."""
 
 
-@jobs.every(timedelta(hours=6))
+@jobs.every(timedelta(hours=6), "boardgames.moderation.due.clear_old_records")
 def clear_old_records(now: datetime) -> None:
     settled = Report.objects.filter(case__closed_at__lt=now - EVIDENCE_KEPT)
     settled.exclude(evidence={}).update(evidence={}, comment="", reporter=None)

@@ -18,6 +18,6 @@ def send_mail(now: datetime) -> None:
     mailing.send_due(now)
 
 
-@jobs.every(timedelta(hours=1))
+@jobs.every(timedelta(hours=1), "boardgames.notifications.due.forget_notices")
 def forget_notices(now: datetime) -> None:
     Notification.objects.filter(created_at__lt=now - NOTICES_KEPT).delete()

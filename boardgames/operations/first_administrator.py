@@ -12,6 +12,8 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from boardgames.accounts.models import User
 from boardgames.operations.models import Installation
 
+_SALT = "boardgames.operations.first_administrator"
+
 
 class LinkSpent(Exception):
     pass
@@ -48,4 +50,4 @@ def _has_administrator() -> bool:
 
 def _token() -> str:
     nonce = Installation.objects.values_list("setup_nonce", flat=True).first()
-    return salted_hmac(__name__, nonce, algorithm="sha256").hexdigest()[:40] if nonce else ""
+    return salted_hmac(_SALT, nonce, algorithm="sha256").hexdigest()[:40] if nonce else ""

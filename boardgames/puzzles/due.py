@@ -6,6 +6,6 @@ from boardgames.schedule import jobs
 VISITORS_KEPT = timedelta(days=30)
 
 
-@jobs.every(timedelta(days=1))
+@jobs.every(timedelta(days=1), "boardgames.puzzles.due.forget_visitors")
 def forget_visitors(now: datetime) -> None:
     Attempt.objects.filter(user=None, begun_at__lt=now - VISITORS_KEPT).delete()

@@ -10,6 +10,6 @@ def judge_moves(now: datetime) -> None:
         jobs.wake(asking.LANE)
 
 
-@jobs.every(timedelta(minutes=5))
+@jobs.every(timedelta(minutes=5), "boardgames.reviews.due.trim_review_backlog")
 def trim_review_backlog(now: datetime) -> None:
     asking.trim_backlog(now)

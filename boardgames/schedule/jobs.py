@@ -62,11 +62,14 @@ def wake_in(name: str, seconds: float) -> None:
         timer.start()
 
 
-def every(period: timedelta) -> Callable[[JobT], JobT]:
-    """Have one of the workers call a job with the time, once in each period."""
+def every(period: timedelta, key: str = "") -> Callable[[JobT], JobT]:
+    """Have one of the workers call a job with the time, once in each period.
+
+    Its due time is stored under `key`, which must outlast any move of the job.
+    """
 
     def register(job: JobT) -> JobT:
-        chores[f"{job.__module__}.{job.__name__}"] = period, job
+        chores[key or f"{job.__module__}.{job.__name__}"] = period, job
         return job
 
     return register
