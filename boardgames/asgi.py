@@ -16,12 +16,12 @@ from django.conf import settings
 from django.urls import re_path
 from servestatic import ServeStaticASGI  # type: ignore[import-untyped]
 
-from boardgames.lobby import routing as lobby
-from boardgames.matches import broadcast
-from boardgames.matches import routing as matches
-from boardgames.operations.handler import PooledHandler
-from boardgames.operations.origins import same_origin_only
-from boardgames.operations.proxies import with_visitors_address
+from boardgames.lobby.pages import routing as lobby
+from boardgames.matches.live import routing as matches
+from boardgames.operations.serving.handler import PooledHandler
+from boardgames.operations.serving.origins import same_origin_only
+from boardgames.operations.serving.proxies import with_visitors_address
+from boardgames.realtime import broadcast
 
 pages = ServeStaticASGI(
     PooledHandler(),

@@ -6,8 +6,9 @@ import pytest
 import time_machine
 from django.db.models import F
 
-from boardgames.matches import sitetime, timing
+from boardgames.matches import timing
 from boardgames.matches.models import Heartbeat
+from boardgames.matches.storage import sitetime
 
 
 class Time:

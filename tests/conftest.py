@@ -4,7 +4,7 @@ from django.db import connection
 from django.utils import translation
 
 from boardgames.accounts.models import Policy
-from boardgames.matches.sitetime import LastBeat
+from boardgames.matches.storage.sitetime import LastBeat
 from tests.services.servers import PostgreSQL
 from tests.site import Site, copy_database
 
@@ -57,7 +57,7 @@ def _back_to_english():
 
 @pytest.fixture(autouse=True)
 def _new_process(monkeypatch):
-    monkeypatch.setattr("boardgames.matches.sitetime.last", LastBeat())
+    monkeypatch.setattr("boardgames.matches.storage.sitetime.last", LastBeat())
 
 
 @pytest.fixture(scope="session")

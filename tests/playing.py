@@ -11,10 +11,11 @@ from django.test import Client
 
 from boardgames.accounts.models import User
 from boardgames.lobby import tables
-from boardgames.matches import changing, finishing, playing, snapshots
+from boardgames.matches import changing, finishing, playing
 from boardgames.matches.models import Match, Status
-from boardgames.matches.refusals import Refusal
 from boardgames.matches.scene import version_of
+from boardgames.matches.storage import snapshots
+from boardgames.web.refusals import Refusal
 from games.registry import get_game
 
 NAMES = ("north", "south", "east", "west")

@@ -18,8 +18,8 @@ from boardgames.administration.models import Invitation
 from boardgames.matches import presence
 from boardgames.matches.models import Match, Status
 from boardgames.moderation import powers
-from boardgames.moderation.answers import for_those_who, posted
 from boardgames.moderation.models import Appeal, Report
+from boardgames.moderation.pages.responses import for_those_who, posted
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 for_administrators = for_those_who(lambda user: user.is_administrator)

@@ -1,7 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from boardgames.lobby.fields import level_field
+from boardgames.lobby.pages.fields import level_field
 from games.minds import LEVELS
 
 

@@ -11,9 +11,9 @@ from boardgames.lobby import tables
 from boardgames.matches import finishing, playing
 from boardgames.matches.changing import publish
 from boardgames.matches.models import Match, Status, Visitor
-from boardgames.matches.records import record_of
-from boardgames.matches.refusals import Invalid, NotAllowed, Outdated
 from boardgames.matches.scene import Scene, version_of
+from boardgames.matches.storage.records import record_of
+from boardgames.web.refusals import Invalid, NotAllowed, Outdated
 from games.record import Record
 
 

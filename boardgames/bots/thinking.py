@@ -13,13 +13,14 @@ from typing import Any
 from django.dispatch import receiver
 
 from boardgames.bots.models import Thought
-from boardgames.matches import playing, snapshots
+from boardgames.matches import playing
 from boardgames.matches.changing import locked, publish
 from boardgames.matches.models import Match
-from boardgames.matches.refusals import Outdated
 from boardgames.matches.scene import version_of
 from boardgames.matches.signals import bots_to_move
+from boardgames.matches.storage import snapshots
 from boardgames.schedule import jobs, pools
+from boardgames.web.refusals import Outdated
 from games.minds import LEVELS
 from games.thinking import Question, answer
 

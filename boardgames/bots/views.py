@@ -4,12 +4,12 @@ from django.views.decorators.http import require_POST
 
 from boardgames.bots import practice
 from boardgames.bots.forms import TryAgainForm
-from boardgames.lobby.forms import require_valid
-from boardgames.lobby.newcomers import new_guest
-from boardgames.matches.answers import match_action, present
+from boardgames.lobby.pages.forms import require_valid
+from boardgames.lobby.pages.newcomers import new_guest
 from boardgames.matches.models import Match
-from boardgames.matches.refusals import Refusal
+from boardgames.matches.pages.responses import match_action, present
 from boardgames.matches.scene import Scene
+from boardgames.web.refusals import Refusal
 
 
 @match_action

@@ -8,15 +8,15 @@ from django.utils.translation import gettext as _
 from boardgames.accounts.models import User
 from boardgames.chat import reading, talking, text
 from boardgames.chat.models import MAX_LENGTH, Phrase
-from boardgames.matches import panels
 from boardgames.matches.models import Match
+from boardgames.matches.pages import panels
 
 MAX_SHOWN = 100
 IN_PLAY = (Phrase.HELLO, Phrase.LUCK, Phrase.WELL_PLAYED, Phrase.THANKS)
 AFTERWARDS = (Phrase.GOOD_GAME, Phrase.BYE, Phrase.WELL_PLAYED, Phrase.THANKS)
 
 
-@panels.register
+@panels.side.register
 def chat(request: HttpRequest, match: Match) -> tuple[str, dict[str, object]] | None:
     reader = request.user
     if not isinstance(reader, User) or not reading.has_chat(match, reader):

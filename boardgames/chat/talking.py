@@ -10,10 +10,10 @@ from boardgames.accounts.models import Policy, User
 from boardgames.chat import reading, text
 from boardgames.chat.models import Message, Phrase
 from boardgames.chat.signals import message_sent
-from boardgames.matches import sockets
 from boardgames.matches.changing import locked
+from boardgames.matches.live import sockets
 from boardgames.matches.models import Match, Visitor
-from boardgames.matches.refusals import Invalid, NotAllowed, TooMany
+from boardgames.web.refusals import Invalid, NotAllowed, TooMany
 
 BURST = timedelta(seconds=30)
 MAX_A_BURST = 10

@@ -5,7 +5,7 @@ import unicodedata
 from django.utils.translation import gettext as _
 
 from boardgames.chat.models import MAX_LENGTH
-from boardgames.matches.refusals import Invalid
+from boardgames.web.refusals import Invalid
 
 JOINERS = "\u200c\u200d"
 """The only format characters that are kept: Persian and many emoji need them."""

@@ -7,9 +7,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from boardgames.accounts.models import User
 from boardgames.chat import panel, talking
-from boardgames.matches.answers import by_htmx, present, private
 from boardgames.matches.models import Match
-from boardgames.matches.refusals import Refusal
+from boardgames.matches.pages.responses import present
+from boardgames.web.refusals import Refusal
+from boardgames.web.responses import by_htmx, private
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

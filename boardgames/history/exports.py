@@ -18,7 +18,7 @@ from boardgames.accounts.models import User
 from boardgames.history.models import Entry
 from boardgames.history.paging import Bookmark, page_of
 from boardgames.matches.models import Match
-from boardgames.matches.records import record_of
+from boardgames.matches.storage.records import record_of
 
 BATCH = 50
 MOST_EXPORTS, PER_SECONDS = 10, 600

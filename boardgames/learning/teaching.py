@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from boardgames.matches.tabletop import Tabletop, lay
+from boardgames.boards.tabletop import Tabletop, lay
 from games.contract import Refused
 from games.lessons import LEARNER, Lesson, Response, Task
 from games.position import Event

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from boardgames.learning import teaching
 from boardgames.learning.rulebooks import rules_template
-from boardgames.matches.answers import game_or_404
+from boardgames.web.responses import game_or_404
 
 
 @require_safe

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from boardgames.accounts import blocks, restrictions
 from boardgames.accounts.models import Policy, User
 from boardgames.matches.models import Match, Visitor
-from boardgames.matches.refusals import Invalid, NotAllowed
 from boardgames.ratings.models import Rating
+from boardgames.web.refusals import Invalid, NotAllowed
 from games.contract import Illegal
 from games.registry import Game, all_games
 

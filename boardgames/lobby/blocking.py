@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from boardgames.accounts.models import Block, User
 from boardgames.accounts.signals import guest_merged
 from boardgames.lobby import following, tables
-from boardgames.matches import broadcast
 from boardgames.matches.changing import locked
 from boardgames.matches.models import Match, Status
-from boardgames.matches.refusals import Invalid, Refusal, TooMany
 from boardgames.notifications.models import Notification
+from boardgames.realtime import broadcast
+from boardgames.web.refusals import Invalid, Refusal, TooMany
 
 MAX_BLOCKED = 500
 

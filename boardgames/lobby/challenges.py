@@ -14,10 +14,10 @@ from boardgames.lobby import tables
 from boardgames.lobby.models import Decline
 from boardgames.matches.changing import locked
 from boardgames.matches.models import Match, Status, Visitor
-from boardgames.matches.refusals import NotAllowed, Outdated, TooMany
 from boardgames.matches.scene import Scene
 from boardgames.notifications.match_kinds import DECLINED
 from boardgames.notifications.notifying import notify
+from boardgames.web.refusals import NotAllowed, Outdated, TooMany
 from games.registry import Game
 
 MAX_AN_HOUR = 5

@@ -9,8 +9,8 @@ from django.db.models import ProtectedError
 from boardgames.accounts.models import User
 from boardgames.lobby import clearing, pairing, seeking, tables
 from boardgames.matches.models import Match, Status
-from boardgames.matches.refusals import Refusal
 from boardgames.schedule import jobs
+from boardgames.web.refusals import Refusal
 
 UNUSED_GUEST_AGE = timedelta(days=7)
 GUESTS_AT_A_TIME = 500

@@ -9,7 +9,7 @@ from boardgames.accounts.models import User
 from boardgames.accounts.signals import guest_merged
 from boardgames.lobby import admission
 from boardgames.lobby.models import Follow
-from boardgames.matches.refusals import TooMany
+from boardgames.web.refusals import TooMany
 
 MAX_FOLLOWED = 200
 

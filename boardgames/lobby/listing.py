@@ -14,8 +14,9 @@ from django.utils.translation import gettext as _
 from boardgames.accounts import blocks
 from boardgames.accounts.models import Policy
 from boardgames.lobby.models import Decline
-from boardgames.matches import sitetime, wording
 from boardgames.matches.models import Match, Seat, Status
+from boardgames.matches.pages import wording
+from boardgames.matches.storage import sitetime
 from boardgames.ratings.models import Rating
 
 MAX_TABLES = 50

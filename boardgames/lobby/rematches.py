@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from boardgames.lobby import tables
 from boardgames.matches.changing import locked
 from boardgames.matches.models import Status, Visitor
-from boardgames.matches.refusals import NotAllowed, Outdated
 from boardgames.matches.scene import Scene
+from boardgames.web.refusals import NotAllowed, Outdated
 
 
 def ask(code: str, player: Visitor) -> Scene:

@@ -11,13 +11,14 @@ from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
 from boardgames.lobby import admission
-from boardgames.matches import broadcast, playing
+from boardgames.matches import playing
 from boardgames.matches.changing import locked, publish
 from boardgames.matches.models import Match, Seat, Status, Visitor
 from boardgames.matches.pace import Pace
-from boardgames.matches.refusals import NotAllowed, Outdated, TooMany
 from boardgames.matches.scene import Scene
 from boardgames.matches.signals import players_invited
+from boardgames.realtime import broadcast
+from boardgames.web.refusals import NotAllowed, Outdated, TooMany
 from games.contract import Value
 from games.position import complete_options
 from games.registry import Game

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from boardgames.lobby import block_views, manifest, people_views, queue_views, views
+from boardgames.lobby.pages import block_views, manifest, people_views, queue_views, views
 
 app_name = "lobby"
 urlpatterns = [

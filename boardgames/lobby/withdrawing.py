@@ -8,7 +8,7 @@ from boardgames.lobby.models import Seek
 from boardgames.matches import finishing
 from boardgames.matches.changing import locked
 from boardgames.matches.models import Status
-from boardgames.matches.refusals import Refusal
+from boardgames.web.refusals import Refusal
 
 
 def from_tables(player: User) -> None:

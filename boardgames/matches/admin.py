@@ -11,9 +11,10 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from boardgames.accounts import names
-from boardgames.matches import finishing, wording
+from boardgames.matches import finishing
 from boardgames.matches.models import Match, Seat, Status
-from boardgames.matches.refusals import Refusal
+from boardgames.matches.pages import wording
+from boardgames.web.refusals import Refusal
 from games.registry import all_games
 
 

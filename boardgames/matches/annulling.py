@@ -5,9 +5,9 @@ from django.utils.translation import gettext as _
 from boardgames.matches import finishing
 from boardgames.matches.changing import locked, publish
 from boardgames.matches.models import Status
-from boardgames.matches.refusals import Outdated
 from boardgames.matches.scene import Scene
 from boardgames.matches.signals import result_changed
+from boardgames.web.refusals import Outdated
 
 
 def set_annulled(code: str, annulled: bool) -> Scene:

@@ -9,5 +9,5 @@ class MatchesConfig(AppConfig):
     verbose_name = _("Matches")
 
     def ready(self) -> None:
-        import_module(f"{self.name}.receivers")
+        import_module(f"{self.name}.live.receivers")
         import_module(f"{self.name}.merging")

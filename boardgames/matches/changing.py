@@ -13,11 +13,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from boardgames.matches import broadcast, prepared
 from boardgames.matches.models import Event, Match, Player, Seat, Status
-from boardgames.matches.refusals import NotAllowed, Outdated
 from boardgames.matches.scene import Scene
 from boardgames.matches.signals import match_finished
+from boardgames.matches.storage import statements
+from boardgames.realtime import broadcast
+from boardgames.web.refusals import NotAllowed, Outdated
 
 logger = logging.getLogger(__name__)
 
@@ -70,10 +71,10 @@ def lock_match(code: str) -> Match:
 
 
 @cache
-def _reads() -> tuple[prepared.Select[Match], prepared.Select[Seat]]:
+def _reads() -> tuple[statements.Select[Match], statements.Select[Seat]]:
     return (
-        prepared.Select(Match.objects.select_for_update().filter(code="code")),
-        prepared.Select(Seat.objects.filter(match=1), "user__username"),
+        statements.Select(Match.objects.select_for_update().filter(code="code")),
+        statements.Select(Seat.objects.filter(match=1), "user__username"),
     )
 
 
@@ -102,7 +103,7 @@ def publish(match: Match, events: Sequence[Event] = (), *, now: float | None = N
 
 
 def _save(match: Match) -> None:
-    prepared.update([match], match.changes())
+    statements.update([match], match.changes())
     match.note_stored()
 
 

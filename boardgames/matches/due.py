@@ -1,7 +1,8 @@
 from datetime import datetime, timedelta
 
-from boardgames.matches import changing, presence, sitetime, timing
+from boardgames.matches import changing, presence, timing
 from boardgames.matches.models import Match, Presence
+from boardgames.matches.storage import sitetime
 from boardgames.schedule import jobs
 
 VISITS_KEPT = timedelta(days=2)

@@ -7,12 +7,13 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from boardgames.matches import prepared, presence, sitetime, snapshots
+from boardgames.matches import presence
 from boardgames.matches.changing import locked, publish, require_in_play, seat_in_play
 from boardgames.matches.models import Ending, Match, Player, Result, Seat, Status, Visitor
 from boardgames.matches.pace import Speed
-from boardgames.matches.refusals import Outdated
 from boardgames.matches.scene import Scene
+from boardgames.matches.storage import sitetime, snapshots, statements
+from boardgames.web.refusals import Outdated
 from games.position import Position
 
 STILL_THERE = timedelta(seconds=20)
@@ -120,7 +121,7 @@ def place_seats(match: Match) -> None:
         seat.rank = ranks[seat.number] if ranks else None
         seat.result = result_of(ranks, seat.number)
         seat.ended_at = match.ended_at
-    prepared.update(match.seated, ["score", "rank", "result", "ended_at", "walked_away"])
+    statements.update(match.seated, ["score", "rank", "result", "ended_at", "walked_away"])
 
 
 def rank(position: Position, leaver: int | None) -> list[int]:

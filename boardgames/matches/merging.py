@@ -6,9 +6,10 @@ from django.dispatch import receiver
 
 from boardgames.accounts.models import User
 from boardgames.accounts.signals import guest_merged
-from boardgames.matches import broadcast, finishing
+from boardgames.matches import finishing
 from boardgames.matches.changing import locked, publish
 from boardgames.matches.models import Match, Status
+from boardgames.realtime import broadcast
 
 
 @receiver(guest_merged)

@@ -7,14 +7,15 @@ import msgspec
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from boardgames.matches import finishing, prepared, sitetime, snapshots, timing
+from boardgames.matches import finishing, timing
 from boardgames.matches.changing import publish
 from boardgames.matches.clock import Clock
 from boardgames.matches.models import Ending, Event, Match, Player, Status
-from boardgames.matches.records import record_of
-from boardgames.matches.refusals import Invalid, Outdated
 from boardgames.matches.scene import Scene, version_of
 from boardgames.matches.signals import bots_to_move, match_started
+from boardgames.matches.storage import sitetime, snapshots, statements
+from boardgames.matches.storage.records import record_of
+from boardgames.web.refusals import Invalid, Outdated
 from games.contract import Refused
 from games.position import Event as Move
 from games.position import Position, Step
@@ -83,7 +84,7 @@ def _advance(match: Match, position: Position, steps: list[Step]) -> Scene:
         steps.append(position.apply(position.draw_deal(chance)))
         position = steps[-1].position
     events = [_next_event(match, step) for step in steps]
-    prepared.insert(events)
+    statements.insert(events)
     snapshots.keep(match, position)
     match.to_move = list(position.to_move)
     now = sitetime.now()

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from boardgames.matches import broadcast
 from boardgames.matches.models import Presence, Seat
+from boardgames.realtime import broadcast
 
 LOBBY = "lobby"
 """The one place that is not a match's code."""

@@ -12,10 +12,10 @@ from typing import Self
 
 import msgspec
 
-from boardgames.matches import sitetime, snapshots
 from boardgames.matches.clock import Clock
 from boardgames.matches.models import Event, Match, Seat, Status
 from boardgames.matches.pace import Pace
+from boardgames.matches.storage import sitetime, snapshots
 from games.contract import Note
 from games.position import Position
 from games.registry import Game, get_game

@@ -2,13 +2,14 @@
 
 from django.utils.translation import gettext as _
 
-from boardgames.matches import clock, finishing, sitetime
+from boardgames.matches import clock, finishing
 from boardgames.matches.changing import locked, publish
 from boardgames.matches.models import Match, Visitor
 from boardgames.matches.pace import DAY, Speed
-from boardgames.matches.refusals import Invalid
 from boardgames.matches.scene import Scene
+from boardgames.matches.storage import sitetime
 from boardgames.schedule import jobs
+from boardgames.web.refusals import Invalid
 
 GIFTS = {Speed.LIVE: 15, Speed.DAYS: DAY}
 MOST_TIME = {Speed.LIVE: 4 * 60 * 60, Speed.DAYS: 30 * DAY}

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from boardgames.matches import views
+from boardgames.matches.pages import views
 
 app_name = "matches"
 urlpatterns = [

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
 from boardgames.audit import log
-from boardgames.matches.refusals import Outdated
 from boardgames.moderation import logged, notices, powers, standing
 from boardgames.moderation.models import Case
 from boardgames.notifications.notifying import notify
+from boardgames.web.refusals import Outdated
 
 CLAIM_LASTS = timedelta(minutes=30)
 

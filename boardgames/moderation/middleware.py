@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from boardgames.accounts.middleware import Middleware
 from boardgames.accounts.models import User
-from boardgames.matches.answers import by_htmx
-from boardgames.moderation import player_views, standing
+from boardgames.moderation import standing
+from boardgames.moderation.pages import player_views
+from boardgames.web.responses import by_htmx
 
 ALWAYS_OPEN = frozenset(
     {

@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
 from boardgames.matches.models import Status
-from boardgames.matches.refusals import NotAllowed
 from boardgames.moderation.models import Report, Sanction
+from boardgames.web.refusals import NotAllowed
 
 STAFF = Q(is_moderator=True) | Q(is_superuser=True) | Q(is_staff=True)
 

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from boardgames.accounts import names
 from boardgames.accounts.models import FOR_GOOD, User
-from boardgames.matches.refusals import Outdated
 from boardgames.moderation import standing
 from boardgames.moderation.models import Kind, Sanction
+from boardgames.web.refusals import Outdated
 
 
 def take_name(sanction: Sanction) -> None:

@@ -11,9 +11,9 @@ from boardgames.accounts.models import User
 from boardgames.chat import reading
 from boardgames.chat.models import Message
 from boardgames.matches.models import Match
-from boardgames.matches.refusals import Invalid, TooMany
 from boardgames.moderation import evidence, fair_play, standing
 from boardgames.moderation.models import Case, Category
+from boardgames.web.refusals import Invalid, TooMany
 
 REPORTS_A_DAY = 10
 LATELY = timedelta(days=7)

@@ -13,10 +13,10 @@ from boardgames.chat.models import Message
 from boardgames.lobby import withdrawing
 from boardgames.matches import annulling, finishing
 from boardgames.matches.models import Match
-from boardgames.matches.refusals import Invalid, NotAllowed, Outdated
 from boardgames.moderation import cases, logged, notices, powers, renaming, standing
 from boardgames.moderation.models import Appeal, Kind, Sanction
 from boardgames.notifications.notifying import notify
+from boardgames.web.refusals import Invalid, NotAllowed, Outdated
 
 TIMED = (Kind.MUTE, Kind.BAR, Kind.BAN)
 ON_A_MATCH = (Kind.STOP, Kind.ANNUL)

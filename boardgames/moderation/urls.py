@@ -1,6 +1,6 @@
 from django.urls import path
 
-from boardgames.moderation import case_views, list_views, player_views
+from boardgames.moderation.pages import case_views, list_views, player_views
 
 app_name = "moderation"
 urlpatterns = [

@@ -6,9 +6,9 @@ from django.utils import timezone, translation
 
 from boardgames.accounts.middleware import Middleware
 from boardgames.accounts.models import User
-from boardgames.matches.answers import by_htmx
 from boardgames.notifications import reading
 from boardgames.notifications.models import Notification, Reader
+from boardgames.web.responses import by_htmx
 
 SESSION_KEY = "reader"
 

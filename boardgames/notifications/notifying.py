@@ -8,10 +8,11 @@ from django.conf import settings
 from django.utils import timezone
 
 from boardgames.accounts import blocks
-from boardgames.matches import broadcast, presence
+from boardgames.matches import presence
 from boardgames.matches.models import Match
 from boardgames.notifications.kinds import Kind
 from boardgames.notifications.models import Notification
+from boardgames.realtime import broadcast
 
 TIME_TO_NOTICE = timedelta(minutes=5)
 """How long a notice waits on the site before it may be mailed."""

@@ -7,10 +7,10 @@ from datetime import datetime
 
 from django.db.models import Q
 
-from boardgames.matches import sitetime
 from boardgames.matches.clock import GRACE, IDLE_DAYS
 from boardgames.matches.models import Match
 from boardgames.matches.pace import DAY, MOST_DAYS, Pace
+from boardgames.matches.storage import sitetime
 from boardgames.notifications.match_kinds import DEADLINE, TURN
 from boardgames.notifications.models import Sweep
 from boardgames.notifications.notifying import notify

@@ -17,7 +17,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from boardgames.matches import sitetime
+from boardgames.matches.storage import sitetime
 from boardgames.operations import first_administrator, outages
 from boardgames.operations.forms import AdministratorForm
 

@@ -11,7 +11,7 @@ from django.db import connection
 from boardgames.accounts.models import User
 from boardgames.history.exports import READER
 from boardgames.matches.models import Match, Status
-from boardgames.matches.records import record_of
+from boardgames.matches.storage.records import record_of
 from boardgames.privacy.sections import ACCOUNT, SECTIONS, Section
 
 ROWS_A_BATCH = 500

@@ -6,7 +6,7 @@ from django.db.models import Count, F, OuterRef, QuerySet, Subquery
 
 from boardgames.accounts.models import User
 from boardgames.matches.models import Match, Status
-from boardgames.matches.records import record_of
+from boardgames.matches.storage.records import record_of
 from boardgames.puzzles import positions, stock
 from boardgames.puzzles.models import Puzzle
 from boardgames.puzzles.solvers import Solver

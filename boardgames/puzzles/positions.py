@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from boardgames.matches.snapshots import thaw
+from boardgames.matches.storage.snapshots import thaw
 from boardgames.puzzles.models import Puzzle
 from games.contract import Refused
 from games.position import Event, Position

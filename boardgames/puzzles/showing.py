@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from boardgames.matches.tabletop import Tabletop, lay
+from boardgames.boards.tabletop import Tabletop, lay
 from boardgames.puzzles.solving import Solving
 from games.position import Step
 

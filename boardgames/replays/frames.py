@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from boardgames.matches.tabletop import Tabletop, lay
+from boardgames.boards.tabletop import Tabletop, lay
 from boardgames.replays.proposals import Proposal
 from boardgames.replays.replay import Replay
 from games.position import Position

@@ -8,7 +8,7 @@ from typing import Self
 
 from django.utils.safestring import mark_safe
 
-from boardgames.matches.tabletop import Tabletop
+from boardgames.boards.tabletop import Tabletop
 from games.position import Position
 from games.presentation import Choice
 from games.registry import Game

@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from boardgames.matches import wording
 from boardgames.matches.models import Match
-from boardgames.matches.records import record_of
+from boardgames.matches.pages import wording
 from boardgames.matches.scene import Scene
+from boardgames.matches.storage.records import record_of
 from boardgames.replays.models import Upload
 from games.position import Step
 from games.record import read_record

@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from boardgames.matches.answers import by_htmx
 from boardgames.matches.models import Match, Status
 from boardgames.replays import panels, uploading
 from boardgames.replays.forms import UploadForm
 from boardgames.replays.frames import frame_at
 from boardgames.replays.models import Upload
 from boardgames.replays.replay import Replay
+from boardgames.web.responses import by_htmx
 from games.record_json import MAX_BYTES
 
 
@@ -65,7 +65,8 @@ def _show(request: HttpRequest, replay: Replay) -> HttpResponse:
     context = {"game": replay.game, "frame": panels.annotate(request, frame)}
     if by_htmx(request):
         return render(request, "replays/step.html", context)
-    return render(request, "replays/replay.html", context | {"panels": panels.draw(request, frame)})
+    side = panels.side.draw(request, frame) if frame.replay.match else []
+    return render(request, "replays/replay.html", context | {"panels": side})
 
 
 def _no_replay(

@@ -13,7 +13,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from boardgames.matches.models import Match, Status
-from boardgames.matches.records import record_of
+from boardgames.matches.storage.records import record_of
 from boardgames.reviews.asking import WANTED_FOR
 from boardgames.reviews.models import Judgement, Review, State
 from boardgames.schedule import jobs, pools

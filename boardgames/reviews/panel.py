@@ -29,7 +29,7 @@ class Line:
     mistake: bool
 
 
-@panels.register
+@panels.side.register
 def panel(request: HttpRequest, frame: Frame) -> tuple[str, dict[str, object]] | None:
     context = review_context(request, frame)
     return ("reviews/panel.html", context | {"levels": LEVELS}) if context else None

@@ -3,11 +3,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from boardgames.matches.answers import by_htmx
 from boardgames.matches.models import Match, Status
 from boardgames.replays.frames import frame_at
 from boardgames.replays.replay import Replay
 from boardgames.reviews.panel import review_context
+from boardgames.web.responses import by_htmx
 
 
 @require_safe

@@ -45,7 +45,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "boardgames.operations.compression.CompressionMiddleware",
+    "boardgames.operations.serving.compression.CompressionMiddleware",
     "csp.middleware.CSPMiddleware",
     "boardgames.operations.outages.OutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -85,7 +85,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "NAME": "boards",
-        "OPTIONS": {"environment": "boardgames.matches.jinja.environment"},
+        "OPTIONS": {"environment": "boardgames.web.jinja.environment"},
     },
 ]
 STATIC_URL = "/static/"

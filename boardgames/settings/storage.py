@@ -40,7 +40,7 @@ if REDIS_URL:
         "KEY_PREFIX": _prefix,
     }
 else:
-    _layer = {"BACKEND": "boardgames.matches.hub.LocalLayer", "CONFIG": {"capacity": 10_000}}
+    _layer = {"BACKEND": "boardgames.realtime.hub.LocalLayer", "CONFIG": {"capacity": 10_000}}
     _cache = {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         # At Django's 300, a busy minute would push the count of failed logins out.
@@ -52,7 +52,7 @@ CACHES = {"default": _cache}
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "boardgames.operations.static_files.HashedStorage"},
+    "staticfiles": {"BACKEND": "boardgames.operations.serving.static_files.HashedStorage"},
 }
 # Brotli's best level would add seconds to the first start.
 SERVESTATIC_USE_BROTLI = False

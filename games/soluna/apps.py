@@ -1,9 +1,9 @@
 from games.registry import Game
-from games.soluna.board import SolunaBoard
-from games.soluna.bot import SolunaMind
-from games.soluna.lesson import LESSON
+from games.soluna.engine.bot import SolunaMind
 from games.soluna.rules import SolunaRules
-from games.soluna.wording import SolunaWording
+from games.soluna.ui.board import SolunaBoard
+from games.soluna.ui.lesson import LESSON
+from games.soluna.ui.wording import SolunaWording
 
 
 class Soluna(Game):

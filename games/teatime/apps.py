@@ -1,9 +1,9 @@
 from games.registry import Game
-from games.teatime.board import TeaTimeBoard
-from games.teatime.bot import TeaTimeMind
-from games.teatime.lesson import LESSON
+from games.teatime.engine.bot import TeaTimeMind
 from games.teatime.rules import TeaTime
-from games.teatime.wording import TeaTimeWording
+from games.teatime.ui.board import TeaTimeBoard
+from games.teatime.ui.lesson import LESSON
+from games.teatime.ui.wording import TeaTimeWording
 
 
 class TeaTimeGame(Game):

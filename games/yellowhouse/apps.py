@@ -1,9 +1,9 @@
 from games.registry import Game
-from games.yellowhouse.board import YellowHouseBoard
-from games.yellowhouse.bot import YellowHouseMind
-from games.yellowhouse.lesson import LESSON
+from games.yellowhouse.engine.bot import YellowHouseMind
 from games.yellowhouse.rules import YellowHouse
-from games.yellowhouse.wording import YellowHouseWording
+from games.yellowhouse.ui.board import YellowHouseBoard
+from games.yellowhouse.ui.lesson import LESSON
+from games.yellowhouse.ui.wording import YellowHouseWording
 
 
 class YellowHouseGame(Game):

@@ -11,13 +11,13 @@ from random import Random
 from statistics import mean, median
 from time import process_time
 
-from games.teatime.bot import TeaTimeMind
 from games.teatime.cards import ALICE
-from games.teatime.duel import Duel
-from games.teatime.forecast import forecast
-from games.teatime.packing import STEPS, Worth, pack
+from games.teatime.engine.bot import TeaTimeMind
+from games.teatime.engine.duel import Duel
+from games.teatime.engine.forecast import forecast
+from games.teatime.engine.packing import STEPS, Worth, pack
+from games.teatime.engine.tree import lines_on
 from games.teatime.rules import TeaTime
-from games.teatime.tree import lines_on
 
 TARGET = 100
 RULES, MIND = TeaTime(), TeaTimeMind()

@@ -9,7 +9,7 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from games.yellowhouse.bot import YellowHouseMind
+from games.yellowhouse.engine.bot import YellowHouseMind
 from games.yellowhouse.rules import YellowHouse
 
 RULES = YellowHouse()

@@ -3,10 +3,11 @@ import pytest
 from boardgames.accounts.models import Policy, User
 from boardgames.bots import practice
 from boardgames.lobby import rematches, tables
-from boardgames.matches import finishing, snapshots
+from boardgames.matches import finishing
 from boardgames.matches.models import Match, Status
-from boardgames.matches.records import record_of
 from boardgames.matches.scene import version_of
+from boardgames.matches.storage import snapshots
+from boardgames.matches.storage.records import record_of
 from games.thinking import Question
 from tests.games.random_play import every_table
 from tests.playing import client_of, fresh, legal_moves, move, open_table, play_out, player, start

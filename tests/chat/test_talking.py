@@ -11,8 +11,9 @@ from boardgames.chat import due, reading, talking
 from boardgames.chat.models import MAX_LENGTH, Message
 from boardgames.chat.signals import message_sent
 from boardgames.lobby import blocking
-from boardgames.matches import finishing, sockets
-from boardgames.matches.refusals import TooMany
+from boardgames.matches import finishing
+from boardgames.matches.live import sockets
+from boardgames.web.refusals import TooMany
 from tests.playing import HTMX, at_once, client_of, fresh, open_table, player, start
 
 pytestmark = pytest.mark.django_db

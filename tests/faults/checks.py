@@ -10,10 +10,10 @@ from copy import copy
 from pathlib import Path
 
 from boardgames.history.models import ANYONE, Entry, Tally
-from boardgames.matches import sitetime, snapshots
 from boardgames.matches.models import Ending, Heartbeat, Match, Seat, Status
-from boardgames.matches.records import record_of
 from boardgames.matches.scene import version_of
+from boardgames.matches.storage import sitetime, snapshots
+from boardgames.matches.storage.records import record_of
 from boardgames.ratings.models import Change, Rating
 
 

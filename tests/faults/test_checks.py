@@ -4,10 +4,11 @@ import pytest
 from django.db.models import F
 
 from boardgames.history.models import Entry, Tally
-from boardgames.matches import finishing, sitetime
+from boardgames.matches import finishing
 from boardgames.matches.changing import locked
 from boardgames.matches.models import Event, Match
 from boardgames.matches.pace import Pace
+from boardgames.matches.storage import sitetime
 from boardgames.ratings.models import Change, Rating
 from tests import playing
 from tests.faults import checks

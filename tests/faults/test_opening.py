@@ -1,6 +1,6 @@
 from asgiref.sync import async_to_sync
 
-from boardgames.matches.sockets import LiveSocket
+from boardgames.matches.live.sockets import LiveSocket
 
 
 def test_news_for_a_socket_that_is_still_opening_is_dropped():

@@ -4,7 +4,7 @@ from dataclasses import replace
 from html.parser import HTMLParser
 from random import Random
 
-from boardgames.matches import tabletop
+from boardgames.boards import tabletop
 from games.record import RecordRefused
 from tests.games.probes import probe_for
 from tests.games.random_play import NAMES, every_table, random_matches, random_steps

@@ -2,9 +2,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from boardgames.history.models import ANYONE, Tally
-from boardgames.matches import finishing, snapshots
+from boardgames.matches import finishing
 from boardgames.matches.models import Match, Seat
-from boardgames.matches.records import record_of
+from boardgames.matches.storage import snapshots
+from boardgames.matches.storage.records import record_of
 from boardgames.ratings.models import START, Rating
 from tests.playing import player
 

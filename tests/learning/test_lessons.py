@@ -7,9 +7,9 @@ import pytest
 from games.lessons import LEARNER, TUTOR
 from games.position import Event, Position
 from games.registry import all_games, get_game
-from games.soluna import lesson as soluna
-from games.teatime import lesson as teatime
-from games.yellowhouse import lesson as yellowhouse
+from games.soluna.ui import lesson as soluna
+from games.teatime.ui import lesson as teatime
+from games.yellowhouse.ui import lesson as yellowhouse
 
 TASKS = [
     pytest.param(game, task, id=f"{game.slug}-{number}")

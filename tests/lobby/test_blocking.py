@@ -3,8 +3,9 @@ from django.utils import timezone
 
 from boardgames.accounts import guests
 from boardgames.accounts.models import Block, User
-from boardgames.lobby import blocking, challenges, consumers, following, listing, people, tables
+from boardgames.lobby import blocking, challenges, following, listing, people, tables
 from boardgames.lobby.models import Follow
+from boardgames.lobby.pages import consumers
 from boardgames.matches import finishing
 from boardgames.matches.models import Match, Presence, Status
 from boardgames.notifications.notifying import may_reach

@@ -5,7 +5,7 @@ import pytest
 from boardgames.lobby import listing, rematches, tables
 from boardgames.matches import finishing
 from boardgames.matches.models import Match, Status
-from boardgames.matches.refusals import Outdated
+from boardgames.web.refusals import Outdated
 from tests.playing import at_once, client_of, fresh, move, open_table, player, start
 
 pytestmark = pytest.mark.django_db

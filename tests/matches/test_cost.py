@@ -1,7 +1,7 @@
 import pytest
 
 from boardgames.matches import playing
-from boardgames.matches.drawing import draw_board
+from boardgames.matches.pages.drawing import draw_board
 from boardgames.matches.scene import version_of
 from tests.games.random_play import every_table
 from tests.playing import HTMX, client_of, legal_moves, move, start

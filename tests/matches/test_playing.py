@@ -2,11 +2,11 @@ from functools import partial
 
 import pytest
 
-from boardgames.matches import snapshots
 from boardgames.matches.models import Match, Status
-from boardgames.matches.records import record_of
-from boardgames.matches.refusals import Outdated
 from boardgames.matches.scene import version_of
+from boardgames.matches.storage import snapshots
+from boardgames.matches.storage.records import record_of
+from boardgames.web.refusals import Outdated
 from games.record import read_record
 from tests.games.random_play import every_table
 from tests.playing import (

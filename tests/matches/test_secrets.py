@@ -6,10 +6,10 @@ import msgspec
 import pytest
 from django.test import Client
 
-from boardgames.matches import broadcast
-from boardgames.matches.drawing import draw_board
 from boardgames.matches.models import Match
+from boardgames.matches.pages.drawing import draw_board
 from boardgames.matches.scene import Scene
+from boardgames.realtime import broadcast
 from games.position import Event, Position
 from tests.playing import HTMX, client_of, move, player, start
 

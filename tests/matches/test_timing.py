@@ -6,12 +6,13 @@ from django.db.models import F
 from django.utils import timezone
 
 from boardgames.lobby import tables
-from boardgames.matches import changing, clock, finishing, playing, presence, sitetime, timing
-from boardgames.matches.drawing import draw_board
+from boardgames.matches import changing, clock, finishing, playing, presence, timing
 from boardgames.matches.models import Match, Status
-from boardgames.matches.refusals import Outdated
+from boardgames.matches.pages.drawing import draw_board
 from boardgames.matches.scene import Scene, version_of
 from boardgames.matches.signals import match_finished
+from boardgames.matches.storage import sitetime
+from boardgames.web.refusals import Outdated
 from tests.playing import NAMES, at_once, client_of, fresh, legal_moves, move, open_table, player
 
 

@@ -6,10 +6,10 @@ from boardgames.accounts.models import Policy, User
 from boardgames.chat import talking
 from boardgames.chat.models import Message
 from boardgames.matches import finishing
-from boardgames.matches.refusals import Outdated
 from boardgames.moderation import cases, due, fair_play, words
 from boardgames.moderation.models import Appeal, Case, Report, Sanction
 from boardgames.reviews.models import Judgement, Review
+from boardgames.web.refusals import Outdated
 from tests.moderation.desk import act, appeal, case_path, give, report
 from tests.playing import at_once, client_of, move, player, start
 

@@ -7,7 +7,7 @@ from boardgames.accounts import due
 from boardgames.accounts.models import FOR_GOOD, User
 from boardgames.history.models import Entry, Tally
 from boardgames.matches.models import Ending, Result, Status
-from boardgames.matches.records import record_of
+from boardgames.matches.storage.records import record_of
 from boardgames.privacy import relations
 from boardgames.ratings.models import Rating
 from tests.accounts.visiting import PASSWORD, log_in, logged_in_as, refusals, sign_up

@@ -3,7 +3,7 @@ import json
 import pytest
 from asgiref.sync import async_to_sync
 
-from boardgames.matches.records import record_of
+from boardgames.matches.storage.records import record_of
 from boardgames.privacy import downloading
 from boardgames.reviews.models import Judgement, Review
 from tests import playing

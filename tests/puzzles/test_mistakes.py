@@ -3,7 +3,7 @@ from dataclasses import asdict
 import pytest
 
 from boardgames.matches.models import Match, Status
-from boardgames.matches.records import record_of
+from boardgames.matches.storage.records import record_of
 from boardgames.puzzles import mistakes
 from boardgames.reviews.models import Judgement, Review, State
 from games.review import judge, moves_of

@@ -4,8 +4,8 @@ from boardgames.history.chart import chart_of
 from boardgames.history.models import ANYONE, Tally
 from boardgames.lobby import withdrawing
 from boardgames.matches import annulling, finishing
-from boardgames.matches.refusals import Outdated
 from boardgames.ratings.models import Rating
+from boardgames.web.refusals import Outdated
 from tests.playing import fresh, open_table, player
 from tests.ratings.test_rating import rated
 

@@ -1,6 +1,6 @@
 import re
 
-from boardgames.matches import tabletop
+from boardgames.boards import tabletop
 from boardgames.replays.frames import Frame
 from boardgames.replays.models import Upload
 from boardgames.replays.replay import Replay

@@ -79,10 +79,10 @@ def test_only_a_game_with_secrets_offers_seats(client):
 def test_a_panel_and_each_steps_comment_are_drawn_for_a_stored_match_and_never_for_an_upload(
     client, monkeypatch
 ):
-    monkeypatch.setattr(panels, "registered", [])
+    monkeypatch.setattr(panels.side, "_registered", [])
     monkeypatch.setattr(panels, "annotators", [])
-    panels.register(lambda request, frame: None)
-    panels.register(
+    panels.side.register(lambda request, frame: None)
+    panels.side.register(
         lambda request, frame: ("replays/comment.html", {"frame": {"comment": "soluna@side"}})
     )
     panels.annotator(lambda request, frame: replace(frame, comment=f"soluna@{frame.event}"))

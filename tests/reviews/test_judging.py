@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from django.utils import timezone
 
-from boardgames.matches.records import record_of
+from boardgames.matches.storage.records import record_of
 from boardgames.reviews import asking, judging
 from boardgames.reviews.models import Judgement, Review, State
 from boardgames.schedule import pools

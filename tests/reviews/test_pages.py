@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from boardgames.matches.records import record_of
+from boardgames.matches.storage.records import record_of
 from boardgames.replays.replay import Replay
 from boardgames.reviews import wording
 from boardgames.reviews.chart import Chart

@@ -16,8 +16,8 @@ from boardgames.administration import invitations
 from boardgames.chat import talking
 from boardgames.lobby import seeking, tables
 from boardgames.matches.pace import Pace
-from boardgames.matches.records import record_of
 from boardgames.matches.scene import version_of
+from boardgames.matches.storage.records import record_of
 from boardgames.moderation import appealing, cases, reporting, sanctioning, standing
 from boardgames.moderation.models import Report
 from boardgames.notifications.letters import unsubscribe_path

@@ -6,8 +6,9 @@ from typing import Any
 
 import msgspec
 
-from boardgames.matches import finishing, snapshots
+from boardgames.matches import finishing
 from boardgames.matches.models import Ending, Event, Match, Status
+from boardgames.matches.storage import snapshots
 from games.position import Event as Move
 from games.position import Position, Step, complete_options
 from games.registry import Game

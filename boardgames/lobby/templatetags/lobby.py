@@ -6,7 +6,7 @@ from boardgames.accounts.models import User
 from boardgames.lobby import admission, listing
 from boardgames.lobby.models import Follow
 from boardgames.matches.models import Match, Visitor
-from boardgames.matches.refusals import Refusal
+from boardgames.web.refusals import Refusal
 from games.registry import Game
 
 register = template.Library()

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from django import template
 from django.utils.safestring import SafeString
 
-from boardgames.matches import jinja
-from boardgames.matches.tabletop import Tabletop
-from boardgames.matches.wording import Line
+from boardgames.boards.tabletop import Tabletop
+from boardgames.matches.pages.wording import Line
+from boardgames.web import jinja
 
 register = template.Library()
 

@@ -2,8 +2,16 @@
 
 from games.yellowhouse.cards import GIFT_SIZE, HAND_SIZE, Give, Pass, counted, spread
 from games.yellowhouse.claims import priced
-from games.yellowhouse.odds import odds_of, own_hand
-from games.yellowhouse.packed import ALL_CLAIMED, ONE_CARD, OPPONENT, SIZE, after, claims, pack
+from games.yellowhouse.engine.odds import odds_of, own_hand
+from games.yellowhouse.engine.packed import (
+    ALL_CLAIMED,
+    ONE_CARD,
+    OPPONENT,
+    SIZE,
+    after,
+    claims,
+    pack,
+)
 
 PLAYOUTS = 20
 

@@ -9,7 +9,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from boardgames.operations import addresses, first_administrator, heap, starting, static_files
+from boardgames.operations import addresses, first_administrator, starting
+from boardgames.operations.serving import heap, static_files
 from boardgames.schedule.worker import Worker
 
 
@@ -49,7 +50,7 @@ class Command(BaseCommand):
             urls = addresses.admit(host, listener.getsockname()[1])
 
             # Imported late: it installs Twisted's reactor and indexes the collected files.
-            from boardgames.operations.server import SiteServer
+            from boardgames.operations.serving.server import SiteServer
 
             worker = Worker(web=True, work=work)
             worker.start()

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from boardgames.matches import broadcast
 from boardgames.operations import starting
+from boardgames.realtime import broadcast
 from boardgames.schedule.worker import Worker
 
 

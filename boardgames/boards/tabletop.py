@@ -1,0 +1,69 @@
+"""A position as one viewer sees and plays it: for a match, and for any page that has a board."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from html import escape
+from itertools import starmap
+
+from django.utils.safestring import SafeString, mark_safe
+
+from boardgames.web import jinja
+from games.position import Position
+from games.presentation import Choice, Names
+from games.registry import Game
+
+
+@dataclass(frozen=True)
+class Tabletop:
+    slug: str
+    picking: str
+    board: SafeString
+    read_out: str
+    prompt: str
+    options: SafeString
+    """The viewer's legal moves, as `<option>`s."""
+    hint: str = ""
+
+
+def lay(
+    game: Game,
+    position: Position,
+    viewer: int | None,
+    names: Names,
+    *,
+    may_move: bool = False,
+    reveal: bool = False,
+    hint: str | None = None,
+    fold_recap: bool = False,
+) -> Tabletop:
+    view = position.view(viewer, reveal=reveal)
+    prompt, offered = "", {}
+    if may_move and viewer in position.to_move:
+        moves = game.rules.legal_moves(position.state, viewer)
+        choices = game.board.choices(view, moves)
+        prompt = game.board.prompt(view)
+        offered = dict(zip(map(game.rules.write_move, moves), choices, strict=True))
+    return Tabletop(
+        slug=game.slug,
+        picking=game.board.picking,
+        board=draw(game, game.board.context(view, names), fold_recap=fold_recap),
+        read_out=game.board.read_out(view, names),
+        prompt=prompt,
+        options=mark_safe("".join(starmap(_option, offered.items()))),
+        hint=offered[hint].label if hint in offered else "",
+    )
+
+
+def draw(game: Game, context: Mapping[str, object], *, fold_recap: bool = False) -> SafeString:
+    return jinja.draw(f"{game.slug}/board.jinja", {**context, "fold_recap": fold_recap})
+
+
+@lru_cache(2048)
+def _option(move: str, choice: Choice) -> str:
+    # Not a template: a turn can offer over a hundred moves.
+    return (
+        f'<option value="{escape(move)}" data-picks="{escape(" ".join(choice.picks))}"'
+        f' data-marks="{escape(" ".join(choice.marks))}" data-button="{escape(choice.button)}"'
+        f' data-detail="{escape(choice.detail)}">{escape(choice.label)}</option>'
+    )

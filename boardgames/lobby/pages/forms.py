@@ -1,0 +1,174 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from boardgames.accounts.forms import AS_TYPED
+from boardgames.lobby import admission
+from boardgames.lobby.pages.fields import (
+    HIGHEST_RATING,
+    Chips,
+    PaceField,
+    PlayerField,
+    Switch,
+    level_field,
+    rating_field,
+    seats_field,
+)
+from boardgames.lobby.tables import Terms
+from boardgames.matches.models import Visitor
+from boardgames.matches.pace import (
+    LONGEST_BANK,
+    LONGEST_INCREMENT,
+    MOST_DAYS,
+    SHORTEST_BANK,
+    Pace,
+    presets,
+)
+from boardgames.ratings.models import FLOOR
+from boardgames.ratings.rating import are_standard
+from boardgames.web.refusals import Invalid, Refusal
+from games.minds import LEVELS
+from games.registry import Game
+
+RANGE = ("lowest_rating", "highest_rating")
+OWN_PACE = ("pace_minutes", "pace_increment", "pace_days")
+
+
+def require_valid(form: forms.Form) -> dict[str, Any]:
+    """The values of a form that is never shown again, or a refusal that names the wrong field."""
+    for field in form:
+        if field.errors:
+            words = {"label": field.label, "value": field.errors[0]}
+            raise Invalid(_("%(label)s: %(value)s") % words)
+    return form.cleaned_data
+
+
+class TableForm(forms.Form):
+    pace = PaceField(label=_("Pace"), required=False, initial=str(Pace()))
+    rated = Switch(_("Stakes"), {"off": _("Casual"), "on": _("Rated")}, "off")
+    visibility = Chips(
+        _("Who can join"), {"public": _("Anyone"), "link": _("Only with the link")}, "public"
+    )
+    bot = level_field(None)
+    invite = forms.BooleanField(required=False)
+    pace_minutes = forms.FloatField(
+        label=_("Minutes each"),
+        required=False,
+        min_value=SHORTEST_BANK / 60,
+        max_value=LONGEST_BANK // 60,
+    )
+    pace_increment = forms.IntegerField(
+        label=_("Extra seconds a move"), required=False, min_value=0, max_value=LONGEST_INCREMENT
+    )
+    pace_days = forms.IntegerField(
+        label=_("Or days a move"), required=False, min_value=1, max_value=MOST_DAYS
+    )
+    opponent = PlayerField(
+        label=_("Opponent"),
+        required=False,
+        help_text=_("The seat is kept for the player of this name."),
+        widget=forms.TextInput(AS_TYPED),
+    )
+    lowest_rating = rating_field(_("Lowest rating"))
+    highest_rating = rating_field(_("Highest rating"))
+
+    def __init__(
+        self, game: Game, host: Visitor, data: Mapping[str, Any] | None = None, challenge: str = ""
+    ) -> None:
+        super().__init__(data, initial={"opponent": challenge})
+        self.game, self.host = game, host
+        wording = game.wording
+        self.fields["seats"] = seats_field(game)
+        paces = [(str(pace), pace.label) for pace in presets(game)]
+        self.fields["pace"].widget = forms.RadioSelect(choices=paces)
+        for option in game.rules.options:
+            label = wording.option_labels.get(option.name, option.name)
+            values = {value: wording.option_value(option.name, value) for value in option.values}
+            self.fields[option.name] = Chips(label, values, option.default)
+
+    @property
+    def is_challenge(self) -> bool:
+        return bool(self["opponent"].value())
+
+    def main_fields(self) -> list[forms.BoundField]:
+        """A field that is not offered still appears when it has an error to show."""
+        offered = {
+            "opponent": self.is_challenge,
+            "seats": len(self.game.rules.seat_counts) > 1 and not self.is_challenge,
+            "bot": False,
+            "pace": True,
+            "rated": admission.may_play_rated(self.host),
+            "visibility": not self.is_challenge,
+        }
+        return [self[name] for name, shown in offered.items() if shown or name in self.errors]
+
+    def rare_fields(self) -> list[forms.BoundField]:
+        names = [option.name for option in self.game.rules.options]
+        if not self.is_challenge:
+            names.append("opponent")
+        names += [n for n in RANGE if not self.is_challenge or n in self.errors]
+        return [self[name] for name in names]
+
+    def pace_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in OWN_PACE]
+
+    def _own_pace(self) -> Pace | None:
+        minutes, increment, days = (self.cleaned_data[name] for name in OWN_PACE)
+        if days and (minutes or increment):
+            raise forms.ValidationError(_("Give a pace either in minutes or in days, not both."))
+        if increment and not minutes:
+            raise forms.ValidationError(_("Give the minutes as well as the extra seconds."))
+        if minutes:
+            return Pace(round(minutes * 60), increment or 0)
+        return Pace(days=days) if days else None
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        terms, opponent = self.terms(), self.cleaned_data["opponent"]
+        try:
+            admission.require_host(self.host, rated=terms.rated)
+            if opponent:
+                admission.require_invitation(self.host, opponent, rated=terms.rated)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+        if terms.rated and not are_standard(self.game, terms.options):
+            raise forms.ValidationError(
+                _("A rated match uses the standard options. Put them back, or play a casual one.")
+            )
+        if terms.bots and (opponent or not self.game.mind):
+            self.add_error("bot", _("A bot cannot sit at this table."))
+        if opponent and terms.seats != 2:
+            self.add_error("seats", _("A challenge is for two players."))
+        if (terms.lowest_rating or FLOOR) > (terms.highest_rating or HIGHEST_RATING):
+            raise forms.ValidationError(_("The lowest rating is above the highest."))
+
+    def terms(self) -> Terms:
+        chosen = self.cleaned_data
+        return Terms(
+            seats=chosen["seats"],
+            options={option.name: chosen[option.name] for option in self.game.rules.options},
+            listed=chosen["visibility"] == "public" and not chosen["invite"],
+            pace=self._own_pace() or chosen["pace"] or Pace(),
+            rated=chosen["rated"] == "on" and not chosen["bot"],
+            bots=(chosen["bot"],) * (chosen["seats"] - 1) if chosen["bot"] else (),
+            lowest_rating=chosen["lowest_rating"],
+            highest_rating=chosen["highest_rating"],
+        )
+
+
+class BotForm(forms.Form):
+    """The few fields of a `TableForm` that a match against bots needs."""
+
+    bot = level_field(LEVELS[0])
+
+    def __init__(self, game: Game, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data, auto_id="bot_%s")
+        if len(game.rules.seat_counts) > 1:
+            self.fields["seats"] = seats_field(game)
+
+
+class SeekForm(forms.Form):
+    pace = PaceField(error_messages={"required": _("Choose a pace.")})

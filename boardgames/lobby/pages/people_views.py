@@ -1,0 +1,50 @@
+"""The pages for finding people, and for following and challenging them."""
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from boardgames.accounts.models import User
+from boardgames.lobby import admission, following, listing, people
+from boardgames.web.refusals import Refusal
+from boardgames.web.responses import private
+
+MAX_ONLINE = 100
+MAX_WATCHABLE = 50
+
+
+@require_safe
+def online(request: HttpRequest) -> HttpResponse:
+    viewer = request.user.pk
+    context = {
+        "friends": people.followed_by(viewer) if viewer else [],
+        "online": [person for person in people.online(viewer, MAX_ONLINE) if not person.followed],
+        "watchable": listing.watchable(viewer, MAX_WATCHABLE),
+    }
+    return private(render(request, "lobby/online.html", context))
+
+
+@require_safe
+def challenge(request: HttpRequest, name: str) -> HttpResponse:
+    player = get_object_or_404(User.objects.named(name), is_active=True)
+    games = [game for game in admission.offered_games() if game.seats_two]
+    context = {"player": player, "games": games}
+    return render(request, "lobby/challenge.html", context)
+
+
+@require_POST
+def follow(request: HttpRequest, name: str, *, wanted: bool) -> HttpResponse:
+    player = get_object_or_404(User.objects.named(name))
+    if not isinstance(request.user, User):
+        return redirect_to_login(player.get_absolute_url())
+    try:
+        (following.follow if wanted else following.unfollow)(request.user, player)
+    except Refusal as refusal:
+        context = {"player": player, "refusal": refusal}
+        return render(request, "lobby/refused.html", context, status=refusal.status)
+    done = _("You follow %(name)s.") if wanted else _("You no longer follow %(name)s.")
+    messages.success(request, done % {"name": player.username})
+    return redirect(player if player.is_active else "lobby:online")

@@ -1,0 +1,129 @@
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from boardgames.accounts.models import Policy
+from boardgames.lobby import admission, challenges, listing, people, rematches, tables
+from boardgames.lobby.pages.forms import BotForm, TableForm, require_valid
+from boardgames.lobby.pages.newcomers import new_guest
+from boardgames.matches.models import Match
+from boardgames.matches.pace import presets
+from boardgames.matches.pages.responses import match_action, present
+from boardgames.matches.scene import Scene
+from boardgames.web.refusals import Refusal
+from boardgames.web.responses import by_htmx, game_or_404, private
+
+ONLINE_SHOWN = 6
+WATCHABLE_SHOWN = 4
+QUICK_PACES = 4
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    user_id, games = request.user.pk, admission.offered_games()
+    context = {
+        "games": games,
+        "quick": [(game, presets(game)[:QUICK_PACES]) for game in games],
+        "online": people.online(user_id, ONLINE_SHOWN),
+        "watchable": listing.watchable(user_id, WATCHABLE_SHOWN),
+        "declines": listing.declines(user_id) if user_id else [],
+        "own_matches": listing.own_matches(user_id) if user_id else [],
+        "tables": listing.rows_for(user_id, listing.table_rows(listing.open_tables())),
+    }
+    template = "lobby/lists.html" if by_htmx(request) else "lobby/home.html"
+    return private(render(request, template, context))
+
+
+@require_safe
+@login_required
+def next_match(request: HttpRequest) -> HttpResponse:
+    if match := listing.next_match(request.user.pk or 0, after=request.GET.get("after", "")):
+        return private(redirect(match))
+    messages.info(request, _("No other match awaits your move."))
+    return private(redirect("lobby:home"))
+
+
+@require_safe
+def game_page(request: HttpRequest, slug: str) -> HttpResponse:
+    challenge = request.GET.get("challenge", "").strip()
+    return _game_page(request, TableForm(game_or_404(slug), request.user, challenge=challenge))
+
+
+@require_POST
+def open_table(request: HttpRequest, slug: str) -> HttpResponse:
+    form = TableForm(game_or_404(slug), request.user, request.POST)
+    one_tap = request.POST.get("bot") or request.POST.get("invite")
+    as_guest = request.POST.get("nickname") or (one_tap and Policy.current().guests_allowed)
+    if not request.user.is_authenticated and not as_guest:
+        return redirect_to_login(reverse("lobby:game", args=[slug]))
+    if not form.is_valid():
+        return _game_page(request, form, HTTPStatus.UNPROCESSABLE_ENTITY)
+    try:
+        admission.require_play(form.game, request.user)
+        host = request.user if request.user.is_authenticated else new_guest(request)
+        if opponent := form.cleaned_data["opponent"]:
+            return redirect(challenges.challenge(form.game, host, opponent, form.terms()))
+        return redirect(tables.open_table(form.game, host, form.terms()))
+    except Refusal as refusal:
+        form.add_error(None, refusal.message)
+        return _game_page(request, form, refusal.status)
+
+
+def _game_page(request: HttpRequest, form: TableForm, status: int = 200) -> HttpResponse:
+    rows = listing.table_rows(listing.open_tables(form.game.slug))
+    context = {
+        "game": form.game,
+        "form": form,
+        "bot_form": BotForm(form.game),
+        "tables": listing.rows_for(request.user.pk, rows),
+    }
+    return render(request, "lobby/game.html", context, status=status)
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    if not request.user.is_authenticated and "nickname" in request.POST:
+        match = get_object_or_404(Match, code=code)
+        if not request.POST["nickname"]:
+            return redirect(match)  # From the lobby's list: the table asks for one.
+        try:
+            tables.require_a_seat_for(match, request.user)
+            new_guest(request)
+        except Refusal as refusal:
+            return present(request, match, refusal)
+    return _take_a_seat(request, code)
+
+
+@match_action
+def _take_a_seat(request: HttpRequest, code: str) -> Scene:
+    return tables.join(code, request.user)
+
+
+@match_action
+def add_bot(request: HttpRequest, code: str) -> Scene:
+    form = BotForm(get_object_or_404(Match, code=code).game, request.POST)
+    return tables.add_bot(code, request.user, require_valid(form)["bot"])
+
+
+@match_action
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    tables.leave(code, request.user)
+    return redirect("lobby:home")
+
+
+@match_action
+def decline(request: HttpRequest, code: str) -> HttpResponse:
+    challenges.decline(code, request.user)
+    return redirect("lobby:home")
+
+
+@match_action
+def rematch(request: HttpRequest, code: str) -> Scene:
+    return rematches.ask(code, request.user)

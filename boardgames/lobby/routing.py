@@ -1,5 +1,0 @@
-from django.urls import path
-
-from boardgames.lobby.consumers import LobbySocket
-
-sockets = [path("ws/lobby/", LobbySocket.as_asgi())]

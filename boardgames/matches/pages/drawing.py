@@ -1,0 +1,89 @@
+"""A started match as one viewer's board. It needs no request and no query."""
+
+from django.utils.safestring import SafeString
+from msgspec import Struct
+
+from boardgames.boards import tabletop
+from boardgames.matches.pages import wording
+from boardgames.matches.pages.clock_display import Dial, dial
+from boardgames.matches.scene import Scene, Sitter
+from boardgames.web import jinja
+from boardgames.web.refusals import Refusal
+from games.presentation import in_one_language, once_a_language
+from games.registry import get_game
+
+
+class SeatCard(Struct, frozen=True):
+    sitter: Sitter
+    classes: str
+    score: int
+    score_in_words: str
+
+
+@in_one_language()
+def draw_board(
+    scene: Scene, viewer: int | None, *, refusal: Refusal | None = None, csrf_token: str = ""
+) -> SafeString:
+    """Without a token the result is the same for all who share a seat and a language."""
+    may_move = viewer in scene.to_move
+    facing = "" if viewer is None else scene.versions[viewer]
+    hint = scene.hints.get(facing)
+    table = tabletop.lay(
+        scene.game,
+        scene.position,
+        viewer,
+        scene.names,
+        may_move=may_move,
+        reveal=scene.over,
+        hint=hint,
+    )
+    if scene.over:
+        headline, advice = wording.who_won(scene, viewer), wording.how_it_ended(scene)
+    else:
+        headline, advice = wording.whose_turn(scene, viewer), table.prompt
+    seats = _seats(scene, viewer)
+    awaited = viewer if may_move else next(iter(scene.to_move), None)
+    awaited_dial = None if awaited is None else seats[awaited][1]
+    context = {
+        "scene": scene,
+        "code": scene.code,
+        "pace": scene.pace,
+        "speed": scene.pace.speed.value,
+        "table": table,
+        "seats": seats,
+        "headline": headline,
+        "advice": advice,
+        "refusal": refusal,
+        "first_move_of": awaited,
+        "first_move_in": awaited_dial.first_move if awaited_dial else "",
+        "viewer": viewer,
+        "seated": viewer is not None,
+        "facing": facing,
+        "version": facing if may_move else "",
+        "hint": hint,
+        "has_moved": viewer is not None and scene.moves_made[viewer] > 0,
+        "all_moved": all(scene.moves_made) or not all(s.user_id for s in scene.sitters),
+        "opponents": tuple(s for s in scene.sitters if s.user_id and s.number != viewer),
+        "cancelling": wording.who_offers_to_cancel(scene),
+        "rating_news": wording.rating_news(scene, viewer),
+        "voted": viewer in scene.cancel_votes,
+        "log": wording.log_lines(scene, viewer),
+        "csrf_input": jinja.csrf_input(csrf_token),
+    }
+    return jinja.draw("matches/board.jinja", context)
+
+
+def _seats(scene: Scene, viewer: int | None) -> list[tuple[SeatCard, Dial | None]]:
+    return [
+        (_card(scene.slug, sitter, score, seat in scene.to_move, seat == viewer), dial(scene, seat))
+        for seat, (sitter, score) in enumerate(
+            zip(scene.sitters, scene.position.scores, strict=True)
+        )
+    ]
+
+
+@once_a_language
+def _card(slug: str, sitter: Sitter, score: int, to_move: bool, own: bool) -> SeatCard:
+    marks = {" to-move": to_move, " own": own, " winner": sitter.rank == 1}
+    classes = "".join(mark for mark, holds in marks.items() if holds)
+    return SeatCard(sitter, classes, score, get_game(slug).wording.score(score))

@@ -1,0 +1,79 @@
+"""How a request about a match is answered: with the page, or for htmx with just its board."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from boardgames.matches.models import Match
+from boardgames.matches.pages import panels, wording
+from boardgames.matches.pages.drawing import draw_board
+from boardgames.matches.scene import Scene
+from boardgames.web.refusals import Refusal
+from boardgames.web.responses import by_htmx, private
+from games.minds import LEVELS
+
+Action = Callable[[HttpRequest, str], Scene | HttpResponse]
+
+
+def present(request: HttpRequest, match: Match, refusal: Refusal | None = None) -> HttpResponse:
+    """The match as it stands, with the reason if something was refused."""
+    scene = Scene.with_whole_log(match)
+    seat = scene.seat_of(request.user.pk)
+    context = {"match": match, "game": match.game, "terms": wording.terms(match)}
+    if scene.started:
+        board = draw_board(scene, seat, refusal=refusal, csrf_token=get_token(request))
+    else:
+        waiting = {**context, **_waiting(request, match), "refusal": refusal}
+        board = render_to_string("matches/waiting.html", waiting, request)
+    status = refusal.status if refusal else 200
+    if by_htmx(request):
+        return private(HttpResponse(board, status=status))
+    page = {**context, "board": board, "log": wording.log_lines(scene, seat)}
+    page["terms_if_unrated"] = wording.terms(match, stakes=False)
+    page["panels"] = panels.side.draw(request, match)
+    return private(render(request, "matches/match.html", page, status=status))
+
+
+def _waiting(request: HttpRequest, match: Match) -> dict[str, object]:
+    taken = {seat.number: seat for seat in match.seated}
+    awaited = [user for user in match.invited.all() if not match.seat_of(user)]
+    kept_for = iter(awaited)
+    return {
+        "seats": [
+            (taken[number], None) if number in taken else (None, next(kept_for, None))
+            for number in range(match.seat_count)
+        ],
+        "own_seat": match.seat_of(request.user),
+        "awaited": awaited,
+        "levels": LEVELS if match.game.mind and not (match.rated or awaited) else (),
+    }
+
+
+def match_action(action: Action) -> Callable[[HttpRequest, str], HttpResponse]:
+    """Make a view of a function that changes a match, or raises a `Refusal`."""
+
+    @require_POST
+    @wraps(action)
+    def view(request: HttpRequest, code: str) -> HttpResponse:
+        if not request.user.is_authenticated and not by_htmx(request):
+            return redirect_to_login(reverse("matches:match", args=[code]))
+        try:
+            outcome = action(request, code)
+        except Match.DoesNotExist:
+            raise Http404 from None
+        except Refusal as refusal:
+            return present(request, get_object_or_404(Match, code=code), refusal)
+        if isinstance(outcome, HttpResponse):
+            return outcome
+        if by_htmx(request) and outcome.started and outcome.code == code:
+            return private(HttpResponse(draw_board(outcome, outcome.seat_of(request.user.pk))))
+        return redirect("matches:match", outcome.code)
+
+    return view

@@ -1,0 +1,53 @@
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from boardgames.matches import finishing, playing, timing
+from boardgames.matches.models import Match, Status
+from boardgames.matches.pages.responses import match_action, present
+from boardgames.matches.scene import Scene
+from boardgames.matches.storage.records import record_of
+from boardgames.web.responses import by_htmx, private, waited
+
+
+@require_safe
+def show(request: HttpRequest, code: str) -> HttpResponse:
+    match = get_object_or_404(Match, code=code)
+    if by_htmx(request) and request.GET.get("revision") == str(match.revision):
+        return private(HttpResponse(status=HTTPStatus.NO_CONTENT))
+    return present(request, match)
+
+
+@match_action
+def move(request: HttpRequest, code: str) -> Scene:
+    text, version = request.POST.get("move", ""), request.POST.get("version", "")
+    return playing.play(code, request.user, text, version, waited=waited(request))
+
+
+@match_action
+def resign(request: HttpRequest, code: str) -> Scene:
+    return finishing.resign(code, request.user)
+
+
+@match_action
+def cancel(request: HttpRequest, code: str) -> Scene:
+    return finishing.vote_to_cancel(code, request.user, agree="decline" not in request.POST)
+
+
+@match_action
+def give_time(request: HttpRequest, code: str) -> Scene:
+    return timing.give_time(code, request.user, request.POST.get("seat", ""))
+
+
+@require_safe
+def record(request: HttpRequest, code: str) -> HttpResponse:
+    match = get_object_or_404(Match, code=code)
+    if match.status != Status.OVER:
+        refusal = {"error": _("The record can be downloaded once the match is over.")}
+        return private(JsonResponse(refusal, status=HTTPStatus.CONFLICT))
+    disposition = content_disposition_header(True, f"{match.slug}-{match.code}.json")
+    return JsonResponse(record_of(match).to_json(), headers={"Content-Disposition": disposition})

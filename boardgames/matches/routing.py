@@ -1,5 +1,0 @@
-from django.urls import path
-
-from boardgames.matches.consumers import MatchSocket
-
-sockets = [path("ws/matches/<slug:code>/", MatchSocket.as_asgi())]

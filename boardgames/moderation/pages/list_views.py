@@ -1,0 +1,104 @@
+"""A moderator's lists: the queue of cases, the appeals and the log."""
+
+from datetime import datetime
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from boardgames.accounts import names
+from boardgames.accounts.models import FOR_GOOD, User
+from boardgames.audit.log import LABELS
+from boardgames.audit.models import Entry
+from boardgames.moderation import logged, powers
+from boardgames.moderation.models import Appeal, Case, Category, Kind, Report
+from boardgames.moderation.pages import forms
+from boardgames.moderation.pages.responses import for_moderators
+from boardgames.web.refusals import Refusal
+
+PAGE_SIZE = 30
+
+
+def _cases(moderator: User) -> QuerySet[Case]:
+    return Case.objects.open().exclude(player__in=powers.out_of_reach(moderator))
+
+
+def _appeals(moderator: User) -> QuerySet[Appeal]:
+    return Appeal.objects.open().exclude(sanction__player__in=powers.out_of_reach(moderator))
+
+
+def _page(request: HttpRequest, rows: QuerySet[Any]) -> "Page[Any]":
+    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+
+
+def _show(request: HttpRequest, moderator: User, tab: str, **context: object) -> HttpResponse:
+    counts = {"cases": _cases(moderator).count(), "appeals": _appeals(moderator).count()}
+    return render(request, f"moderation/{tab}.html", {"tab": tab, "counts": counts, **context})
+
+
+@for_moderators
+def queue(request: HttpRequest, moderator: User) -> HttpResponse:
+    form = forms.FindForm(request.GET)
+    found = None
+    if form.is_valid() and (name := form.cleaned_data["name"]):
+        if player := User.objects.named(name).first():
+            return redirect("moderation:case", player.pk)
+        alike = User.objects.filter(folded_name__contains=names.fold(name), deleted_at=None)
+        found = alike.order_by("folded_name")[:PAGE_SIZE]
+    brief = Prefetch("reports", Report.objects.only("case", "category"))
+    cases = _cases(moderator).select_related("player", "claimed_by").prefetch_related(brief)
+    page = _page(request, cases.order_by("-severity", "opened_at", "pk"))
+    rows = [(case, _categories(case)) for case in page]
+    return _show(request, moderator, "queue", form=form, found=found, page=page, rows=rows)
+
+
+def _categories(case: Case) -> list[Category]:
+    named = {report.category for report in case.reports.all()}
+    return [category for category in Category if category in named]
+
+
+@for_moderators
+def appeals(request: HttpRequest, moderator: User) -> HttpResponse:
+    page = _page(request, _appeals(moderator).select_related("sanction__player"))
+    rows = [(appeal, _obstacle(moderator, appeal)) for appeal in page]
+    return _show(request, moderator, "appeals", page=page, rows=rows)
+
+
+def _obstacle(moderator: User, appeal: Appeal) -> str:
+    try:
+        powers.require_appeal_judge(moderator, appeal.sanction)
+    except Refusal as refusal:
+        return refusal.message
+    return ""
+
+
+@for_moderators
+def log(request: HttpRequest, moderator: User) -> HttpResponse:
+    form = forms.LogForm(request.GET)
+    beyond = powers.out_of_reach(moderator)
+    entries = Entry.objects.exclude(player__in=beyond, action__in=logged.ABOUT_CASES)
+    entries = entries.filter(_fitting(form.cleaned_data)) if form.is_valid() else entries.none()
+    page = _page(request, entries.select_related("actor", "player").order_by("-pk"))
+    rows = [_described(entry) for entry in page]
+    return _show(request, moderator, "log", form=form, page=page, rows=rows)
+
+
+def _fitting(asked: dict[str, Any]) -> Q:
+    exact = {"actor": asked["moderator"], "player": asked["player"], "action": asked["action"]}
+    fitting = Q(**{column: value for column, value in exact.items() if value})
+    for word in asked["text"].split():
+        fitting &= Q(reason__icontains=word) | Q(subject__icontains=word)
+    return fitting
+
+
+def _described(entry: Entry) -> dict[str, object]:
+    until = datetime.fromisoformat(entry.details["until"]) if "until" in entry.details else None
+    return {
+        "entry": entry,
+        "label": LABELS.get(entry.action, entry.action),
+        "kind": dict(Kind.choices).get(entry.details.get("kind"), ""),
+        "until": until,
+        "for_good": until == FOR_GOOD,
+    }

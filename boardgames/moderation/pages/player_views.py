@@ -1,0 +1,109 @@
+"""The pages of any player: reporting, their own standing, appealing and a new name."""
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+
+from boardgames.accounts.models import User
+from boardgames.accounts.redirects import own_path
+from boardgames.moderation import appealing, powers, renaming, reporting, standing
+from boardgames.moderation.models import Kind
+from boardgames.moderation.pages import forms
+from boardgames.moderation.pages.responses import for_players, form_page, posted
+from boardgames.web.refusals import Invalid
+
+
+@for_players
+def report(request: HttpRequest, reporter: User) -> HttpResponse:
+    subject = _subject(request, reporter)
+    form = forms.ReportForm(subject, posted(request))
+    table = None if "player" in request.GET else subject.match
+    back = (table or subject.players[0]).get_absolute_url()
+
+    def act() -> HttpResponse:
+        given = form.cleaned_data
+        reporting.report(reporter, form.reported, given["category"], subject, given["comment"])
+        _acknowledge(request, form.reported)
+        return redirect(back)
+
+    return form_page(request, "report", form, act, subject=subject, back=back)
+
+
+def _acknowledge(request: HttpRequest, reported: User) -> None:
+    if powers.is_sole_administrator(reported):
+        waits = _(
+            "%(name)s is this site’s only administrator, and cannot read your report. "
+            "It is kept until there is a second administrator, who can."
+        )
+        messages.warning(request, waits % {"name": reported.username})
+    else:
+        messages.success(request, _("Thank you. You will hear when a moderator has looked at it."))
+
+
+def _subject(request: HttpRequest, reporter: User) -> reporting.Subject:
+    address = forms.SubjectForm(request.GET)
+    named = address.cleaned_data if address.is_valid() else {}
+    if named.get("message"):
+        return reporting.about_message(reporter, named["message"])
+    if named.get("match"):
+        return reporting.about_match(reporter, named["match"])
+    if named.get("player"):
+        return reporting.about_player(reporter, named["player"])
+    raise Invalid(_("To make a report, choose Report on a player’s page, a match or a message."))
+
+
+@for_players
+def own_standing(request: HttpRequest, player: User) -> HttpResponse:
+    return standing_page(request, player)
+
+
+def standing_page(request: HttpRequest, player: User, status: int = 200) -> HttpResponse:
+    sanctions = list(player.sanctions.select_related("appeal", "match"))
+    sanctions.sort(key=lambda sanction: (sanction.seen_at is not None, not sanction.in_force))
+    unseen = [sanction.pk for sanction in sanctions if sanction.seen_at is None]
+    onward = "next" in request.GET and _onward(request)
+    context = {"sanctions": sanctions, "unseen": unseen, "onward": onward}
+    response = render(request, "moderation/standing.html", context, status=status)
+    if unseen:
+        standing.mark_seen(player, unseen)
+    add_never_cache_headers(response)
+    return response
+
+
+def _onward(request: HttpRequest) -> str:
+    return own_path(request.GET.get("next", "")) or reverse("lobby:home")
+
+
+@for_players
+def appeal(request: HttpRequest, player: User, number: int) -> HttpResponse:
+    sanction = get_object_or_404(player.sanctions, pk=number)
+    form = forms.AppealForm(posted(request))
+
+    def act() -> HttpResponse:
+        appealing.appeal(sanction, form.cleaned_data["text"])
+        messages.success(request, _("Your appeal has been sent. The answer will appear here."))
+        return redirect("moderation:standing")
+
+    return form_page(request, "appeal", form, act, sanction=sanction)
+
+
+@for_players
+def rename(request: HttpRequest, player: User) -> HttpResponse:
+    if not player.must_rename:
+        return redirect(_onward(request))
+    form = forms.RenameForm(posted(request))
+
+    def act() -> HttpResponse:
+        try:
+            renaming.choose_name(player, form.cleaned_data["name"])
+        except ValidationError as refusal:
+            raise Invalid(refusal.messages[0]) from None
+        messages.success(request, _("Your name has been changed. Use the new one to log in."))
+        return redirect(_onward(request))
+
+    sanction = player.sanctions.in_force().filter(kind=Kind.RENAME).first()
+    return form_page(request, "rename", form, act, sanction=sanction)

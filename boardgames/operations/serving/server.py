@@ -1,0 +1,126 @@
+"""daphne on a socket that is already bound, with a limit on what it takes in."""
+
+# ruff: noqa: N802 (the method names are Twisted's)
+
+import asyncio
+import gc
+import logging
+import socket
+from collections.abc import Callable
+from typing import Any
+
+# Importing daphne.server installs Twisted's reactor, so it must come first.
+from daphne.server import Server
+
+# isort: split
+from daphne.http_protocol import HTTPFactory, WebRequest
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from twisted.internet import reactor
+from twisted.internet.defer import Deferred
+
+from boardgames.asgi import application
+from boardgames.operations.serving import capacity
+from boardgames.operations.serving.socket_guard import GuardedSocket
+from boardgames.operations.views import too_large_page
+
+logger = logging.getLogger(__name__)
+
+LINGER_SECONDS = 5
+
+
+class GuardedRequest(WebRequest):  # type: ignore[misc]
+    """daphne alone stores a body of any size before Django can refuse it."""
+
+    received = 0
+    refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(0)  # Keeps the body in memory, which the limit makes safe.
+        # Otherwise any client could change what reverse() returns.
+        self.requestHeaders.removeHeader(b"daphne-root-path")
+        if length and length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self.refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:
+        if self.refused:
+            return
+        self.received += len(data)
+        if self.received > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self.refuse()
+        else:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
+        if not self.refused:
+            super().requestReceived(command, path, version)
+
+    def refuse(self) -> None:
+        self.refused = True
+        self.requestHeaders.removeHeader(b"expect")
+        page = too_large_page().encode()
+        transport = self.channel.transport
+        transport.write(
+            b"HTTP/1.1 413 Content Too Large\r\n"
+            b"Content-Type: text/html; charset=utf-8\r\n"
+            b"Content-Length: %d\r\n"
+            b"Connection: close\r\n\r\n%s" % (len(page), page)
+        )
+        # Closing while the client still sends would reset the connection and lose the answer.
+        self.channel.dataReceived = lambda data: None
+        asyncio.get_running_loop().call_later(LINGER_SECONDS, transport.abortConnection)
+
+
+class GuardedFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, addr: object) -> Any:
+        if not capacity.has_room_for_connection():
+            return None
+        protocol = super().buildProtocol(addr)
+        protocol.requestFactory = GuardedRequest
+        return protocol
+
+
+async def serve_or_refuse(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    """A socket that meets an outage is closed at once, so that its page polls."""
+    try:
+        await application(scope, receive, send)
+    except (OperationalError, InterfaceError) as error:
+        if scope["type"] != "websocket":
+            raise
+        logger.warning("A socket needs the database: %s", error)
+        await send({"type": "websocket.close"})
+
+
+class SiteServer(Server):  # type: ignore[misc]
+    def __init__(self, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+        super().__init__(
+            serve_or_refuse,
+            endpoints=["adopted below"],
+            ready_callable=self.adopt,
+            websocket_max_message_size=settings.SOCKET_MAX_MESSAGE_SIZE,
+            websocket_max_frame_size=settings.SOCKET_MAX_MESSAGE_SIZE,
+        )
+        self.endpoints: list[str] = []
+        self.listener = listener
+        self.on_ready = on_ready
+
+    def adopt(self) -> None:
+        gc.freeze()  # What is loaded by now stays, and a full collection need not stop for it.
+        capacity.raise_file_limit()
+        self.ws_factory.protocol = GuardedSocket
+        self.listener.setblocking(False)
+        reactor.adoptStreamPort(self.listener.fileno(), self.listener.family, GuardedFactory(self))
+        self.listener.close()
+        reactor.callWhenRunning(self.on_ready)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        # daphne alone would buffer a whole stream for a client that reads slowly.
+        while message.get("more_body") and getattr(protocol.channel, "_waitingForTransport", False):
+            await asyncio.sleep(0.05)
+
+    def kill_all_applications(self) -> Any:
+        # daphne's own fails on a connection that has no application, and then cancels no more.
+        tasks = [details.get("application_instance") for details in self.connections.values()]
+        running = [task for task in tasks if task and task.cancel()]
+        return Deferred.fromFuture(asyncio.gather(*running, return_exceptions=True))

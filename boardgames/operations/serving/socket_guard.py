@@ -1,0 +1,66 @@
+"""Limits on one socket, held below the application: daphne's queues have no bounds."""
+
+# ruff: noqa: N802 (the method names are Autobahn's)
+
+import time
+from typing import Any
+
+from autobahn.websocket.types import ConnectionDeny
+from daphne.ws_protocol import WebSocketProtocol
+
+from boardgames.operations.serving import capacity
+
+MOST_MESSAGES = 1000
+"""In one span, and also waiting to be dealt with."""
+SPAN_SECONDS = 5
+MOST_UNSENT_BYTES = 1024 * 1024
+POLICY_VIOLATION = 1008
+
+
+class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
+    span_ends = 0.0
+    heard = 0
+
+    def onConnect(self, request: Any) -> Any:
+        if not capacity.has_room_for_socket(self.transport.fileno()):
+            raise ConnectionDeny(503, "Too many sockets")  # type: ignore[no-untyped-call]
+        return super().onConnect(request)
+
+    def onClose(self, *args: Any) -> None:
+        if hasattr(self, "server"):  # daphne never learnt of one that was refused.
+            super().onClose(*args)
+
+    def onMessage(self, *args: Any) -> None:
+        if self.admit():
+            super().onMessage(*args)
+
+    def onPing(self, payload: bytes) -> None:
+        if self.admit():
+            super().onPing(payload)
+
+    def admit(self) -> bool:
+        if (now := time.monotonic()) >= self.span_ends:
+            self.span_ends, self.heard = now + SPAN_SECONDS, 0
+        self.heard += 1
+        if self.heard <= MOST_MESSAGES and self.application_queue.qsize() < MOST_MESSAGES:
+            return True
+        if self.state == self.STATE_OPEN:
+            reason = f"At most {MOST_MESSAGES} messages in {SPAN_SECONDS} seconds."
+            self.sendCloseFrame(code=POLICY_VIOLATION, reasonUtf8=reason.encode())
+        return False
+
+    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
+        # Autobahn would hold our boards to the limit that is meant for what clients send.
+        limit = self.maxMessagePayloadSize
+        self.maxMessagePayloadSize: int = 0
+        try:
+            super().sendMessage(*args, **kwargs)
+        finally:
+            self.maxMessagePayloadSize = limit
+
+    def sendData(self, *args: Any, **kwargs: Any) -> None:
+        wire = self.transport
+        if len(wire.dataBuffer) - wire.offset + wire._tempDataLen > MOST_UNSENT_BYTES:
+            wire.abortConnection()  # A client that does not read would not read a farewell.
+        else:
+            super().sendData(*args, **kwargs)
