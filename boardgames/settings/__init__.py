@@ -1,4 +1,4 @@
-"""The site's settings, one topic to a module. docs/operating.md lists what an operator can set."""
+"""The site's settings, one topic to a module. See docs/operators/operating.md."""
 
 from boardgames.settings.accounts import *  # noqa: F403
 from boardgames.settings.application import *  # noqa: F403

@@ -1,4 +1,4 @@
-"""The fault run. docs/faults.md says what it does."""
+"""The fault run. docs/operators/faults.md says what it does."""
 
 import argparse
 import json

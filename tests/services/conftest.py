@@ -11,7 +11,7 @@ from tests.site import ROOT, Cluster
 
 def documented_configuration(nginx, webs):
     """The operator's page's, with this test's addresses and certificate."""
-    page = (ROOT / "docs/operating.md").read_text("utf-8")
+    page = (ROOT / "docs/operators/operating.md").read_text("utf-8")
     (text,) = re.findall(r"```nginx\n(.*?)```", page, re.DOTALL)
     live = "/etc/letsencrypt/live/games.example.org"
     for documented, here in {

@@ -1,4 +1,4 @@
-"""python -m tests.benchmarks.speed [PART...]: see docs/speed.md. It exits with 1 on a miss."""
+"""python -m tests.benchmarks.speed [PART...]: see docs/operators/speed.md. A miss exits with 1."""
 
 import argparse
 import asyncio
