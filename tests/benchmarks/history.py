@@ -1,4 +1,4 @@
-"""Pages at 10,000 and 100,000 matches, and an export's memory. See docs/players/history.md."""
+"""Pages at 10,000 and 100,000 matches, and an export's memory. See docs/operators/scaling.md."""
 
 import argparse
 import os
