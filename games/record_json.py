@@ -14,6 +14,7 @@ MAX_DIGITS = 100
 MAX_QUOTED_LENGTH = 40
 
 BOM = "\ufeff"
+_BYTE_ORDERS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -46,13 +47,8 @@ def read_json(data: bytes) -> object:
 
 
 def encoding_of(data: bytes) -> str:
-    """Told from two bytes: a BOM, or the zero half of an ASCII character in UTF-16."""
-    head = data[:2]
-    if head == codecs.BOM_UTF16_LE or re.fullmatch(rb"[^\0]\0", head):
-        return "utf-16-le"
-    if head == codecs.BOM_UTF16_BE or re.fullmatch(rb"\0[^\0]", head):
-        return "utf-16-be"
-    return "utf-8"
+    """UTF-8, or UTF-16 with its byte order. Two bytes tell, so a stream need not wait for more."""
+    return _BYTE_ORDERS.get(data[:2]) or json.detect_encoding(data[:2])
 
 
 def shortened(text: str) -> str:

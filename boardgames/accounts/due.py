@@ -1,6 +1,6 @@
 from datetime import datetime, timedelta
 
-from django.contrib.sessions.models import Session
+from django.contrib.sessions.backends.db import SessionStore
 
 from boardgames.accounts import sessions
 from boardgames.accounts.models import User
@@ -9,7 +9,7 @@ from boardgames.schedule import jobs
 
 @jobs.every(timedelta(hours=1), "boardgames.accounts.due.clear_expired_sessions")
 def clear_expired_sessions(now: datetime) -> None:
-    Session.objects.filter(expire_date__lt=now).delete()
+    SessionStore.clear_expired()
 
 
 @jobs.every(timedelta(hours=1), "boardgames.accounts.due.erase_sessions_of_the_deleted")

@@ -2,39 +2,33 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from django.db.models import Q
 from django.urls import reverse
 
-if TYPE_CHECKING:
-    from boardgames.notifications.models import Notification
+from boardgames.notifications.models import KINDS, Notification
 
 
-def _match_or_list(notice: "Notification") -> str:
+def _match_or_list(notice: Notification) -> str:
     return notice.match.get_absolute_url() if notice.match else reverse("notifications:list")
 
 
 @dataclass(frozen=True)
 class Kind:
     code: str
-    words: Callable[["Notification"], str]
+    words: Callable[[Notification], str]
     """One plain sentence, in the active language and time zone."""
     holds: Q = field(default_factory=Q)
     """Which of its notices are still true. By default, all."""
-    path: Callable[["Notification"], str] = _match_or_list
+    path: Callable[[Notification], str] = _match_or_list
     mailed: bool = True
     urgent: bool = False
     """Whether it may use the mails that the daily cap keeps in reserve."""
 
 
-registry: dict[str, Kind] = {}
+registry: dict[str, Kind] = KINDS
 
 
 def register(kind: Kind) -> Kind:
     registry[kind.code] = kind
     return kind
-
-
-def still_true() -> Q:
-    return Q(*(Q(kind=kind.code) & kind.holds for kind in registry.values()), _connector=Q.OR)

@@ -1,14 +1,25 @@
+from functools import reduce
+from operator import or_
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 
 from boardgames.accounts.models import User
 from boardgames.matches.models import Match
-from boardgames.notifications import kinds
+
+KINDS: dict[str, Any] = {}
+"""Each `kinds.Kind` by its code, as `kinds.register` puts it here."""
+
+
+def still_true() -> models.Q:
+    each = (models.Q(kind=code) & kind.holds for code, kind in KINDS.items())
+    return reduce(or_, each, models.Q())
 
 
 class NotificationQuerySet(models.QuerySet["Notification"]):
     def still_true(self) -> "NotificationQuerySet":
-        return self.filter(kinds.still_true())
+        return self.filter(still_true())
 
     def unread(self) -> "NotificationQuerySet":
         return self.filter(read_at=None).still_true()
@@ -57,11 +68,11 @@ class Notification(models.Model):
     @property
     def text(self) -> str:
         """In the active language and time zone."""
-        return kinds.registry[self.kind].words(self)
+        return str(KINDS[self.kind].words(self))
 
     @property
     def path(self) -> str:
-        return kinds.registry[self.kind].path(self)
+        return str(KINDS[self.kind].path(self))
 
 
 class Reader(models.Model):

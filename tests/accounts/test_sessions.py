@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
@@ -43,9 +41,11 @@ def test_a_guests_old_private_link_ends_too(db):
     assert logged_in_as(client) == "Otter"
 
 
-def test_only_expired_sessions_are_cleared(alice):
+def test_only_expired_sessions_are_cleared(alice, time):
     client_of(alice)
-    due.clear_expired_sessions(timezone.now() + timedelta(days=13))
+    time.passes(days=13)
+    due.clear_expired_sessions(timezone.now())
     assert Session.objects.count() == 1
-    due.clear_expired_sessions(timezone.now() + timedelta(days=15))
+    time.passes(days=2)
+    due.clear_expired_sessions(timezone.now())
     assert not Session.objects.exists()
