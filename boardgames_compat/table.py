@@ -90,6 +90,8 @@ MODULES = {
 }
 
 NAMES = {
+    "boardgames.history.exports:may_export": "boardgames_compat.retired:may_export",
+    "boardgames.notifications.kinds:still_true": "boardgames.notifications.models:still_true",
     "boardgames.replays.panels:draw": "boardgames_compat.retired:draw_replay_panels",
     "boardgames.matches.panels:draw": "boardgames_compat.retired:draw_match_panels",
     "boardgames.replays.panels:register": "boardgames.replays.panels:side.register",

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, count
 
-from allauth.core import ratelimit
 from django.contrib import auth
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -17,6 +16,8 @@ from django.utils.translation import gettext as _
 from boardgames.accounts import names
 from boardgames.accounts.models import Policy, User
 from boardgames.accounts.signals import guest_merged
+from boardgames.web import limits
+from boardgames.web.refusals import TooMany
 
 ANIMALS = ("Badger", "Finch", "Fox", "Hare", "Heron", "Lynx", "Otter", "Owl", "Robin", "Wren")
 _SALT = "boardgames.accounts.guests"  # Another would end every private link.
@@ -40,11 +41,13 @@ def sign_in_new_guest(request: HttpRequest, nickname: str | None = None) -> User
     if wanted:
         names.validate_spelling(wanted)
         _is_free(guest)
-    if not ratelimit.consume(request, action="new_guest"):
+    try:
+        limits.count_request(request, "guests")
+    except TooMany as refusal:
         raise ValidationError(
             _("Too many guests have come from your network. Wait ten minutes, or log in."),
-            code="too_many_guests",
-        )
+            code=refusal.code,
+        ) from None
     guest.set_unusable_password()
     for name in _numbered(wanted) if wanted else _made_up():
         guest.username = name

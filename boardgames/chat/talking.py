@@ -81,10 +81,11 @@ def _require_a_pause(author: User) -> None:
     sent = author.chat_messages
     if sent.filter(created_at__gt=now - timedelta(hours=1)).count() >= MAX_AN_HOUR:
         refusal = _("You have sent %(limit)s messages within an hour. Try again later.")
-        raise TooMany(refusal % {"limit": MAX_AN_HOUR})
+        raise TooMany(refusal % {"limit": MAX_AN_HOUR}, retry_after=3600)
     if sent.filter(created_at__gt=now - BURST).count() >= MAX_A_BURST:
         refusal = _("You have sent %(limit)s messages within %(seconds)s seconds. Wait a moment.")
-        raise TooMany(refusal % {"limit": MAX_A_BURST, "seconds": BURST.seconds})
+        refusal %= {"limit": MAX_A_BURST, "seconds": BURST.seconds}
+        raise TooMany(refusal, retry_after=BURST.seconds)
 
 
 def _readers(message: Message) -> set[int]:

@@ -9,7 +9,8 @@ from boardgames.accounts.models import User
 from boardgames.chat import panel, talking
 from boardgames.matches.models import Match
 from boardgames.matches.pages.responses import present
-from boardgames.web.refusals import Refusal
+from boardgames.web import limits
+from boardgames.web.refusals import Refusal, TooMany
 from boardgames.web.responses import by_htmx, private
 
 
@@ -24,6 +25,8 @@ def chat(request: HttpRequest, code: str) -> HttpResponse:
     try:
         talking.say(code, request.user, request.POST.get("text", ""), phrase)
     except Refusal as refusal:
+        if isinstance(refusal, TooMany):
+            limits.note_wait(request, refusal.retry_after)
         if by_htmx(request):
             return render(request, "chat/refusal.html", {"refusal": refusal}, status=refusal.status)
         return present(request, match, refusal)

@@ -7,9 +7,7 @@ from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from allauth.account.adapter import get_adapter
 from asgiref.sync import sync_to_async
-from django.core.cache import cache
 from django.db import connection
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -19,9 +17,9 @@ from boardgames.history.models import Entry
 from boardgames.history.paging import Bookmark, page_of
 from boardgames.matches.models import Match
 from boardgames.matches.storage.records import record_of
+from boardgames.web import limits
 
 BATCH = 50
-MOST_EXPORTS, PER_SECONDS = 10, 600
 COLUMNS = (
     *("id", "ended", "game", "pace", "rated", "ending", "player", "result", "rank", "score"),
     *("rating", "rating_change", "opponents", "opponent_scores"),
@@ -30,14 +28,10 @@ COLUMNS = (
 READER = ThreadPoolExecutor(1, thread_name_prefix="export")
 
 
-def may_export(request: HttpRequest) -> bool:
-    """Counts this export. allauth's limiter would let every GET through."""
+def count(request: HttpRequest) -> None:
+    """Raises `TooMany`. Guests count by their network, as a new guest costs nothing."""
     account = request.user.is_authenticated and not request.user.is_guest
-    key = f"exports:{request.user.pk if account else get_adapter().get_client_ip(request)}"
-    try:
-        return cache.add(key, 1, PER_SECONDS) or cache.incr(key) <= MOST_EXPORTS
-    except ValueError:  # The count expired between the two calls.
-        return True
+    limits.count_request(request, "exports", request.user.pk if account else None)
 
 
 def as_text(name: str) -> str:

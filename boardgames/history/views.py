@@ -69,10 +69,7 @@ def export(request: HttpRequest, name: str, extension: str) -> HttpResponseBase:
     form = SearchForm(request.GET)
     if not form.is_valid():
         return render(request, "history/matches.html", {"player": player, "form": form}, status=400)
-    if not exports.may_export(request):
-        refusal = render(request, "429.html", status=429)
-        refusal["Retry-After"] = exports.PER_SECONDS
-        return refusal
+    exports.count(request)
     kind = exports.FORMATS[extension]
     disposition = content_disposition_header(True, f"{player.username}-matches.{extension}")
     return StreamingHttpResponse(

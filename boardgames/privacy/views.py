@@ -1,7 +1,6 @@
 from http import HTTPStatus
 from typing import cast
 
-from allauth.core import ratelimit
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
@@ -18,6 +17,8 @@ from boardgames.matches.models import Status
 from boardgames.moderation import powers
 from boardgames.privacy import deleting, downloading, periods
 from boardgames.privacy.forms import NameForm
+from boardgames.web import limits
+from boardgames.web.refusals import TooMany
 
 
 @require_safe
@@ -32,7 +33,9 @@ def download(request: HttpRequest) -> HttpResponseBase:
     player = cast(User, request.user)
     if request.method != "POST":
         return render(request, "privacy/download.html")
-    if not ratelimit.consume(request, action="download_data"):
+    try:
+        limits.count_request(request, "data_downloads", player.pk)
+    except TooMany:
         status = HTTPStatus.TOO_MANY_REQUESTS
         return render(request, "privacy/download.html", {"limited": True}, status=status)
     disposition = content_disposition_header(True, f"{player.username}-data.json")

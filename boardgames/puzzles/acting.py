@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass
 
-from allauth.account.adapter import get_adapter
-from django.core.cache import cache
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from boardgames.puzzles.defence import Busy
-from boardgames.puzzles.solving import Outdated, Solving
+from boardgames.puzzles.solving import Solving, moved_on
+from boardgames.web import limits
+from boardgames.web.refusals import Outdated, TooMany
 from games.contract import Refused
 from games.position import Step
-
-MOST_A_MINUTE = 120
 
 
 @dataclass(frozen=True)
@@ -25,21 +22,22 @@ class Outcome:
 
 
 def act(request: HttpRequest, solving: Solving) -> Outcome:
-    if _too_quick(request):
-        return Outcome(message=_("That is too many moves at once. Wait a minute."), status=429)
     try:
+        limits.count_request(request, "puzzle_moves", request.user.pk)
         return _carry_out(request, solving)
+    except TooMany:
+        return Outcome(message=_("That is too many moves at once. Wait a minute."), status=429)
     except Refused as refused:
         return Outcome(message=solving.puzzle.game.explain(refused), status=422)
-    except Outdated:
-        return Outcome(message=_("The puzzle had moved on. This is where it stands."), status=409)
+    except Outdated as refusal:
+        return Outcome(message=refusal.message, status=refusal.status)
     except Busy:
         return Outcome(message=_("The bot is busy. Your move is kept: try again."), status=503)
 
 
 def _carry_out(request: HttpRequest, solving: Solving) -> Outcome:
     if request.POST.get("version") != str(solving.attempt.revision):
-        raise Outdated
+        raise moved_on()
     match request.POST.get("action", "move"):
         case "move":
             wrong = solving.move(request.POST.get("move", ""))
@@ -58,11 +56,3 @@ def _carry_out(request: HttpRequest, solving: Solving) -> Outcome:
         case _:
             return Outcome(message=_("A puzzle has no such action."), status=400)
     return Outcome()
-
-
-def _too_quick(request: HttpRequest) -> bool:
-    who = request.user.pk or get_adapter().get_client_ip(request)
-    key = f"puzzles:{who}:{timezone.now():%H%M}"
-    count = cache.get(key, 0) + 1
-    cache.set(key, count, 60)
-    return bool(count > MOST_A_MINUTE)

@@ -4,15 +4,18 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.utils.translation import gettext as _
 
 from boardgames.puzzles import defence, streaks
 from boardgames.puzzles.models import Attempt, SolvedDay
+from boardgames.web.refusals import Outdated
 from games.contract import Refused
 from games.position import Event, Position, Step
 
 
-class Outdated(Exception):
-    """The attempt has moved on, as in another tab."""
+def moved_on() -> Outdated:
+    """The refusal for an attempt that has changed since its page was drawn, as in another tab."""
+    return Outdated(_("The puzzle had moved on. This is where it stands."), code="puzzle_moved_on")
 
 
 class Solving:
@@ -44,7 +47,7 @@ class Solving:
     def move(self, text: str) -> Step | None:
         """Returns a move that loses, and leaves it out of the line. May raise `Refused`."""
         if not self.awaits_move:
-            raise Outdated
+            raise moved_on()
         step = self.position.apply(Event(self.puzzle.seat, text))
         if step.event.text not in self.attempt.winning:
             self._before_the_finish(misses=F("misses") + 1)
@@ -63,7 +66,7 @@ class Solving:
 
     def show(self) -> str:
         if not self.awaits_move:
-            raise Outdated
+            raise moved_on()
         self._before_the_finish(shown=True)
         return str(self.attempt.winning[0])
 
@@ -80,7 +83,7 @@ class Solving:
         attempt = self.attempt
         line = [[step.event.seat, step.event.text] for step in steps]
         if not self._row().update(line=line, winning=winning, revision=attempt.revision + 1):
-            raise Outdated
+            raise moved_on()
         attempt.line, attempt.winning, self.steps = line, winning, steps
         attempt.revision += 1
         if self.played_out and attempt.finished_on is None:

@@ -1,6 +1,5 @@
 from http import HTTPStatus
 
-from allauth.core import ratelimit
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -14,6 +13,7 @@ from boardgames.replays.forms import UploadForm
 from boardgames.replays.frames import frame_at
 from boardgames.replays.models import Upload
 from boardgames.replays.replay import Replay
+from boardgames.web import limits
 from boardgames.web.responses import by_htmx
 from games.record_json import MAX_BYTES
 
@@ -45,8 +45,7 @@ def uploaded(request: HttpRequest, key: str) -> HttpResponse:
 def upload(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _upload_page(request, UploadForm(), HTTPStatus.OK)
-    if not ratelimit.consume(request, action="upload_record"):
-        return render(request, "429.html", status=HTTPStatus.TOO_MANY_REQUESTS)
+    limits.count_request(request, "uploads")
     form = UploadForm(request.POST, request.FILES)
     if not form.is_valid():
         return _upload_page(request, form, HTTPStatus.BAD_REQUEST)
@@ -54,6 +53,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         return redirect(uploading.keep(form.cleaned_data["record"]))
     except uploading.NoRoom:
         form.add_error(None, _("The site has no room for another upload. Try again in an hour."))
+        limits.note_wait(request, 3600)
         return _upload_page(request, form, HTTPStatus.TOO_MANY_REQUESTS)
 
 

@@ -2,6 +2,7 @@
 
 from boardgames.settings.accounts import *  # noqa: F403
 from boardgames.settings.application import *  # noqa: F403
+from boardgames.settings.limits import *  # noqa: F403
 from boardgames.settings.logs import *  # noqa: F403
 from boardgames.settings.mail import *  # noqa: F403
 from boardgames.settings.security import *  # noqa: F403

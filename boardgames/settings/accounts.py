@@ -41,18 +41,3 @@ MFA_FORMS = {"activate_totp": "boardgames.accounts.two_factor.ActivateForm"}
 # An address proves nothing here: players log in by name, and many sites send no mail.
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_TOLERANCE = 1  # A code from 30 seconds either side, for slow fingers and clocks.
-
-# A club of forty shares one network address, so limits by address leave each member several
-# tries. The tight limits are by "key": the name or the email address that is tried.
-ACCOUNT_RATE_LIMITS = {
-    "signup": "300/5m/ip",
-    "new_guest": "120/10m/ip",
-    "upload_record": "120/h/ip",
-    "login": "600/5m/ip",
-    "login_failed": "300/5m/ip,10/5m/key",
-    "reset_password": "120/5m/ip,5/15m/key",
-    "reset_password_from_key": "300/5m/ip",
-    "change_password": "10/m/user",
-    "download_data": "5/h/user",
-    "manage_email": "10/m/user",
-}

@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "boardgames.web.limits.LimitsMiddleware",
     "boardgames.accounts.middleware.PreferencesMiddleware",
     "boardgames.moderation.middleware.StandingMiddleware",
     "boardgames.accounts.middleware.GuestMiddleware",

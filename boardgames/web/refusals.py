@@ -8,7 +8,7 @@ class Refusal(Exception):
     code = "refused"
     """For programs. It never changes, whatever becomes of the sentence."""
 
-    def __init__(self, message: str, *, code: str = "") -> None:
+    def __init__(self, message: str = "", *, code: str = "") -> None:
         super().__init__(message)
         self.message = message
         self.code = code or self.code
@@ -34,3 +34,9 @@ class Invalid(Refusal):
 class TooMany(Refusal):
     status = HTTPStatus.TOO_MANY_REQUESTS
     code = "too_many"
+    retry_after = 300
+    """Seconds after which to try again. The default is for a limit that knows no better."""
+
+    def __init__(self, message: str, *, code: str = "", retry_after: int = 0) -> None:
+        super().__init__(message, code=code)
+        self.retry_after = retry_after or self.retry_after

@@ -108,6 +108,7 @@ def test_the_rate_is_limited_across_tables_and_a_refused_text_is_kept(time):
         say(one, "north", "hi")
     answer = post(other, "north", text="once more")
     assert answer.status_code == 429
+    assert answer["Retry-After"] == "30"
     assert 'value="once more"' in answer.text
     time.passes(31)
     say(other, "north", "once more")

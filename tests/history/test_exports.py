@@ -44,6 +44,6 @@ def test_exports_are_limited_for_each_visitor_and_junk_is_refused(client):
     player("north")
     url = "/players/north/matches.csv"
     assert client.get(f"{url}?game=chess").status_code == 400
-    statuses = [client.get(url).status_code for _ in range(exports.MOST_EXPORTS + 1)]
-    assert statuses == [200] * exports.MOST_EXPORTS + [429]
+    statuses = [client.get(url).status_code for _ in range(11)]
+    assert statuses == [200] * 10 + [429]
     assert client_of("south").get(url).status_code == 200

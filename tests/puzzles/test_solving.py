@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 
 from boardgames.accounts.models import User
-from boardgames.puzzles import acting, defence
+from boardgames.puzzles import defence
 from boardgames.puzzles.models import Attempt
 from boardgames.schedule import pools
 from games.minds import GRADES
@@ -116,8 +116,8 @@ def test_only_so_many_replies_are_asked_for_at_once(client, monkeypatch):
     assert page.post(action="reply").status_code == 200
 
 
-def test_the_rate_of_moves_is_limited(client, monkeypatch, time):
-    monkeypatch.setattr(acting, "MOST_A_MINUTE", 2)
+def test_the_rate_of_moves_is_limited(client, settings, time):
+    settings.ACCOUNT_RATE_LIMITS = {"puzzle_moves": "2/m/key"}
     page = Page.of(client)
     assert [page.post(action="retry").status_code for _ in range(3)] == [200, 200, 429]
     time.passes(60)

@@ -1,0 +1,25 @@
+"""How often a visitor may do a thing.
+
+A club of forty shares one network address, so limits by address leave each member several tries.
+"""
+
+LIMITS = {
+    "data_downloads": (5, 3600),
+    "exports": (10, 600),
+    "guests": (120, 600),
+    "puzzle_moves": (120, 60),
+    "uploads": (120, 3600),
+}
+"""The site's own, for `web.limits`: at most so many, in so many seconds."""
+
+# The tight limits on allauth's pages are by "key": the name or the email address that is tried.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "300/5m/ip",
+    "login": "600/5m/ip",
+    "login_failed": "300/5m/ip,10/5m/key",
+    "reset_password": "120/5m/ip,5/15m/key",
+    "reset_password_from_key": "300/5m/ip",
+    "change_password": "10/m/user",
+    "manage_email": "10/m/user",
+    **{action: f"{most}/{seconds}s/key" for action, (most, seconds) in LIMITS.items()},
+}

@@ -1,0 +1,72 @@
+"""How often one visitor may do a thing, by a page, a socket or a token. See `settings.LIMITS`.
+
+allauth does the counting: in the cache that all processes share, under a lock, and with an expiry
+on every write. Counting can wait for Redis, so a socket does it in a thread.
+"""
+
+from collections.abc import Callable
+from ipaddress import IPv6Address, IPv6Network, ip_address
+
+from allauth.account.adapter import get_adapter
+from allauth.core import ratelimit
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from boardgames.web.refusals import TooMany
+
+_WAIT = "boardgames.retry_after"
+
+
+def count(action: str, key: int | str) -> None:
+    """Count one use by `key`, such as a player's id, or raise `TooMany`. A refusal is no use."""
+    _most, seconds = settings.LIMITS[action]
+    # A blank request, as allauth lets every GET pass and needs nothing else to count by a key.
+    if not ratelimit.consume(HttpRequest(), action=action, key=str(key)):
+        raise TooMany(
+            _("That was tried too often in a short time. Try again later."),
+            code=f"too_many_{action}",
+            retry_after=seconds,
+        )
+
+
+def count_request(request: HttpRequest, action: str, key: int | str | None = None) -> None:
+    """Without a key, by the visitor's network. However the refusal is shown, it says its wait."""
+    try:
+        count(action, _network_of(request) if key is None else key)
+    except TooMany as refusal:
+        note_wait(request, refusal.retry_after)
+        raise
+
+
+def note_wait(request: HttpRequest, seconds: int) -> None:
+    """For `Retry-After`, should this request be answered with 429."""
+    request.META[_WAIT] = seconds
+
+
+def _network_of(request: HttpRequest) -> str:
+    """One household has a whole /64 of IPv6 addresses."""
+    address = ip_address(get_adapter().get_client_ip(request))
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return str(address)
+
+
+class LimitsMiddleware:
+    """Gives every 429 a `Retry-After`, and shows a `TooMany` that its view did not."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if response.status_code == TooMany.status:
+            response.setdefault("Retry-After", request.META.get(_WAIT, TooMany.retry_after))
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, TooMany):
+            return None
+        note_wait(request, error.retry_after)
+        return render(request, "429.html", status=error.status)
