@@ -55,6 +55,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth's own key holds the Host header, so each port or alias would get fresh tries.
+        # It has no public hook, and a password reset clears the count under this same key.
+        # Needed by `test_wrong_passwords_are_counted_together_under_every_host_name`.
         return names.fold(credentials.get("email", credentials.get("username", "")))
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:

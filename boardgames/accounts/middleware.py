@@ -21,6 +21,14 @@ OPEN_TO_GUESTS = (
 )
 
 
+def has_read_user(request: HttpRequest) -> bool:
+    """Whether `request.user` now costs no query, which Django has no public way to ask.
+
+    Needed by `test_preferences_cost_no_query`.
+    """
+    return hasattr(request, "_cached_user")
+
+
 class Middleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -33,8 +41,7 @@ class PreferencesMiddleware(Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponse:
         with timezone.override(preferences.time_zone_of(request)):
             response = self.get_response(request)
-        # Only where the view has read the player's row anyway.
-        if hasattr(request, "_cached_user") and isinstance(request.user, User):
+        if has_read_user(request) and isinstance(request.user, User):
             preferences.Preferences.of_player(request.user).set_cookies(request, response)
         return response
 

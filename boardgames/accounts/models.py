@@ -1,7 +1,9 @@
 import time
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
@@ -134,8 +136,13 @@ class User(auth.AbstractUser):
     def may_moderate(self) -> bool:
         return self.is_active and (self.is_moderator or self.is_superuser) and not self.is_banned
 
-    def _get_session_auth_hash(self, secret: str | None = None) -> str:
-        """Django builds on this both the present hash and those under earlier secret keys."""
+    def get_session_auth_hash(self) -> str:
+        return self._session_hash(settings.SECRET_KEY)
+
+    def get_session_auth_fallback_hash(self) -> Iterator[str]:
+        return map(self._session_hash, settings.SECRET_KEY_FALLBACKS)
+
+    def _session_hash(self, secret: str | bytes) -> str:
         signed = f"{self.password} {self.session_salt}"
         return salted_hmac("session", signed, secret=secret, algorithm="sha256").hexdigest()
 

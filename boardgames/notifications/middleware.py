@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
-from boardgames.accounts.middleware import Middleware
+from boardgames.accounts.middleware import Middleware, has_read_user
 from boardgames.accounts.models import User
 from boardgames.notifications import reading
 from boardgames.notifications.models import Notification, Reader
@@ -22,8 +22,7 @@ class ReaderMiddleware(Middleware):
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        # Only where the view has read the player's row anyway.
-        known = _opens_a_page(request) and hasattr(request, "_cached_user")
+        known = _opens_a_page(request) and has_read_user(request)
         if known and isinstance(request.user, User) and request.user.email:
             _remember(request, request.user)
         return response

@@ -1,6 +1,9 @@
 """Channels' pub/sub layer, made to report a broken subscription instead of mending it in silence.
 
-Redis replays nothing, so the hub must learn of every gap.
+Redis replays nothing, so the hub must learn of every gap. channels_redis has no public hook
+for that, so `_do_receiving` and `_get_layer` override its private ones, and pyproject.toml holds
+it to one minor version. Both are needed by
+`test_a_subscription_that_broke_for_a_moment_is_reported`.
 """
 
 import asyncio

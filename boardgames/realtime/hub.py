@@ -181,7 +181,10 @@ class LocalLayer(InMemoryChannelLayer):  # type: ignore[misc]
     def _clean_expired(self) -> None:
         """Nothing expires, as the hub reads every message and leaves every group.
 
-        Channels would scan all groups for each message, and drop their members after a day.
+        Channels would drop a group's members after a day
+        (`test_a_topic_is_still_heard_after_two_days`).
+        A longer `group_expiry` would leave its scan of all groups for each message, which with
+        1,000 groups took 1 ms a message against 0.04.
         """
 
 

@@ -33,6 +33,13 @@ def test_logging_out_everywhere_closes_another_devices_socket(site):
             list(iter(lambda: socket.recv(10), None))
 
 
+def test_a_login_outlasts_a_new_secret_key_while_the_old_one_is_a_fallback(alice, settings):
+    client = client_of(alice)
+    settings.SECRET_KEY_FALLBACKS = [settings.SECRET_KEY]
+    settings.SECRET_KEY = "a new key"
+    assert logged_in_as(client) == "Alice"
+
+
 def test_a_guests_old_private_link_ends_too(db):
     guest = User.objects.create_user("Otter", is_guest=True)
     key, client = guests.key_of(guest), client_of(guest)

@@ -40,10 +40,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
             DatabaseWrapper.in_doubt = True
             raise
 
-    def _close(self) -> None:
+    def close(self) -> None:
         if self.connection is not None and self.connection.broken:
             DatabaseWrapper.in_doubt = True
-        super()._close()  # type: ignore[misc]
+        super().close()
 
 
 def _has_hung_up(connection: psycopg.Connection[Any]) -> bool:

@@ -1,5 +1,6 @@
 """Runs each request from start to finish on one of a few lasting threads."""
 
+import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import IO, Any
@@ -32,11 +33,25 @@ class PooledHandler(ASGIHandler):
             return
         with body:
             response = await self.respond_in_pool({**scope, "arrived": time.monotonic()}, body)
-            try:
+            if response.streaming:
+                await self._stream(response, receive, send)
+            else:
                 await self.send_response(response, send)
-            finally:
-                if response.streaming:
-                    await sync_to_async(response.close)()
+
+    async def _stream(self, response: HttpResponseBase, receive: Any, send: Any) -> None:
+        """Until it ends or its client leaves. daphne would let it run for ten seconds more."""
+        sending = asyncio.create_task(self.send_response(response, send))
+        # Once the body is read, the only message left to come is "http.disconnect".
+        leaving = asyncio.create_task(receive())
+        leaving.add_done_callback(lambda _: sending.cancel())
+        try:
+            await sending
+        except asyncio.CancelledError:
+            if not leaving.done():  # The server is stopping.
+                raise
+        finally:
+            leaving.cancel()
+            await sync_to_async(response.close)()
 
     def respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
         if settings.SITE_URL.startswith("https://"):

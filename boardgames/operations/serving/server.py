@@ -80,6 +80,23 @@ class GuardedFactory(HTTPFactory):  # type: ignore[misc]
         return protocol
 
 
+class _Flow:
+    """A producer, through which Twisted tells whether a connection can take more."""
+
+    def __init__(self) -> None:
+        self.has_room = asyncio.Event()
+        self.has_room.set()
+
+    def pauseProducing(self) -> None:
+        self.has_room.clear()
+
+    def resumeProducing(self) -> None:
+        self.has_room.set()
+
+    def stopProducing(self) -> None:
+        self.has_room.set()
+
+
 async def serve_or_refuse(scope: dict[str, Any], receive: Any, send: Any) -> None:
     """A socket that meets an outage is closed at once, so that its page polls."""
     try:
@@ -114,10 +131,21 @@ class SiteServer(Server):  # type: ignore[misc]
         reactor.callWhenRunning(self.on_ready)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        await super().handle_reply(protocol, message)
+        if not message.get("more_body"):
+            await super().handle_reply(protocol, message)
+            return
+        if protocol.channel is None:
+            # Its client has left, and only a stream that waits can be cancelled.
+            await asyncio.sleep(0)
+            return
         # daphne alone would buffer a whole stream for a client that reads slowly.
-        while message.get("more_body") and getattr(protocol.channel, "_waitingForTransport", False):
-            await asyncio.sleep(0.05)
+        protocol.registerProducer(flow := _Flow(), streaming=True)
+        try:
+            await super().handle_reply(protocol, message)
+            await flow.has_room.wait()
+        finally:
+            if protocol.channel is not None:
+                protocol.unregisterProducer()
 
     def kill_all_applications(self) -> Any:
         # daphne's own fails on a connection that has no application, and then cancels no more.

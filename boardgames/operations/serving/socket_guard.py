@@ -60,6 +60,8 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def sendData(self, *args: Any, **kwargs: Any) -> None:
         wire = self.transport
+        # Twisted has no public count of unsent bytes.
+        # Needed by `test_a_client_that_never_reads_is_cut_off`.
         if len(wire.dataBuffer) - wire.offset + wire._tempDataLen > MOST_UNSENT_BYTES:
             wire.abortConnection()  # A client that does not read would not read a farewell.
         else:
