@@ -1,17 +1,20 @@
 """A position as one viewer sees and plays it: for a match, and for any page that has a board."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from html import escape
 from itertools import starmap
 
 from django.utils.safestring import SafeString, mark_safe
 
+from boardgames.boards.marks import Marks
 from boardgames.web import jinja
 from games.position import Position
 from games.presentation import Choice, Names
 from games.registry import Game
+
+_UNMARKED = Marks()
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,8 @@ class Tabletop:
     options: SafeString
     """The viewer's legal moves, as `<option>`s."""
     hint: str = ""
+    redraw: Callable[..., SafeString] | None = field(default=None, compare=False, repr=False)
+    """Draws the board again, with the `marks` that it is given."""
 
 
 def lay(
@@ -44,19 +49,25 @@ def lay(
         choices = game.board.choices(view, moves)
         prompt = game.board.prompt(view)
         offered = dict(zip(map(game.rules.write_move, moves), choices, strict=True))
+    redraw = partial(draw, game, game.board.context(view, names), fold_recap=fold_recap)
     return Tabletop(
         slug=game.slug,
         picking=game.board.picking,
-        board=draw(game, game.board.context(view, names), fold_recap=fold_recap),
+        board=redraw(),
         read_out=game.board.read_out(view, names),
         prompt=prompt,
         options=mark_safe("".join(starmap(_option, offered.items()))),
         hint=offered[hint].label if hint in offered else "",
+        redraw=redraw,
     )
 
 
-def draw(game: Game, context: Mapping[str, object], *, fold_recap: bool = False) -> SafeString:
-    return jinja.draw(f"{game.slug}/board.jinja", {**context, "fold_recap": fold_recap})
+def draw(
+    game: Game, context: Mapping[str, object], *, fold_recap: bool = False, marks: Marks = _UNMARKED
+) -> SafeString:
+    return jinja.draw(
+        f"{game.slug}/board.jinja", {**context, "fold_recap": fold_recap, "marks": marks}
+    )
 
 
 @lru_cache(2048)

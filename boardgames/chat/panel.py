@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from boardgames.accounts.models import User
 from boardgames.chat import reading, talking, text
 from boardgames.chat.models import MAX_LENGTH, Phrase
-from boardgames.matches.models import Match
+from boardgames.matches.models import Match, Status
 from boardgames.matches.pages import panels
 
 MAX_SHOWN = 100
@@ -17,6 +17,14 @@ AFTERWARDS = (Phrase.GOOD_GAME, Phrase.BYE, Phrase.WELL_PLAYED, Phrase.THANKS)
 
 
 @panels.side.register
+def _panel(request: HttpRequest, match: Match) -> tuple[str, dict[str, object]] | None:
+    drawn = chat(request, match)
+    if drawn or match.status != Status.WAITING or not request.user.is_authenticated:
+        return drawn
+    # They may take a seat without leaving the page.
+    return "chat/panel.html", {"match": match, "hidden": True, "max_length": MAX_LENGTH}
+
+
 def chat(request: HttpRequest, match: Match) -> tuple[str, dict[str, object]] | None:
     reader = request.user
     if not isinstance(reader, User) or not reading.has_chat(match, reader):

@@ -19,7 +19,7 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def lesson(request: HttpRequest, slug: str) -> HttpResponse:
-    """Always the whole page: with JavaScript, the board is taken out of it."""
+    """Always the whole page: htmx takes the board out of it."""
     game = game_or_404(slug)
     if game.lesson is None:
         raise Http404

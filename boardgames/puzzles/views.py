@@ -110,7 +110,7 @@ def _once_found(request: HttpRequest, puzzle: Puzzle | None) -> HttpResponse:
 
 
 def _play(request: HttpRequest, puzzle: Puzzle | None) -> HttpResponse:
-    """Always the whole page: with JavaScript, the board is taken out of it."""
+    """Always the whole page: htmx takes the board out of it."""
     start = positions.start_or_drop(puzzle) if puzzle else None
     if puzzle is None or start is None:
         return render(request, "puzzles/missing.html", status=404)

@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "boardgames.web.limits.LimitsMiddleware",
+    "boardgames.web.middleware.htmx_redirects",
     "boardgames.accounts.middleware.PreferencesMiddleware",
     "boardgames.moderation.middleware.StandingMiddleware",
     "boardgames.accounts.middleware.GuestMiddleware",

@@ -75,10 +75,10 @@ def memo(macro: Macro, *arguments: Hashable) -> str:
     return _drawn(active_language(), macro, *arguments)
 
 
-def each(values: Iterable[Hashable], macro: Macro) -> str:
-    """`memo` for every one of the values."""
+def each(values: Iterable[Hashable], macro: Macro, *more: Hashable) -> str:
+    """`memo` for every one of the values, each followed by `more`."""
     language = active_language()
-    return Markup("".join([_drawn(language, macro, value) for value in values]))
+    return Markup("".join([_drawn(language, macro, value, *more) for value in values]))
 
 
 @lru_cache(REMEMBERED)

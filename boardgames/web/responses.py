@@ -12,6 +12,11 @@ def by_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
+def from_a_page(request: HttpRequest) -> bool:
+    """By htmx in a browser. A script that only sets `HX-Request` follows redirects itself."""
+    return by_htmx(request) and "HX-Current-URL" in request.headers
+
+
 def waited(request: HttpRequest) -> float:
     """How long ago the server had the whole request, which may since have queued for a thread."""
     arrived = getattr(request, "scope", {}).get("arrived")

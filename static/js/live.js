@@ -15,7 +15,7 @@ const AWAY_MS = 15 * 60_000;
  * `catchUp` is told whether the page was `cutOff`, and `onState` whether the socket is up.
  * While `urgent()` holds, a dead socket is noticed sooner.
  */
-export function goLive(path, { catchUp, onState = () => {}, urgent = () => false, pollMs = POLL_MS }) {
+export function goLive(path, { catchUp = () => {}, onState = () => {}, urgent = () => false, pollMs = POLL_MS }) {
   let socket, retry, failures = 0, heardAt = 0, askedAt = null, caughtUpAt = Date.now();
   let seenAt = Date.now(), saidAway = false;
 
@@ -100,7 +100,8 @@ export function goLive(path, { catchUp, onState = () => {}, urgent = () => false
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
-  connect();
+  // Only then does htmx listen for the events that `hx-trigger` names.
+  addEventListener("DOMContentLoaded", () => socket || connect());
   return { send };
 }
 

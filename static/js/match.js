@@ -4,14 +4,14 @@ import { mountBoard } from "./board/mount.js";
 import { runClocks } from "./clocks.js";
 import { goLive, onLive } from "./live.js";
 import "./presence.js";
-import { request } from "./request.js";
+import { request, swapIn } from "./request.js";
 import "./turn.js";
 
 const SOCKET_PATIENCE_MS = 1_000;
 
 let giveUp = () => {}, socketUp = true, unanswered = 0;
 const { url } = document.getElementById("stage").dataset;
-const board = mountBoard({ catchUp, shortCut });
+mountBoard({ catchUp, shortCut });
 
 /** Resolves when the socket refuses the move, or has had its time. A move counts only once. */
 function shortCut({ move, version }) {
@@ -24,21 +24,20 @@ function shortCut({ move, version }) {
 
 /** After being cut off, the clocks or the login may have changed with no new revision. */
 async function catchUp({ whole = false, cutOff = false } = {}) {
-  const known = whole || cutOff ? {} : { revision: board.revision() };
+  const known = whole || cutOff ? {} : { revision: document.getElementById("board").dataset.revision };
   if (unanswered++) warn(!socketUp);
-  const { status, html } = await request("GET", url, known);
+  const { status } = await request("GET", url, known);
   const reached = status > 0 && status < 400;
   if (reached) unanswered = 0;
   // Where sockets are blocked, polling carries the match.
   warn(!socketUp && !reached);
-  if (status === 200) board.show(html);
 }
 
 function warn(lost) {
   document.getElementById("connection").hidden = !lost;
 }
 
-onLive("board", ({ html }) => board.show(html));
+onLive("board", ({ html }) => swapIn(html));
 onLive("refused", () => giveUp());
 onLive("stale", () => catchUp());
 runClocks(() => catchUp({ whole: true }));

@@ -1,19 +1,17 @@
-// Keeps a place in the pairing queue for as long as this page is open, and no longer.
-
-const ASK_EVERY_MS = 1_000;
-const PATIENCE_MS = 4_000;
+// Gives up the place in the pairing queue as this page is left.
 
 const form = document.getElementById("queue");
 let waiting = true;
 
-async function ask() {
-  if (!waiting) return;
-  const options = { headers: { Accept: "application/json" }, signal: AbortSignal.timeout(PATIENCE_MS) };
-  const { go } = await fetch(location.pathname, options).then((answer) => answer.json()).catch(() => ({}));
-  if (!go) return setTimeout(ask, ASK_EVERY_MS);
+document.addEventListener("htmx:beforeRequest", (event) => waiting || event.preventDefault());
+// In place of this page, as Back would otherwise lead to a search that is over.
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const onward = event.detail.xhr.getResponseHeader("HX-Redirect");
+  if (!onward) return;
+  event.preventDefault();
+  if (waiting) location.replace(onward);
   waiting = false;
-  location.replace(go);
-}
+});
 
 form.addEventListener("submit", () => { waiting = false; });
 addEventListener("pagehide", () => {
@@ -24,4 +22,3 @@ addEventListener("pagehide", () => {
   navigator.sendBeacon(form.action, fields);
 });
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-ask();

@@ -2,31 +2,22 @@
 
 import { announce, byId } from "./board/page.js";
 import { refreshComment, shownEvent } from "./replay/show.js";
-import { refill, request } from "./request.js";
+import { request } from "./request.js";
 
 const SOONEST_MS = 700, LATEST_MS = 10_000;
 const review = byId("review");
-const progress = () => review.firstElementChild.dataset;
+const state = () => byId("review-parts").dataset.state;
 
 /** It asks less and less often while nothing changes. */
 async function watch() {
   let pause = SOONEST_MS;
-  while (progress().state === "pending") {
+  while (state() === "pending") {
     await new Promise((resolve) => setTimeout(resolve, pause));
     if (document.hidden) continue;
-    const { status, html } = await request("GET", review.dataset.url + shownEvent());
-    pause = status === 200 && fillIn(html) ? SOONEST_MS : Math.min(pause * 1.2, LATEST_MS);
+    const parts = byId("review-parts");
+    await request("GET", review.dataset.url + shownEvent());
+    pause = parts.isConnected ? Math.min(pause * 1.2, LATEST_MS) : SOONEST_MS;
   }
-}
-
-function fillIn(html) {
-  const { state, judged } = new DOMParser().parseFromString(html, "text/html").body.firstElementChild.dataset;
-  if (state === progress().state && judged === progress().judged) return false;
-  refill(review, html);
-  markStep();
-  refreshComment();
-  if (state === "done") announce(review.dataset.ready);
-  return true;
 }
 
 function markStep() {
@@ -42,5 +33,10 @@ function markStep() {
   }
 }
 
-document.addEventListener("replay:shown", markStep);
+review.addEventListener("htmx:load", () => {
+  markStep();
+  refreshComment();
+  if (state() === "done") announce(review.dataset.ready);
+});
+document.addEventListener("board:shown", markStep);
 watch();

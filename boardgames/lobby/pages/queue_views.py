@@ -15,7 +15,7 @@ from boardgames.lobby import admission, seeking
 from boardgames.lobby.pages.forms import SeekForm
 from boardgames.lobby.pages.newcomers import new_guest
 from boardgames.web.refusals import Refusal
-from boardgames.web.responses import game_or_404, private
+from boardgames.web.responses import from_a_page, game_or_404, private
 
 
 @require_POST
@@ -45,7 +45,7 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def wait(request: HttpRequest, seek_id: int) -> HttpResponse:
-    """Asking keeps the place. The page's script asks for JSON, and is told where to go."""
+    """Asking keeps the place. A script may ask for JSON, and is told where to go."""
     seek = seeking.stay(seek_id, request.user.pk) if request.user.pk else None
     if seek is None:
         messages.info(request, _("You are no longer waiting for an opponent."))
@@ -56,6 +56,8 @@ def wait(request: HttpRequest, seek_id: int) -> HttpResponse:
         return private(JsonResponse({"go": destination}))
     if destination:
         return redirect(destination)
+    if from_a_page(request):
+        return private(HttpResponse(status=HTTPStatus.NO_CONTENT))
     return private(render(request, "lobby/queue.html", {"seek": seek}))
 
 

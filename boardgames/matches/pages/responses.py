@@ -16,7 +16,7 @@ from boardgames.matches.pages import panels, wording
 from boardgames.matches.pages.drawing import draw_board
 from boardgames.matches.scene import Scene
 from boardgames.web.refusals import Refusal
-from boardgames.web.responses import by_htmx, private
+from boardgames.web.responses import by_htmx, from_a_page, private
 from games.minds import LEVELS
 
 Action = Callable[[HttpRequest, str], Scene | HttpResponse]
@@ -74,6 +74,8 @@ def match_action(action: Action) -> Callable[[HttpRequest, str], HttpResponse]:
             return outcome
         if by_htmx(request) and outcome.started and outcome.code == code:
             return private(HttpResponse(draw_board(outcome, outcome.seat_of(request.user.pk))))
+        if from_a_page(request) and outcome.code == code:
+            return present(request, get_object_or_404(Match, code=code))
         return redirect("matches:match", outcome.code)
 
     return view

@@ -1,14 +1,25 @@
-// Sends a board's forms. A move is pending until the site has stored it; a failure can be retried.
+// Sends a move. It is pending until the site has stored it, and a failure can be retried.
 
-import { request } from "../request.js";
+import { parse, request } from "../request.js";
 import { byId, remark, words } from "./page.js";
 
 const RETRY_MS = 3_000;
 
-/** The site's own words on an outage, if that is what this answer is. */
-function outageIn(html) {
-  return new DOMParser().parseFromString(html, "text/html").getElementById("outage");
+/** Null if the answer brought a board or leads elsewhere. An outage brings the site's own words. */
+function failureOf(xhr) {
+  const answer = parse(xhr.response);
+  if (answer.getElementById("board") || xhr.getResponseHeader("HX-Redirect")) return null;
+  return { outage: answer.getElementById("outage") };
 }
+
+// htmx sends the board's other forms. Its later events are lost if a push has replaced the form.
+document.addEventListener("htmx:beforeRequest", ({ target, detail: { xhr } }) => {
+  if (!target.closest("#board")) return;
+  xhr.addEventListener("loadend", () => {
+    const failure = failureOf(xhr);
+    if (failure) remark(failure.outage?.textContent ?? words.failed, { alarm: true });
+  });
+});
 
 export class Sender {
   #attempt = null;
@@ -16,18 +27,14 @@ export class Sender {
   pending = false;
   failed = false;
 
-  constructor(show, onChange, shortCut) {
+  constructor(onChange, shortCut) {
     this.shortCut = shortCut;
-    this.show = show;
     this.onChange = onChange;
     document.addEventListener("submit", (event) => {
       const form = event.target;
-      if (!form.matches("#board form[data-swap]")) return;
+      if (form.id !== "move-form") return;
       event.preventDefault();
-      const values = Object.fromEntries(new FormData(form, event.submitter));
-      const url = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-      if (form.id === "move-form") this.#sendMove({ url, values });
-      else this.#sendOther(url, values);
+      this.#send({ url: form.action, values: Object.fromEntries(new FormData(form)) });
     });
   }
 
@@ -38,7 +45,7 @@ export class Sender {
 
   /** Safe even if the move did arrive: its version lets it count only once. */
   retry() {
-    this.#sendMove(this.#attempt);
+    this.#send(this.#attempt);
   }
 
   /** Forget the last move, as the board has gone past it or the player has picked anew. */
@@ -48,7 +55,7 @@ export class Sender {
     this.pending = this.failed = false;
   }
 
-  async #sendMove(attempt) {
+  async #send(attempt) {
     if (this.pending) return;
     clearTimeout(this.#retrying);
     this.#attempt = attempt;
@@ -58,22 +65,13 @@ export class Sender {
     this.onChange();
     await this.shortCut(attempt.values);
     if (this.#attempt !== attempt) return; // Its board has come.
-    const { html } = await request("POST", attempt.url, attempt.values);
-    const current = this.#attempt === attempt;
-    if (current) this.settle();
-    if (!this.show(html) && current) {
-      this.#attempt = attempt;
-      this.failed = true;
-      const outage = outageIn(html);
-      remark(outage?.dataset.move ?? words.failed, { alarm: true });
-      // The clock runs again as soon as the site is back, which the player cannot see.
-      if (outage) this.#retrying = setTimeout(() => this.retry(), RETRY_MS);
-    }
+    const failure = failureOf(await request("POST", attempt.url, attempt.values));
+    if (this.#attempt !== attempt) return;
+    this.pending = false;
+    this.failed = Boolean(failure);
+    if (failure) remark(failure.outage?.dataset.move ?? words.failed, { alarm: true });
+    // The clock runs again as soon as the site is back, which the player cannot see.
+    if (failure?.outage) this.#retrying = setTimeout(() => this.retry(), RETRY_MS);
     this.onChange();
-  }
-
-  async #sendOther(url, values) {
-    const { html } = await request("POST", url, values);
-    if (!this.show(html)) remark(outageIn(html)?.textContent ?? words.failed, { alarm: true });
   }
 }

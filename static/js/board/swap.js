@@ -1,59 +1,68 @@
-// Puts a new board in place of the old, and keeps what the player had done to the page.
+// The one guard on htmx's swap of a board: pushed, fetched, or the answer to a form. A board that
+// is let in is followed by "board:shown" on the document, and a repeat by "board:confirmed".
 
+import { swapIn } from "../request.js";
+import { restoreFolds } from "./folds.js";
+import { measure } from "./motion.js";
 import { byId } from "./page.js";
+import { putOffIfPressed } from "./press.js";
 
-const folds = new Map([["move-list", false]]);
+const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
-/** Remember each fold that the player opens or closes. */
-export function keepFolds() {
-  restoreFolds(document);
-  document.addEventListener("click", ({ target }) => {
-    const fold = target.closest("#board summary")?.parentElement;
-    if (fold?.id) folds.set(fold.id, !fold.open);
+/** `complete` adds what scripts draw, which may be where the focus was. */
+export function guardSwaps(complete = () => {}) {
+  let old, focused, spots;
+
+  document.addEventListener("htmx:oobBeforeSwap", (event) => {
+    if (event.target.id !== "board") return;
+    const incoming = event.detail.fragment.firstElementChild;
+    if (!admits(event.target.dataset, incoming)) return event.preventDefault();
+    old = event.target;
+    focused = old.contains(document.activeElement) && document.activeElement;
+    spots = measure();
+    carryOver(old, incoming);
   });
-  document.addEventListener("keydown", ({ key, target }) => {
-    const summary = key === "Escape" && target.closest("#board .ask[open]")?.firstElementChild;
-    if (!summary) return;
-    summary.focus();
-    summary.click();
+
+  document.addEventListener("htmx:load", ({ target }) => {
+    if (target.id !== "board") return;
+    const change = { old, spots, was: { ...old.dataset }, now: { ...target.dataset } };
+    complete(change);
+    if (focused && !focused.isConnected) refocus(focused, change.was.version === change.now.version);
+    tell("board:shown", change);
   });
 }
 
-/** `complete` adds what scripts draw, which may be where the focus was. */
-export function swap(incoming, complete) {
-  const old = byId("board");
-  const focused = old.contains(document.activeElement) ? document.activeElement : null;
-  const sameDecision = old.dataset.version === incoming.dataset.version;
-  const typed = [...old.querySelectorAll("input[id]:not([readonly]), select[id]")];
+function admits(was, incoming) {
+  const now = incoming.dataset;
+  // A page whose boards have no revision shows each one that it is given.
+  const step = now.revision - was.revision;
+  if (step < 0) return false;
+  // Someone has logged in or out in another tab.
+  if (was.viewer && now.viewer && was.viewer !== now.viewer) location.reload();
+  if (step === 0 && !incoming.querySelector("#aside:not([hidden])")) {
+    tell("board:confirmed", incoming);
+    return false;
+  }
+  const sameDecision = now.version === was.version && now.status === was.status;
+  return !(step > 0 && sameDecision && putOffIfPressed(() => {
+    incoming.setAttribute("hx-swap-oob", "true");
+    swapIn(incoming.outerHTML);
+  }));
+}
+
+function carryOver(old, incoming) {
   // A parser that runs no scripts takes their fallback for markup.
   incoming.querySelectorAll("noscript").forEach((fallback) => fallback.remove());
   restoreFolds(incoming);
-  // A rating change follows the last move by a moment, and must not cut its flight short.
-  if (isFinishedMatch(old) && isFinishedMatch(incoming)) replaceAroundTable(old, incoming);
-  else old.replaceWith(incoming);
-  if (sameDecision) {
-    for (const field of typed) if (byId(field.id)) byId(field.id).value = field.value;
+  if (old.dataset.version === incoming.dataset.version) {
+    for (const field of incoming.querySelectorAll("input[id]:not([readonly]), select[id]")) {
+      field.value = byId(field.id)?.value ?? field.value;
+    }
   }
-  complete();
-  if (focused && !focused.isConnected) refocus(focused, sameDecision);
-}
-
-function isFinishedMatch({ dataset }) {
-  return dataset.status === "over" && "revision" in dataset;
-}
-
-function replaceAroundTable(old, incoming) {
-  const parts = [...incoming.children];
-  [...old.children].forEach((part, index) => {
-    if (part.id !== "table") part.replaceWith(parts[index]);
-  });
-  for (const key of Object.keys(old.dataset)) delete old.dataset[key];
-  Object.assign(old.dataset, incoming.dataset);
-}
-
-function restoreFolds(root) {
-  for (const fold of root.querySelectorAll("details[id]")) {
-    if (folds.has(fold.id)) fold.open = folds.get(fold.id);
+  // A rating change follows the last move by a moment, and must not cut its flight short.
+  if ([old, incoming].every(({ dataset }) => dataset.status === "over")) {
+    incoming.querySelector("#table").setAttribute("hx-preserve", "");
+    if (!old.moveBefore) delete byId("table").dataset.fresh; // Or its animations would start again.
   }
 }
 

@@ -1,7 +1,8 @@
 // A replay's controls: links, the slider, keys and autoplay.
 
 import { announce, byId, remark } from "../board/page.js";
-import { follow, show, shownEvent, showsBetter } from "./show.js";
+import { swapIn } from "../request.js";
+import { follow, shownEvent, showsBetter } from "./show.js";
 import { fetchStep, prefetchAround } from "./steps.js";
 
 const AUTOPLAY_MS = 1400;
@@ -24,7 +25,7 @@ async function go(event, toBetter = false) {
       const asked = [wanted, better], html = await fetchStep(...asked);
       if (asked[0] !== wanted || asked[1] !== better) continue;
       if (html === null) return fail();
-      show(html);
+      swapIn(html);
       better = showsBetter();
     }
   } finally {

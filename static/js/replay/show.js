@@ -1,9 +1,9 @@
-// Puts a step on the page. Each is followed by a "replay:shown" event on the document.
+// What follows each step of a replay onto the page.
 
-import { animate, measure } from "../board/motion.js";
+import { animate } from "../board/motion.js";
 import { announce, byId } from "../board/page.js";
-import { swap } from "../board/swap.js";
-import { refill } from "../request.js";
+import { guardSwaps } from "../board/swap.js";
+import { parse, swapIn } from "../request.js";
 import { addressOf, fetchStep, forgetSteps } from "./steps.js";
 
 // Safari allows 100 changes of address in 10 seconds, and nobody can listen to a scrub.
@@ -12,15 +12,10 @@ let settling;
 
 export const shownEvent = () => Number(byId("board").dataset.event);
 export const showsBetter = () => "better" in byId("board").dataset;
-const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
-export function show(html) {
-  const step = parse(html);
-  const was = shownEvent(), spots = measure();
-  swap(step.getElementById("board"), () => {});
-  for (const id of ["jumps", "comment"]) refill(byId(id), step.getElementById(id).innerHTML);
+guardSwaps(({ was, spots }) => {
   const event = shownEvent();
-  if (event === was + 1 && !showsBetter()) animate(spots);
+  if (event === Number(was.event) + 1 && !showsBetter()) animate(spots);
   follow(event);
   clearTimeout(settling);
   settling = setTimeout(() => {
@@ -28,14 +23,13 @@ export function show(html) {
     announce(byId("prompt-text").textContent);
     announce(byId("comment-text")?.textContent);
   }, SETTLE_MS);
-  document.dispatchEvent(new CustomEvent("replay:shown", { detail: { event } }));
-}
+});
 
 /** For when the site has more to say about the steps than it had. */
 export async function refreshComment() {
   forgetSteps();
   const board = byId("board"), html = await fetchStep(shownEvent(), showsBetter());
-  if (html && board.isConnected) refill(byId("comment"), parse(html).getElementById("comment").innerHTML);
+  if (html && board.isConnected) swapIn(parse(html).getElementById("comment").outerHTML);
 }
 
 /** Bring the parts that are never swapped into line with the board. */

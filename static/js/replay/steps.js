@@ -1,6 +1,6 @@
 // Fetches each step of a replay once.
 
-import { request } from "../request.js";
+import { parse, request } from "../request.js";
 
 const AHEAD = [1, 2, -1];
 const steps = new Map();
@@ -18,8 +18,8 @@ export function addressOf(event, better = false) {
 export function fetchStep(event, better = false) {
   const address = addressOf(event, better);
   if (!steps.has(address)) {
-    steps.set(address, request("GET", address).then(({ status, html }) => {
-      if (status === 200) return html;
+    steps.set(address, request("GET", address, {}, { swap: false }).then(({ response }) => {
+      if (parse(response).getElementById("board")) return response;
       steps.delete(address);
       return null;
     }));
