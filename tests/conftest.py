@@ -14,12 +14,14 @@ DATABASE_FIXTURES = {"db", "transactional_db"}
 
 
 def pytest_collection_modifyitems(config, items):
-    """A run on PostgreSQL leaves out the tests that would not notice."""
-    if connection.vendor == "postgresql":
-        config.hook.pytest_deselected(
-            items=[item for item in items if not _concerns_postgresql(item)]
-        )
-        items[:] = filter(_concerns_postgresql, items)
+    """A run on PostgreSQL leaves out the tests that would not notice, and has some of its own."""
+    wanted = _concerns_postgresql if connection.vendor == "postgresql" else _concerns_sqlite
+    config.hook.pytest_deselected(items=[item for item in items if not wanted(item)])
+    items[:] = filter(wanted, items)
+
+
+def _concerns_sqlite(item):
+    return not item.get_closest_marker("postgresql_only")
 
 
 def _concerns_postgresql(item):

@@ -11,7 +11,7 @@ from django.test import Client
 
 from boardgames.accounts.models import User
 from boardgames.lobby import tables
-from boardgames.matches import changing, finishing, playing
+from boardgames.matches import filing, finishing, playing
 from boardgames.matches.models import Match, Status
 from boardgames.matches.scene import version_of
 from boardgames.matches.storage import snapshots
@@ -68,7 +68,7 @@ def play_out(match, seed=0):
 
 def resign_unfiled(match, name):
     """As if the process had died just after the ending was stored."""
-    with patch.object(changing, "file_away"):
+    with patch.object(filing, "file_away"):
         return finishing.resign(match.code, player(name))
 
 

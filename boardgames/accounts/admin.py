@@ -14,6 +14,7 @@ from django.utils.translation import ngettext
 
 from boardgames.accounts import names
 from boardgames.accounts.models import User
+from boardgames.web.transactions import action
 
 # The admin's own login form would go round two-factor login and the limits on wrong passwords,
 # so not even staff who are logged in may post to it.
@@ -68,10 +69,13 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         return super().get_search_results(request, queryset, names.fold(search_term))
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        view = super().changeform_view
+        if request.method == "POST":
+            view = action(view)
         try:
-            return super().changeform_view(request, *args, **kwargs)
+            return view(request, *args, **kwargs)
         except ValidationError:  # The name was taken meanwhile: a second look at the form says so.
-            return super().changeform_view(request, *args, **kwargs)
+            return view(request, *args, **kwargs)
 
     @admin.action(description=_("Deactivate the selected accounts"), permissions=["change"])
     def deactivate(self, request: HttpRequest, players: QuerySet[User]) -> None:

@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, count
 
+from django.conf import settings
 from django.contrib import auth
 from django.core.exceptions import ValidationError
-from django.db import transaction
-from django.db.models import ProtectedError
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from boardgames.accounts import names
 from boardgames.accounts.models import Policy, User
-from boardgames.accounts.signals import guest_merged
 from boardgames.web import limits
 from boardgames.web.refusals import TooMany
 
@@ -97,12 +96,6 @@ def holder_of(number: int, key: str) -> User | None:
     return guest if guest and constant_time_compare(key, key_of(guest)) else None
 
 
-@transaction.atomic
 def merge(guest: User, account: User) -> None:
     """Give the account what the guest had. The guest remains only as its past opponent."""
-    guest_merged.send(User, guest=guest, account=account)
-    guest.is_active = False
-    guest.set_unusable_password()
-    guest.save(update_fields=["is_active", "password"])
-    with suppress(ProtectedError):
-        guest.delete()
+    import_string(settings.GUEST_MERGE)(guest, account)

@@ -1,5 +1,5 @@
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any, ClassVar
 
@@ -24,6 +24,11 @@ class UserManager(auth.UserManager["User"]):
         if "\0" in name:  # PostgreSQL refuses even to look for it.
             return self.none()
         return self.filter(folded_name=names.fold(name))
+
+    def locked(self, keys: Iterable[int | None]) -> dict[int, "User"]:
+        """These players as they now stand, by key. Lock any match first."""
+        rows = self.select_for_update(no_key=True).filter(pk__in=[key for key in keys if key])
+        return {player.pk: player for player in rows.order_by("pk")}
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -199,6 +204,17 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.blocker_id} blocks {self.blocked_id}"
+
+
+class Merge(models.Model):
+    """A guest whose things are on their way to an account. It outlasts a crash."""
+
+    guest = models.OneToOneField(User, models.CASCADE, related_name="+")
+    account = models.ForeignKey(User, models.CASCADE, related_name="+")
+    due_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.guest_id} into {self.account_id}"
 
 
 class Registration(models.TextChoices):

@@ -1,6 +1,6 @@
 """How higher apps hear of a change of player."""
 
-from django.dispatch import Signal
+from boardgames.web.signals import IsolatedSignal
 
-guest_merged = Signal()
-"""Sent in a transaction, with `guest` and `account`. Hand over whatever the guest has."""
+guest_merged = IsolatedSignal()
+"""Sent in a transaction, with `guest` and `account`. All else is handed over by then."""

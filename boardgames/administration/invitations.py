@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -10,12 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from boardgames.accounts.models import User
 from boardgames.administration.models import Invitation
 from boardgames.audit import log
+from boardgames.web.transactions import action
 
 ISSUED = log.action("invitation", _("Made an invitation"))
 REVOKED = log.action("invitation-revoked", _("Revoked an invitation"))
 
 
-@transaction.atomic
+@action
 def issue(actor: User, uses: int, days: int) -> Invitation:
     Invitation.objects.filter(until__lt=timezone.now()).delete()
     until = timezone.now() + timedelta(days=days)
@@ -24,7 +24,7 @@ def issue(actor: User, uses: int, days: int) -> Invitation:
     return invitation
 
 
-@transaction.atomic
+@action
 def revoke(actor: User, invitation: Invitation) -> None:
     log.record(actor, REVOKED, subject=str(invitation))
     invitation.delete()

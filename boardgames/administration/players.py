@@ -1,12 +1,12 @@
 """What an administrator does for one player."""
 
+from functools import partial
 from typing import Any
 
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa.models import Authenticator
 from django.contrib.admin.models import LogEntry
-from django.db import transaction
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.urls import reverse
@@ -17,6 +17,7 @@ from boardgames.accounts.models import User
 from boardgames.audit import log
 from boardgames.lobby import withdrawing
 from boardgames.moderation.models import Kind, Sanction
+from boardgames.web.transactions import action, afterwards
 
 APPOINTED = log.action("appoint", _("Appointed a moderator"))
 DISMISSED = log.action("unappoint", _("Dismissed a moderator"))
@@ -25,7 +26,7 @@ LINK_ISSUED = log.action("reset-link", _("Issued a password-reset link"))
 RESCUED = log.action("rescue", _("Let an administrator back in, from the server"))
 
 
-@transaction.atomic
+@action
 def set_moderator(actor: User, player: User, moderator: bool) -> None:
     if player.is_moderator != moderator:
         player.is_moderator = moderator
@@ -33,7 +34,7 @@ def set_moderator(actor: User, player: User, moderator: bool) -> None:
         log.record(actor, APPOINTED if moderator else DISMISSED, player)
 
 
-@transaction.atomic
+@action
 def reset_two_factor(actor: User | None, player: User) -> None:
     if Authenticator.objects.filter(user=player).delete()[0]:
         log.record(actor, TWO_FACTOR_RESET, player)
@@ -49,7 +50,7 @@ def reset_path(actor: User | None, player: User) -> str:
     return reverse("account_reset_password_from_key", kwargs=parts)
 
 
-@transaction.atomic
+@action
 def rescue(player: User) -> str:
     """Make a player an administrator whom nothing keeps out. Returns a password-reset path."""
     Sanction.objects.in_force().filter(player=player, kind=Kind.BAN).update(
@@ -68,4 +69,4 @@ def withdraw_the_deactivated(instance: Any, **kwargs: Any) -> None:
     """An account that the Django admin deactivates must leave no opponent waiting."""
     if instance.content_type and instance.content_type.model_class() is User:
         for player in User.objects.filter(pk=instance.object_id or 0, is_active=False):
-            withdrawing.from_everything(player)
+            afterwards(partial(withdrawing.from_everything, player))

@@ -1,16 +1,16 @@
 """Changing the site-wide switches."""
 
-from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from boardgames.accounts.models import User
 from boardgames.administration.forms import PolicyForm
 from boardgames.audit import log
+from boardgames.web.transactions import action
 
 CHANGED = log.action("setting", _("Changed a setting"))
 
 
-@transaction.atomic
+@action
 def change(actor: User, form: PolicyForm) -> None:
     for name in form.changed_data:
         value = form.cleaned_data[name]

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from boardgames.accounts.models import Policy, User
 from boardgames.administration import invitations, players, policy
 from boardgames.administration.forms import InvitationForm, PolicyForm, full_account
+from boardgames.administration.late_work import late_work
 from boardgames.administration.models import Invitation
 from boardgames.matches import presence
 from boardgames.matches.models import Match, Status
@@ -37,6 +38,7 @@ def overview(request: HttpRequest, actor: User) -> HttpResponse:
     appeals = Appeal.objects.open().exclude(sanction__player=actor)
     context = {
         "name": name,
+        "late_work": late_work(),
         "accounts": people.filter(is_guest=False).count(),
         "guests": people.filter(is_guest=True).count(),
         "newcomers": people.filter(date_joined__gt=timezone.now() - timedelta(days=7)).count(),

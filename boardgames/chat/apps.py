@@ -7,5 +7,4 @@ class ChatConfig(AppConfig):
     name = "boardgames.chat"
 
     def ready(self) -> None:
-        for module in ("merging", "panel"):
-            import_module(f"{self.name}.{module}")
+        import_module(f"{self.name}.panel")

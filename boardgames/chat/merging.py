@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from django.dispatch import receiver
-
 from boardgames.accounts.models import User
-from boardgames.accounts.signals import guest_merged
+from boardgames.web.transactions import in_batches
 
 
-@receiver(guest_merged)
 def hand_over_messages(guest: User, account: User, **kwargs: Any) -> None:
-    guest.chat_messages.update(author=account)
+    said = guest.chat_messages.all()
+    in_batches(said, lambda keys: said.filter(pk__in=keys).update(author=account))

@@ -1,6 +1,6 @@
 """How higher apps hear of what is said."""
 
-from django.dispatch import Signal
+from boardgames.web.signals import IsolatedSignal
 
-message_sent = Signal()
+message_sent = IsolatedSignal()
 """Sent with `message`, inside the transaction that stores it."""

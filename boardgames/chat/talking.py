@@ -14,21 +14,23 @@ from boardgames.matches.changing import locked
 from boardgames.matches.live import sockets
 from boardgames.matches.models import Match, Visitor
 from boardgames.web.refusals import Invalid, NotAllowed, TooMany
+from boardgames.web.transactions import retrying
 
 BURST = timedelta(seconds=30)
 MAX_A_BURST = 10
 MAX_AN_HOUR = 200
 
 
+@retrying
 def say(code: str, player: Visitor, typed: str = "", phrase: str = "") -> Message:
     """Send a phrase if one is given, and otherwise the typed text."""
     with locked(code) as match:
         if player.pk is None or not match.seat_of(player):
-            raise NotAllowed(_("Only the players at this table can chat."))
+            raise NotAllowed(_("Only the players at this table can chat."), code="no_seat")
         # Locked, so that messages sent at once to several tables are counted one by one.
-        author = User.objects.select_for_update(no_key=True).get(pk=player.pk)
+        author = User.objects.locked([player.pk])[player.pk]
         if reason := why_silent(match, author):
-            raise NotAllowed(reason)
+            raise NotAllowed(reason, code="cannot_chat")
         message = _compose(match, author, typed, phrase)
         _require_a_pause(author)
         message.save()
@@ -69,10 +71,12 @@ def _compose(match: Match, author: User, typed: str, phrase: str) -> Message:
     if phrase:
         if phrase not in Phrase.values:
             refusal = _("Choose one of: %(values)s.")
-            raise Invalid(refusal % {"values": ", ".join(Phrase.values)})
+            raise Invalid(refusal % {"values": ", ".join(Phrase.values)}, code="unknown_phrase")
         return Message(match=match, author=author, phrase=phrase)
     if author.is_guest:
-        raise NotAllowed(_("Guests can send only the phrases. Sign up to type messages."))
+        raise NotAllowed(
+            _("Guests can send only the phrases. Sign up to type messages."), code="phrases_only"
+        )
     return Message(match=match, author=author, text=text.checked(typed))
 
 
@@ -81,11 +85,11 @@ def _require_a_pause(author: User) -> None:
     sent = author.chat_messages
     if sent.filter(created_at__gt=now - timedelta(hours=1)).count() >= MAX_AN_HOUR:
         refusal = _("You have sent %(limit)s messages within an hour. Try again later.")
-        raise TooMany(refusal % {"limit": MAX_AN_HOUR}, retry_after=3600)
+        raise TooMany(refusal % {"limit": MAX_AN_HOUR}, code="too_many_messages", retry_after=3600)
     if sent.filter(created_at__gt=now - BURST).count() >= MAX_A_BURST:
         refusal = _("You have sent %(limit)s messages within %(seconds)s seconds. Wait a moment.")
         refusal %= {"limit": MAX_A_BURST, "seconds": BURST.seconds}
-        raise TooMany(refusal, retry_after=BURST.seconds)
+        raise TooMany(refusal, code="too_many_messages", retry_after=BURST.seconds)
 
 
 def _readers(message: Message) -> set[int]:

@@ -33,9 +33,9 @@ def checked(typed: str) -> str:
     text = tidy(typed) if len(typed) <= 10 * MAX_LENGTH else typed
     if len(text) > MAX_LENGTH:
         refusal = _("A message has at most %(limit)s characters. Yours has %(length)s.")
-        raise Invalid(refusal % {"limit": MAX_LENGTH, "length": len(text)})
+        raise Invalid(refusal % {"limit": MAX_LENGTH, "length": len(text)}, code="message_too_long")
     if all(map(_draws_nothing_alone, text.replace(" ", ""))):
-        raise Invalid(_("Type a message first."))
+        raise Invalid(_("Type a message first."), code="message_empty")
     return text
 
 

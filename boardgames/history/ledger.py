@@ -7,19 +7,25 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
-from django.dispatch import receiver
 
-from boardgames.accounts.models import User
-from boardgames.accounts.signals import guest_merged
 from boardgames.history.models import ANYONE, BOTS, Entry, Tally
-from boardgames.matches.models import Match, Result, Seat
-from boardgames.matches.signals import match_finished, result_changed
+from boardgames.matches.models import Match, Seat
+from boardgames.matches.outcome import Outcome, Result
 
 KEY = ("user_id", "against", "slug")
 COUNTS = ("wins", "shared", "losses", "streak", "best_streak")
 
 
-@receiver(match_finished)
+def follow(match: Match) -> None:
+    """Add to the tallies. For a match that comes again or out of order, count them anew."""
+    players = [seat.user_id for seat in match.seated if seat.user_id]
+    since = Entry.objects.filter(user__in=players, against=ANYONE, ended_at__gte=match.ended_at)
+    if any(seat.shut_out for seat in match.seated) or since.filter(slug=match.slug).exists():
+        refresh(match)
+    else:
+        enter(match)
+
+
 def enter(match: Match, **kwargs: Any) -> None:
     """Four queries, however many played."""
     entries = Entry.objects.bulk_create(entries_of(match))
@@ -56,38 +62,34 @@ def refresh(*matches: Match) -> None:
             recount(user_id, slug)
 
 
-@receiver(result_changed)
-def correct(match: Match, **kwargs: Any) -> None:
-    refresh(match)
-
-
-@receiver(guest_merged)
-def hand_over_history(guest: User, **kwargs: Any) -> None:
-    """The matches app is installed earlier, and so has handed over the seats by now."""
-    played = Entry.objects.filter(user=guest, against=ANYONE).values("match")
-    refresh(*Match.objects.filter(pk__in=played))
-
-
 def recount(user_id: int, slug: str) -> None:
-    """Count from the start, since a result cannot be subtracted from a streak."""
-    stored = Tally.objects.select_for_update().filter(user=user_id, slug=slug).order_by(*KEY)
-    tallies = {tally.against: _blank(user_id, tally.against, slug) for tally in stored}
-    entries = Entry.objects.filter(user=user_id, slug=slug).exclude(counts_as=Result.NONE)
-    for against, result in entries.order_by("ended_at", "pk").values_list("against", "counts_as"):
-        if against not in tallies:
-            tallies[against] = _blank(user_id, against, slug)
-        tallies[against].add(result)
+    recount_where(Q(user=user_id, slug=slug))
+
+
+def recount_where(which: Q) -> None:
+    """Count tallies from the start, since a result cannot be subtracted from a streak.
+
+    `which` may name the user, the game and the opponent.
+    """
+    stored = Tally.objects.select_for_update().filter(which).order_by(*KEY)
+    tallies = {key: _blank(*key) for key in stored.values_list(*KEY)}
+    entries = Entry.objects.filter(which).exclude(counts_as=Result.NONE)
+    for *key, result in entries.order_by("ended_at", "match_id").values_list(*KEY, "counts_as"):
+        if tuple(key) not in tallies:
+            tallies[tuple(key)] = _blank(*key)
+        tallies[tuple(key)].add(result)
     _store(tallies.values())
 
 
 def entries_of(match: Match) -> Iterator[Entry]:
-    if match.ended_at is None:
+    outcome = match.outcome
+    if outcome is None or match.ended_at is None:
         return
     speed = match.pace.speed
     for seat in match.seated:
         if seat.user_id is None:
             continue
-        for against, counts_as in _standings(match, seat).items():
+        for against, counts_as in _standings(match, outcome, seat).items():
             yield Entry(
                 user_id=seat.user_id,
                 against=against,
@@ -102,23 +104,15 @@ def entries_of(match: Match) -> Iterator[Entry]:
             )
 
 
-def _standings(match: Match, seat: Seat) -> dict[int, str]:
+def _standings(match: Match, outcome: Outcome, seat: Seat) -> dict[int, str]:
     """With a bot at the table the result is counted apart, so that nobody farms a streak."""
     standings = (
         {ANYONE: Result.NONE, BOTS: seat.result} if match.has_bots else {ANYONE: seat.result}
     )
     for other in match.seated:
         if other.user_id and other is not seat:
-            standings[other.user_id] = _between(seat, other)
+            standings[other.user_id] = outcome.between(seat.number, other.number)
     return standings
-
-
-def _between(seat: Seat, other: Seat) -> Result:
-    if seat.rank is None or other.rank is None:
-        return Result.NONE
-    if seat.rank == other.rank:
-        return Result.SHARED
-    return Result.WIN if seat.rank < other.rank else Result.LOSS
 
 
 def _blank(user_id: int, against: int, slug: str) -> Tally:

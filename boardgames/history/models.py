@@ -3,7 +3,8 @@
 from django.db import models
 
 from boardgames.accounts.models import User
-from boardgames.matches.models import Match, Result
+from boardgames.matches.models import Match
+from boardgames.matches.outcome import Result
 from boardgames.matches.pace import Speed
 
 ANYONE = 0

@@ -14,7 +14,8 @@ from boardgames.accounts.forms import AS_TYPED
 from boardgames.accounts.models import User
 from boardgames.history.models import ANYONE, BOTS, Entry
 from boardgames.history.paging import Bookmark
-from boardgames.matches.models import Ending, Match, Result, Status, Visitor
+from boardgames.matches.models import Match, Status, Visitor
+from boardgames.matches.outcome import Ending, Result
 from boardgames.matches.pace import Speed
 from games.registry import all_games
 

@@ -1,11 +1,5 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
 class LobbyConfig(AppConfig):
     name = "boardgames.lobby"
-
-    def ready(self) -> None:
-        for module in ("following", "blocking", "challenges"):
-            import_module(f"{self.name}.{module}")

@@ -3,30 +3,28 @@
 from contextlib import suppress
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Q
-from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import Block, User
-from boardgames.accounts.signals import guest_merged
 from boardgames.lobby import following, tables
 from boardgames.matches.changing import locked
 from boardgames.matches.models import Match, Status
 from boardgames.notifications.models import Notification
 from boardgames.realtime import broadcast
 from boardgames.web.refusals import Invalid, Refusal, TooMany
+from boardgames.web.transactions import action
 
 MAX_BLOCKED = 500
 
 
-@transaction.atomic
+@action
 def block(blocker: User, player: User) -> None:
     if player == blocker:
-        raise Invalid(_("You cannot block yourself."))
+        raise Invalid(_("You cannot block yourself."), code="yourself")
     if blocker.blocks.exclude(blocked=player).count() >= MAX_BLOCKED:
         refusal = _("You already block %(limit)s players. Unblock one first.")
-        raise TooMany(refusal % {"limit": MAX_BLOCKED})
+        raise TooMany(refusal % {"limit": MAX_BLOCKED}, code="too_many_blocks")
     Block.objects.get_or_create(blocker=blocker, blocked=player)
     _part(blocker, player)
 
@@ -40,7 +38,8 @@ def _part(blocker: User, player: User) -> None:
     following.unfollow(blocker, player)
     following.unfollow(player, blocker)
     Notification.objects.filter(user=blocker, sender=player).delete()
-    for code in sorted(_waiting_at(blocker) & _waiting_at(player)):
+    shared = Match.objects.filter(code__in=_waiting_at(blocker) & _waiting_at(player))
+    for code in shared.order_by("pk").values_list("code", flat=True):
         with suppress(Refusal), locked(code) as match:  # One of them may have just left.
             if match.status != Status.WAITING:
                 continue
@@ -56,9 +55,8 @@ def _waiting_at(player: User) -> set[str]:
     return set(theirs.values_list("code", flat=True))
 
 
-@receiver(guest_merged)
 def hand_over_blocks(guest: User, account: User, **kwargs: Any) -> None:
-    """Both ways, so that logging in sheds no block. It runs after the follows are handed over."""
+    """Both ways, so that logging in sheds no block."""
     room = max(0, MAX_BLOCKED - account.blocks.count())
     made = guest.blocks.exclude(blocked=account)[:room]
     met = Block.objects.filter(blocked=guest).exclude(blocker=account)
@@ -68,4 +66,4 @@ def hand_over_blocks(guest: User, account: User, **kwargs: Any) -> None:
     ]
     Block.objects.bulk_create(rows, ignore_conflicts=True)
     for row in rows:
-        _part(row.blocker, row.blocked)
+        action(_part)(row.blocker, row.blocked)

@@ -3,51 +3,53 @@
 from datetime import timedelta
 from typing import Any
 
-from django.db import transaction
-from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
-from boardgames.accounts.signals import guest_merged
 from boardgames.lobby import tables
 from boardgames.lobby.models import Decline
 from boardgames.matches.changing import locked
 from boardgames.matches.models import Match, Status, Visitor
 from boardgames.matches.scene import Scene
+from boardgames.matches.starting import Terms
 from boardgames.notifications.match_kinds import DECLINED
 from boardgames.notifications.notifying import notify
 from boardgames.web.refusals import NotAllowed, Outdated, TooMany
+from boardgames.web.transactions import action, retrying
 from games.registry import Game
 
 MAX_AN_HOUR = 5
 """To one player, of those that were not accepted."""
 
 
-@transaction.atomic
-def challenge(game: Game, host: User, opponent: User, terms: tables.Terms) -> Match:
+@action
+def challenge(game: Game, host: User, opponent: User, terms: Terms) -> Match:
+    User.objects.locked([host.pk, opponent.pk])
     an_hour_ago = timezone.now() - timedelta(hours=1)
     sent = opponent.invitations.filter(host=host, started_at=None, created_at__gt=an_hour_ago)
     if sent.count() >= MAX_AN_HOUR:
         refusal = _("You have challenged %(name)s %(limit)s times within an hour. Try again later.")
-        raise TooMany(refusal % {"name": opponent.username, "limit": MAX_AN_HOUR})
+        raise TooMany(
+            refusal % {"name": opponent.username, "limit": MAX_AN_HOUR}, code="too_many_challenges"
+        )
     return tables.open_table(game, host, terms, invited=[opponent])
 
 
+@retrying
 def decline(code: str, player: Visitor) -> Scene:
     with locked(code) as match:
         if not isinstance(player, User) or not match.invited.contains(player):
-            raise NotAllowed(_("You are not invited to this table."))
+            raise NotAllowed(_("You are not invited to this table."), code="not_invited")
         if match.status == Status.CANCELLED:
             return Scene.of(match)
         if match.started_at:
-            raise Outdated(_("The match has already started."))
+            raise Outdated(_("The match has already started."), code="already_started")
         Decline.objects.create(match=match, player=player, host_id=match.host_id)
         notify(match.host_id, DECLINED, key=match.code, match=match, sender_id=player.pk)
         return tables.cancel(match)
 
 
-@receiver(guest_merged)
 def cancel_what_cannot_fill(account: User, **kwargs: Any) -> None:
     """A table that was kept for both a guest and their own account. Its seats are merged by now."""
     for code in account.invitations.filter(status=Status.WAITING).values_list("code", flat=True):

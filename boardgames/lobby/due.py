@@ -3,7 +3,6 @@
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.db.models import ProtectedError
 
 from boardgames.accounts.models import User
@@ -11,6 +10,7 @@ from boardgames.lobby import clearing, pairing, seeking, tables
 from boardgames.matches.models import Match, Status
 from boardgames.schedule import jobs
 from boardgames.web.refusals import Refusal
+from boardgames.web.transactions import writing
 
 UNUSED_GUEST_AGE = timedelta(days=7)
 GUESTS_AT_A_TIME = 500
@@ -23,7 +23,8 @@ def pair_up(now: datetime) -> None:
     pairing.pair_up(now)
 
 
-@jobs.every(timedelta(seconds=15), "boardgames.lobby.due.cancel_forsaken_tables")
+# Not a chore, whose due time an idle site would store four times a minute.
+@jobs.lane("tables", pause=15)
 def cancel_forsaken_tables(now: datetime) -> None:
     clearing.cancel_forsaken(now)
 
@@ -44,8 +45,8 @@ def clear_unused_guests(now: datetime) -> None:
     )
     for guest in unused[:GUESTS_AT_A_TIME]:
         # Either means that a match of theirs has just started.
-        with suppress(Refusal, ProtectedError), transaction.atomic():
-            for code in list(guest.seats.values_list("match__code", flat=True)):
+        with suppress(Refusal, ProtectedError), writing():
+            for code in list(guest.seats.order_by("match").values_list("match__code", flat=True)):
                 tables.leave(code, guest)
             Match.objects.filter(host=guest, status=Status.CANCELLED).delete()
             guest.delete()

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
-from boardgames.accounts.signals import guest_merged
 from boardgames.lobby import admission
 from boardgames.lobby.models import Follow
 from boardgames.web.refusals import TooMany
@@ -18,7 +16,7 @@ def follow(follower: User, player: User) -> None:
     admission.require_follow(follower, player)
     if Follow.objects.filter(follower=follower).exclude(followed=player).count() >= MAX_FOLLOWED:
         refusal = _("You already follow %(limit)s players. Unfollow one first.")
-        raise TooMany(refusal % {"limit": MAX_FOLLOWED})
+        raise TooMany(refusal % {"limit": MAX_FOLLOWED}, code="too_many_follows")
     Follow.objects.get_or_create(follower=follower, followed=player)
 
 
@@ -26,7 +24,6 @@ def unfollow(follower: User, player: User) -> None:
     Follow.objects.filter(follower=follower, followed=player).delete()
 
 
-@receiver(guest_merged)
 def hand_over_follows(guest: User, account: User, **kwargs: Any) -> None:
     room = max(0, MAX_FOLLOWED - Follow.objects.filter(follower=account).count())
     followed = Follow.objects.filter(follower=guest).exclude(followed=account)[:room]

@@ -4,10 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 
-from django.db import transaction
-
+from boardgames.accounts.models import User
 from boardgames.lobby import admission, seeking, tables
 from boardgames.lobby.models import Seek
+from boardgames.matches.starting import Terms
+from boardgames.schedule import jobs
+from boardgames.web.refusals import Refusal
+from boardgames.web.transactions import action
 
 FIRST_REACH = 100
 REACH_A_SECOND = 20
@@ -27,7 +30,8 @@ def pair_up(now: datetime) -> None:
         for pair in _nearest_pairs(pool, now):
             # Both pages must have answered since, so that a browser that died is not paired.
             if all(seek.seen_at > _in_reach_from(pair) for seek in pair):
-                _start(pair)
+                with jobs.isolated("Pairing two players"):
+                    _start(pair)
 
 
 def _gap(pair: Pair) -> int:
@@ -54,10 +58,16 @@ def _nearest_pairs(pool: Iterable[Seek], now: datetime) -> Iterator[Pair]:
             yield pair
 
 
-@transaction.atomic
+@action
 def _start(pair: Pair) -> None:
     """Nothing happens if either has left, or another process has paired them, meanwhile."""
+    players = User.objects.locked(seek.user_id for seek in pair)
     rows = Seek.objects.filter(pk__in=[seek.pk for seek in pair], match=None)
-    if len(rows.select_for_update().order_by("pk")) == len(pair):
-        terms = tables.Terms(pace=pair[0].pace, rated=pair[0].rated)
+    for seek in rows.select_for_update().order_by("pk"):
+        try:
+            admission.require_queue(seek.game, players[seek.user_id])
+        except Refusal:
+            seek.delete()
+    if rows.count() == len(pair):
+        terms = Terms(pace=pair[0].pace, rated=pair[0].rated)
         rows.update(match=tables.start_between(pair[0].game, [seek.user for seek in pair], terms))

@@ -3,22 +3,31 @@
 from django.utils.translation import gettext as _
 
 from boardgames.lobby import tables
+from boardgames.matches import filing
 from boardgames.matches.changing import locked
-from boardgames.matches.models import Status, Visitor
+from boardgames.matches.models import Match, Status, Visitor
 from boardgames.matches.scene import Scene
+from boardgames.matches.starting import Terms
 from boardgames.web.refusals import NotAllowed, Outdated
+from boardgames.web.transactions import retrying
 
 
+@retrying
 def ask(code: str, player: Visitor) -> Scene:
     """Open the match's one rematch, or sit down at it if someone else asked first."""
+    filing.file_all(Match.objects.filter(code=code))  # So that it starts from the new ratings.
     with locked(code) as match:
         seat = match.seat_of(player)
         if seat is None or seat.user is None:
-            raise NotAllowed(_("Only those who played this match can ask for a rematch."))
+            raise NotAllowed(
+                _("Only those who played this match can ask for a rematch."), code="no_seat"
+            )
         if match.status != Status.OVER:
-            raise Outdated(_("Finish this match before you ask for a rematch."))
+            raise Outdated(_("Finish this match before you ask for a rematch."), code="not_over")
+        if not match.may_rematch:
+            raise NotAllowed(_("This match has no rematch."), code="no_rematch")
         if match.rematch is None or match.rematch.status == Status.CANCELLED:
-            terms = tables.Terms.of(match)
+            terms = Terms.of(match)
             others = [other.user for other in match.seated if other.user and other != seat]
             match.rematch = tables.open_table(
                 match.game, seat.user, terms, others, rematch_of=match

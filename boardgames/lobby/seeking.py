@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from boardgames.accounts.models import User
@@ -10,20 +10,21 @@ from boardgames.lobby import admission
 from boardgames.lobby.models import Seek
 from boardgames.matches import finishing, presence
 from boardgames.matches.changing import locked, publish
-from boardgames.matches.models import Ending, Match, Status
+from boardgames.matches.models import Match, Status
+from boardgames.matches.outcome import Ending
 from boardgames.matches.pace import Pace
 from boardgames.ratings.models import Rating
+from boardgames.web.transactions import action
 from games.registry import Game
 
 LEASE = timedelta(seconds=10)
 """How long a page may be silent before it loses its place."""
 
 
-@transaction.atomic
+@action
 def enter(game: Game, player: User, pace: Pace) -> Seek:
     """A player has one place, so this gives up any other. One that has found a match is kept."""
-    admission.require_queue(game, player)
-    User.objects.select_for_update(no_key=True).get(pk=player.pk)  # For a double click.
+    admission.require_queue(game, User.objects.locked([player.pk]).get(player.pk, player))
     if earlier := Seek.objects.select_for_update().filter(user=player).first():
         if earlier.match_id:
             return earlier
@@ -40,7 +41,7 @@ def enter(game: Game, player: User, pace: Pace) -> Seek:
     )
 
 
-@transaction.atomic
+@action
 def stay(seek_id: int, player_id: int) -> Seek | None:
     """Renew a place. Once it has a match, the caller takes the player there."""
     seek = Seek.objects.select_for_update().filter(pk=seek_id, user=player_id).first()
@@ -55,29 +56,26 @@ def stay(seek_id: int, player_id: int) -> Seek | None:
     return seek
 
 
-@transaction.atomic
 def leave(seek_id: int, player_id: int) -> None:
-    if seek := Seek.objects.select_for_update().filter(pk=seek_id, user=player_id).first():
-        _give_up(seek)
+    _give_up(Seek.objects.filter(pk=seek_id, user=player_id))
 
 
 def drop_silent(now: datetime) -> None:
     silent = Seek.objects.filter(seen_at__lt=now - LEASE)
     for seek_id in list(silent.values_list("pk", flat=True)):
-        with transaction.atomic():
-            if seek := silent.select_for_update().filter(pk=seek_id).first():
-                _give_up(seek)
+        _give_up(silent.filter(pk=seek_id))
 
 
-def _give_up(seek: Seek) -> None:
+@action
+def _give_up(place: QuerySet[Seek]) -> None:
     """A player who left just as they were paired never saw the match, so it costs nobody."""
-    if seek.match:
+    place.filter(match=None).delete()
+    if (seek := place.first()) and seek.match:
         with locked(seek.match.code) as match:
             seat = match.seat_of(seek.user)
-            if seat and _unseen(match, seat.number, seek.user_id):
+            if place.delete()[0] and seat and _unseen(match, seat.number, seek.user_id):
                 finishing.finish(match, Ending.ABORTED, leaver=seat.number)
                 publish(match)
-    seek.delete()
 
 
 def _unseen(match: Match, seat: int, user_id: int) -> bool:

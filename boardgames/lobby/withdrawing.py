@@ -31,6 +31,12 @@ def from_everything(player: User) -> None:
             finishing.forfeit(code, player)
 
 
+def is_needed(player: User) -> bool:
+    """Whether `from_everything` would find a table or a match."""
+    invited = player.invitations.filter(status=Status.WAITING).exists()
+    return invited or any(_codes(player, status) for status in (Status.WAITING, Status.PLAYING))
+
+
 def _codes(player: User, status: Status) -> list[str]:
     seats = player.seats.filter(ended_at=None, match__status=status).order_by("match")
     return list(seats.values_list("match__code", flat=True))

@@ -10,4 +10,3 @@ class MatchesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module(f"{self.name}.live.receivers")
-        import_module(f"{self.name}.merging")

@@ -1,18 +1,31 @@
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
-from boardgames.matches import changing, presence, timing
+from django.db.models import Q
+
+from boardgames.matches import filing, presence, timing
 from boardgames.matches.models import Match, Presence
 from boardgames.matches.storage import sitetime
 from boardgames.schedule import jobs
 
 VISITS_KEPT = timedelta(days=2)
+_LONG_REST = timedelta(minutes=10)
+_SHORT_REST, _AFTER_A_CHANGE = timedelta(seconds=30), timedelta(seconds=90)
+"""Workers go by the heartbeat, and tell a player of a turn that has waited for a minute."""
 
 
 @jobs.lane("pulse", pause=1, web=True)
 def beat(now: datetime) -> None:
-    # With no clock running there is no time to give back, and an idle site writes nothing.
-    if Match.objects.filter(flag_at__isnull=False).exists():
+    running = Match.objects.filter(flag_at__isnull=False)
+    if not running.exists():
+        return  # There is no time to give back.
+    written = datetime.fromtimestamp(sitetime.last.at or 0, UTC)
+    pressing = Q(pace_text__contains="+") | Q(flag_at__lt=now.timestamp() - sitetime.last.downtime)
+    if now - written >= _SHORT_REST:
+        pressing |= Q(changed_at__gt=written - _AFTER_A_CHANGE)
+    if now - written >= _LONG_REST or running.filter(pressing).exists():
         sitetime.beat()
+    else:
+        sitetime.rest()
 
 
 @jobs.lane("pulse", pause=1, web=True)
@@ -25,10 +38,10 @@ def drop_flags(now: datetime) -> None:
     timing.drop_flags()
 
 
-@jobs.lane("clocks", pause=0.5)
+@jobs.lane("filing", pause=1)
 def file_endings(now: datetime) -> None:
-    """Those whose process died between the ending and its filing."""
-    changing.file_all(Match.objects.all())
+    """What a follower failed at, or a crash cut off."""
+    filing.file_all(Match.objects.all())
 
 
 @jobs.every(timedelta(hours=1), "boardgames.matches.due.forget_visits")

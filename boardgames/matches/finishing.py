@@ -1,19 +1,22 @@
 """The one way in which a match ends, and what leads to it besides the rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from boardgames.matches import presence
+from boardgames.matches import filing, presence
 from boardgames.matches.changing import locked, publish, require_in_play, seat_in_play
-from boardgames.matches.models import Ending, Match, Player, Result, Seat, Status, Visitor
+from boardgames.matches.models import Match, Player, Seat, Status, Visitor
+from boardgames.matches.outcome import Ending
 from boardgames.matches.pace import Speed
 from boardgames.matches.scene import Scene
 from boardgames.matches.storage import sitetime, snapshots, statements
-from boardgames.web.refusals import Outdated
+from boardgames.web.refusals import NotAllowed, Outdated
+from boardgames.web.transactions import retrying
 from games.position import Position
 
 STILL_THERE = timedelta(seconds=20)
@@ -32,9 +35,10 @@ def in_time(
             yield match, seat
             return
     # Raised outside the transaction, which has stored the ending.
-    raise Outdated(_("Time ran out before that arrived."))
+    raise Outdated(_("Time ran out before that arrived."), code="out_of_time")
 
 
+@retrying
 def resign(code: str, player: Visitor) -> Scene:
     with in_time(code, player) as (match, seat):
         # Such a match is unrated, and nobody may pick their deals for free.
@@ -43,22 +47,32 @@ def resign(code: str, player: Visitor) -> Scene:
         return publish(match)
 
 
+@retrying
 def vote_to_cancel(code: str, player: Visitor, *, agree: bool) -> Scene:
     """When every person at the table agrees, there is no result. A no ends the vote."""
     with in_time(code, player) as (match, seat):
+        if not match.may_cancel:
+            raise NotAllowed(_("This match cannot be cancelled."), code="no_cancelling")
         match.cancel_votes = sorted({*match.cancel_votes, seat.number}) if agree else []
         if all(other.number in match.cancel_votes for other in match.seated if other.user_id):
             finish(match, Ending.AGREED)
         return publish(match)
 
 
+@retrying
 def forfeit(code: str, player: Visitor) -> Scene:
     """End the match of someone who can no longer play, as if they had resigned."""
-    with in_time(code, player) as (match, seat):
+    with locked(code) as match:
+        if (seat := match.seat_of(player)) is None:
+            raise NotAllowed(_("You have no seat at this table."), code="no_seat")
+        require_in_play(match)
+        if end_if_overdue(match, sitetime.now()):
+            return Scene.of(match)
         finish(match, Ending.FORFEITED, leaver=seat.number)
         return publish(match)
 
 
+@retrying
 def stop(code: str) -> Scene:
     """End a match with no result, on the word of the site's staff."""
     with locked(code) as match:
@@ -88,7 +102,7 @@ def _walked_away(match: Match, seat: Seat) -> bool:
         return True
     if match.moves_made[seat.number]:
         return not presence.was_at(match.code, seat.user_id, timezone.now() - STILL_THERE)
-    if seat.user_id == match.host_id and (not match.listed or match.invited.exists()):
+    if seat.user_id == match.host_id and match.by_invitation:
         # A host who was off sending the link, or gave up on an invitation, never saw the deal.
         return presence.was_at(match.code, seat.user_id, match.started_at)
     return True
@@ -103,23 +117,19 @@ def finish(
     match.ended_at = timezone.now()
     match.to_move, match.cancel_votes = [], []
     match.clock = match.clock.halt(sitetime.now() if now is None else now, match.moves_made)
-    match.rated = match.rated and _is_decided(match) and all(match.moves_made)
+    match.rated = match.rated and match.outcome is not None and match.outcome.rated
     place_seats(match)
-    match.unfiled = True
-
-
-def _is_decided(match: Match) -> bool:
-    left_early = match.leaver is not None and match.ending != Ending.ABORTED
-    return (match.ending == Ending.RULES or left_early) and not match.annulled
+    filing.after_ending(match)
 
 
 def place_seats(match: Match) -> None:
-    position = snapshots.position_of(match)
-    ranks = rank(position, match.leaver) if _is_decided(match) else None
+    position, outcome = snapshots.position_of(match), match.outcome
+    assert outcome is not None
+    ranks = rank(position, match.leaver) if outcome.decided else [None] * match.seat_count
+    outcome = replace(outcome, ranks=tuple(ranks))
     for seat in match.seated:
         seat.score = position.scores[seat.number]
-        seat.rank = ranks[seat.number] if ranks else None
-        seat.result = result_of(ranks, seat.number)
+        seat.rank, seat.result = ranks[seat.number], outcome.result_of(seat.number)
         seat.ended_at = match.ended_at
     statements.update(match.seated, ["score", "rank", "result", "ended_at", "walked_away"])
 
@@ -131,11 +141,3 @@ def rank(position: Position, leaver: int | None) -> list[int]:
         for seat, score in enumerate(position.scores)
     ]
     return [1 + sum(other > merit for other in merits) for merit in merits]
-
-
-def result_of(ranks: Sequence[int] | None, seat: int) -> Result:
-    if ranks is None:
-        return Result.NONE
-    if ranks[seat] > 1:
-        return Result.LOSS
-    return Result.WIN if ranks.count(1) == 1 else Result.SHARED

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from boardgames.accounts.models import User
 from boardgames.matches.clock import Clock
+from boardgames.matches.outcome import Ending, Outcome, Result
 from boardgames.matches.pace import Pace
 from games.position import Position
 from games.registry import Game, get_game
@@ -33,22 +34,13 @@ class Status(models.TextChoices):
     CANCELLED = "cancelled", _("Cancelled")
 
 
-class Ending(models.TextChoices):
-    RULES = "rules", _("Played to the end")
-    RESIGNED = "resigned", _("Resigned")
-    TIME = "time", _("Out of time")
-    ABANDONED = "abandoned", _("Abandoned")
-    ABORTED = "aborted", _("Aborted")
-    AGREED = "agreed", _("Cancelled by agreement")
-    FORFEITED = "forfeited", _("Forfeited")
-    STOPPED = "stopped", _("Ended by staff")
-
-
-class Result(models.TextChoices):
-    WIN = "win", _("Won")
-    SHARED = "shared", _("Shared win")
-    LOSS = "loss", _("Lost")
-    NONE = "none", _("No result")
+class Origin(models.TextChoices):
+    TABLE = "table", _("Open table")
+    LINK = "link", _("Link only")
+    CHALLENGE = "challenge", _("Challenge")
+    REMATCH = "rematch", _("Rematch")
+    PAIRING = "pairing", _("Quick pairing")
+    POSITION = "position", _("Practice from a position")
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -56,6 +48,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
         seats = Seat.objects.select_related("user")
         seated = models.Prefetch("seats", seats, to_attr="seated")
         return self.prefetch_related(seated)  # type: ignore[no-redef]
+
+    def lock(self, keys: list[int]) -> None:
+        """For a change in bulk to matches that are over."""
+        list(self.select_for_update(no_key=True).filter(pk__in=keys).order_by("pk").values("pk"))
 
 
 class Match(models.Model):
@@ -73,6 +69,13 @@ class Match(models.Model):
     host = models.ForeignKey(User, models.PROTECT, related_name="+", verbose_name=_("host"))
     invited = models.ManyToManyField(User, related_name="invitations", blank=True)
     """Where there are any, only they may sit down."""
+
+    origin = models.CharField(max_length=12, choices=Origin, default=Origin.TABLE)
+    opener = models.PositiveSmallIntegerField(null=True, blank=True)
+    """The seat that is to open, where that is not left to chance."""
+    may_cancel = models.BooleanField(default=True)
+    may_give_time = models.BooleanField(default=True)
+    may_rematch = models.BooleanField(default=True)
 
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.WAITING)
     revision = models.PositiveIntegerField(default=0)
@@ -102,7 +105,7 @@ class Match(models.Model):
     leaver = models.PositiveSmallIntegerField(null=True, blank=True)
     """The seat that ended the match early."""
     unfiled = models.BooleanField(default=False)
-    """Over, but `match_finished` has yet to be sent."""
+    """Over, but a follower has yet to run: see `FollowUp`."""
     annulled = models.BooleanField(_("annulled"), default=False)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="original")
 
@@ -135,7 +138,12 @@ class Match(models.Model):
         return reverse("matches:match", args=[self.code])
 
     def note_stored(self) -> None:
-        self._stored = dict(vars(self), moves_made=list(self.moves_made))  # It changes in place.
+        # Lists and dictionaries are copied, or a change in place would change both.
+        self._stored = {
+            name: value.copy() if isinstance(value, list | dict) else value
+            for name, value in vars(self).items()
+            if name != "_stored"
+        }
 
     def changes(self) -> list[str]:
         """The fields that differ from when `note_stored` was called. Without that, all of them."""
@@ -164,6 +172,25 @@ class Match(models.Model):
     def started_rated(self) -> bool:
         """`rated` is cleared where a match ends without counting."""
         return any(seat.rating is not None for seat in self.seated)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """None until it is over."""
+        if self.status != Status.OVER:
+            return None
+        return Outcome(
+            self.ending,
+            self.leaver,
+            self.annulled,
+            ranks=tuple(seat.rank for seat in self.seated),
+            started_rated=self.rated or self.started_rated,
+            all_moved=all(self.moves_made),
+        )
+
+    @property
+    def by_invitation(self) -> bool:
+        """Whether its host may be away when it starts, as when sending the link."""
+        return self.origin in (Origin.LINK, Origin.CHALLENGE, Origin.REMATCH)
 
     @property
     def has_bots(self) -> bool:
@@ -210,6 +237,8 @@ class Seat(models.Model):
 
     player_name: str | None = None
     """Read along with the seat where the player's whole row is not needed."""
+    shut_out = False
+    """Whether its player is banned or gone. Read along with a locked match's seats."""
 
     class Meta:
         verbose_name = _("seat")
@@ -263,6 +292,27 @@ class Event(models.Model):
     def __str__(self) -> str:
         # Never its text: a deal or a gift may be secret.
         return f"#{self.number}"
+
+
+class FollowUp(models.Model):
+    """Work that a match's ending has left for one follower. See `filing`."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="follow_ups", db_index=False)
+    follower = models.CharField(max_length=200)
+    created_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now)
+    failures = models.PositiveIntegerField(default=0)
+    error = models.CharField(max_length=100, blank=True)
+    """The kind of its last failure. The log has the rest."""
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "follower"], name="one_row_a_follower")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.follower} of match {self.match_id}"
 
 
 class Heartbeat(models.Model):

@@ -1,5 +1,6 @@
-"""Starting a match, playing its moves, and taking them back."""
+"""Dealing, playing moves, and taking them back."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 from random import SystemRandom
 
@@ -10,27 +11,32 @@ from django.utils.translation import gettext as _
 from boardgames.matches import finishing, timing
 from boardgames.matches.changing import publish
 from boardgames.matches.clock import Clock
-from boardgames.matches.models import Ending, Event, Match, Player, Status
+from boardgames.matches.models import Event, Match, Player, Status
+from boardgames.matches.outcome import Ending
 from boardgames.matches.scene import Scene, version_of
 from boardgames.matches.signals import bots_to_move, match_started
 from boardgames.matches.storage import sitetime, snapshots, statements
 from boardgames.matches.storage.records import record_of
 from boardgames.web.refusals import Invalid, Outdated
+from boardgames.web.transactions import retrying
 from games.contract import Refused
 from games.position import Event as Move
 from games.position import Position, Step
 from games.record import Record
+from games.registry import Game
 
 chance = SystemRandom()
 
 
 def start(match: Match, opening: Record | None = None) -> Scene:
-    """Start a locked match whose seats are all taken: afresh, or after an opening's events."""
+    """Deal at a locked table that `starting` has filled: afresh, or after an opening's events."""
     match.status = Status.PLAYING
     match.started_at = timezone.now()
-    match.first = opening.first if opening else chance.randrange(match.seat_count)
+    opener = opening.first if opening else match.opener
+    match.first = chance.randrange(match.seat_count) if opener is None else opener
     match.moves_made = [0] * match.seat_count
     match.clock = Clock.set(match.pace, match.seat_count)
+    match.rated = match.rated and _may_be_rated(match)
     match_started.send(Match, match=match)
     if opening:
         return _advance(match, opening.end(), list(opening.steps()))
@@ -38,6 +44,17 @@ def start(match: Match, opening: Record | None = None) -> Scene:
     return _advance(match, position, [])
 
 
+def are_standard(game: Game, options: Mapping[str, object]) -> bool:
+    return all(options.get(o.name, o.default) == o.default for o in game.rules.options)
+
+
+def _may_be_rated(match: Match) -> bool:
+    """Whatever a table asked for, only full accounts on the standard options play for a rating."""
+    accounts = all(seat.user and not seat.user.is_guest for seat in match.seated)
+    return accounts and are_standard(match.game, match.options)
+
+
+@retrying
 def play(code: str, player: Player, text: str, version: str, *, waited: float = 0) -> Scene:
     """Store one move, or raise a `Refusal` with a reason that the player can read.
 
@@ -46,7 +63,9 @@ def play(code: str, player: Player, text: str, version: str, *, waited: float = 
     arrived = timezone.now() - timedelta(seconds=waited)
     with finishing.in_time(code, player, arrived) as (match, seat):
         if version.strip() != version_of(match, seat.number):
-            raise Outdated(_("The board had already moved on. This is how it stands now."))
+            raise Outdated(
+                _("The board had already moved on. This is how it stands now."), code="outdated"
+            )
         step = _step(match, seat.number, text)
         match.moves_made[seat.number] += 1
         timing.stop_clock(match, seat.number, sitetime.at(arrived))
@@ -70,11 +89,11 @@ def rewind(match: Match, events: int) -> Scene:
 def _step(match: Match, seat: int, text: str) -> Step:
     position = snapshots.position_of(match)
     if seat not in position.to_move:
-        raise Outdated(_("It is not your turn."))
+        raise Outdated(_("It is not your turn."), code="not_your_turn")
     try:
         return position.apply(Move(seat, text))
     except Refused as refused:
-        raise Invalid(match.game.explain(refused)) from refused
+        raise Invalid(match.game.explain(refused), code="illegal_move") from refused
 
 
 def _advance(match: Match, position: Position, steps: list[Step]) -> Scene:

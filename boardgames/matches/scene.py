@@ -14,6 +14,7 @@ import msgspec
 
 from boardgames.matches.clock import Clock
 from boardgames.matches.models import Event, Match, Seat, Status
+from boardgames.matches.outcome import Outcome
 from boardgames.matches.pace import Pace
 from boardgames.matches.storage import sitetime, snapshots
 from games.contract import Note
@@ -76,6 +77,9 @@ class Scene:
     started_rated: bool
     rematch: str
     rematch_open: bool
+    may_cancel: bool = True
+    may_give_time: bool = True
+    may_rematch: bool = True
 
     @classmethod
     def of(cls, match: Match, events: Iterable[Event] = (), now: float | None = None) -> Self:
@@ -110,6 +114,9 @@ class Scene:
             started_rated=match.started_rated,
             rematch=rematch.code if rematch else "",
             rematch_open=rematch is not None and rematch.status == Status.WAITING,
+            may_cancel=match.may_cancel,
+            may_give_time=match.may_give_time,
+            may_rematch=match.may_rematch,
         )
 
     @classmethod
@@ -128,6 +135,18 @@ class Scene:
     @property
     def over(self) -> bool:
         return self.status == Status.OVER
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        """Of a match that is over."""
+        return Outcome(
+            self.ending,
+            self.leaver,
+            self.annulled,
+            ranks=tuple(sitter.rank for sitter in self.sitters),
+            started_rated=self.started_rated,
+            all_moved=all(self.moves_made),
+        )
 
     @cached_property
     def position(self) -> Position:

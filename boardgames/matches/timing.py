@@ -9,7 +9,8 @@ from boardgames.matches.pace import DAY, Speed
 from boardgames.matches.scene import Scene
 from boardgames.matches.storage import sitetime
 from boardgames.schedule import jobs
-from boardgames.web.refusals import Invalid
+from boardgames.web.refusals import Invalid, NotAllowed
+from boardgames.web.transactions import retrying
 
 GIFTS = {Speed.LIVE: 15, Speed.DAYS: DAY}
 MOST_TIME = {Speed.LIVE: 4 * 60 * 60, Speed.DAYS: 30 * DAY}
@@ -24,7 +25,8 @@ def run_clocks(match: Match, now: float, *, new_round: bool) -> None:
     """Run the clocks of the people who are to move. A bot has none, as it waits on the site."""
     pace, running = match.pace, match.clock
     people = [seat.number for seat in match.seated if seat.user_id and seat.number in match.to_move]
-    window = clock.FIRST_MOVE if match.listed else clock.FIRST_MOVE_BY_LINK
+    by_link = match.by_invitation and not match.listed
+    window = clock.FIRST_MOVE_BY_LINK if by_link else clock.FIRST_MOVE
     first_moves = {seat: window for seat in people if pace.bank and not match.moves_made[seat]}
     match.clock = running.run(people, now + (clock.BETWEEN_ROUNDS if new_round else 0), first_moves)
 
@@ -37,17 +39,22 @@ def drop_flags() -> None:
             finishing.end_if_overdue(match, sitetime.of_last_beat())
 
 
+@retrying
 def give_time(code: str, player: Visitor, receiver: str) -> Scene:
     """`receiver` is a seat's number. With one opponent it may be left empty."""
     with finishing.in_time(code, player) as (match, giver):
+        if not match.may_give_time:
+            raise NotAllowed(_("Nobody can give time in this match."), code="no_giving_time")
         speed = match.pace.speed
         if speed not in GIFTS:
-            raise Invalid(_("This match has no clock."))
+            raise Invalid(_("This match has no clock."), code="no_clock")
         others = [seat.number for seat in match.seated if seat != giver]
         chosen = [number for number in others if receiver.strip() in ("", str(number))]
         if len(chosen) != 1:
-            raise Invalid(_("Choose the opponent to whom you give time."))
+            raise Invalid(
+                _("Choose the opponent to whom you give time."), code="no_opponent_chosen"
+            )
         if match.clock.left[chosen[0]] + GIFTS[speed] > MOST_TIME[speed]:
-            raise Invalid(_("That clock already holds as much time as it can."))
+            raise Invalid(_("That clock already holds as much time as it can."), code="clock_full")
         match.clock = match.clock.add(chosen[0], GIFTS[speed])
         return publish(match)

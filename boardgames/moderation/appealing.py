@@ -1,6 +1,5 @@
 """A player's one appeal against a sanction, and its answer."""
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -10,20 +9,23 @@ from boardgames.moderation import logged, notices, powers, sanctioning, standing
 from boardgames.moderation.models import Appeal, Kind, Sanction
 from boardgames.notifications.notifying import notify
 from boardgames.web.refusals import Outdated
+from boardgames.web.transactions import action
 
 
-@transaction.atomic
+@action
 def appeal(sanction: Sanction, text: str) -> Appeal:
     standing.lock(sanction.player)
     if not Sanction.objects.standing().filter(pk=sanction.pk).exists():
-        raise Outdated(_("That decision has already been undone."))
+        raise Outdated(_("That decision has already been undone."), code="already_undone")
     made, created = Appeal.objects.get_or_create(sanction=sanction, defaults={"text": text})
     if not created:
-        raise Outdated(_("You have already appealed against that decision."))
+        raise Outdated(
+            _("You have already appealed against that decision."), code="already_appealed"
+        )
     return made
 
 
-@transaction.atomic
+@action
 def decide(moderator: User, appeal: Appeal, answer: str, *, granted: bool) -> None:
     sanction, now = appeal.sanction, timezone.now()
     powers.require_appeal_judge(moderator, sanction)
@@ -34,7 +36,7 @@ def decide(moderator: User, appeal: Appeal, answer: str, *, granted: bool) -> No
         sanctioning.reverse(moderator, sanction, answer)
     undecided = Appeal.objects.open().filter(pk=appeal.pk)
     if not undecided.update(decided_at=now, granted=granted, answer=answer):
-        raise Outdated(_("This appeal has already been answered."))
+        raise Outdated(_("This appeal has already been answered."), code="already_answered")
     action = logged.APPEAL_GRANTED if granted else logged.APPEAL_REFUSED
     log.record(moderator, action, sanction.player, reason=answer, kind=sanction.kind)
     notify(

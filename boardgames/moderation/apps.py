@@ -7,5 +7,4 @@ class ModerationConfig(AppConfig):
     name = "boardgames.moderation"
 
     def ready(self) -> None:
-        for module in ("watching", "merging"):
-            import_module(f"{self.name}.{module}")
+        import_module(f"{self.name}.watching")

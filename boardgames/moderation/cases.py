@@ -1,8 +1,8 @@
 """Claiming a case, letting it go, and closing it."""
 
 from datetime import timedelta
+from functools import partial
 
-from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -11,8 +11,9 @@ from boardgames.accounts.models import User
 from boardgames.audit import log
 from boardgames.moderation import logged, notices, powers, standing
 from boardgames.moderation.models import Case
-from boardgames.notifications.notifying import notify
+from boardgames.notifications.notifying import notify_all
 from boardgames.web.refusals import Outdated
+from boardgames.web.transactions import action, afterwards, in_batches
 
 CLAIM_LASTS = timedelta(minutes=30)
 
@@ -25,7 +26,9 @@ def hold(moderator: User, player: User) -> Case | None:
     won = cases.filter(free).update(claimed_by=moderator, claimed_until=now + CLAIM_LASTS)
     case = cases.first()
     if case and not won:
-        raise Outdated(_("%(name)s has claimed this case.") % {"name": case.claimed_by})
+        raise Outdated(
+            _("%(name)s has claimed this case.") % {"name": case.claimed_by}, code="case_claimed"
+        )
     return case
 
 
@@ -33,34 +36,39 @@ def _hold_open(moderator: User, player: User) -> Case:
     powers.require_judge(moderator, player)
     if case := hold(moderator, player):
         return case
-    raise Outdated(_("This case has already been closed."))
+    raise Outdated(_("This case has already been closed."), code="case_closed")
 
 
-@transaction.atomic
+@action
 def claim(moderator: User, player: User) -> None:
     _hold_open(moderator, player)
     log.record(moderator, logged.CLAIMED, player)
 
 
-@transaction.atomic
+@action
 def release(moderator: User, player: User) -> None:
     held = Case.objects.open().filter(player=player, claimed_by=moderator)
     if held.update(claimed_by=None, claimed_until=None):
         log.record(moderator, logged.RELEASED, player)
 
 
-@transaction.atomic
+@action
 def close(moderator: User, player: User, note: str, *, last_read: int) -> Case:
     """`last_read` is the newest report that the moderator was shown."""
     player = standing.lock(player)
     case = _hold_open(moderator, player)
     if case.reports.filter(pk__gt=last_read).exists():
-        raise Outdated(_("A new report has come in. Read it before you close the case."))
+        raise Outdated(
+            _("A new report has come in. Read it before you close the case."), code="new_report"
+        )
     given = player.sanctions.standing().filter(created_at__gte=case.opened_at)
     case.upheld = given.exclude(moderator=None).exists()
     case.closed_at, case.note = timezone.now(), note
     case.save()
     log.record(moderator, logged.CLOSED if case.upheld else logged.DISMISSED, player, reason=note)
-    for reporter in set(case.reports.exclude(reporter=None).values_list("reporter", flat=True)):
-        notify(reporter, notices.REPORT_CLOSED, key=str(case.pk), params={"upheld": case.upheld})
+    reporters = User.objects.filter(pk__in=case.reports.values("reporter"))
+    tell = partial(
+        notify_all, kind=notices.REPORT_CLOSED, key=str(case.pk), params={"upheld": case.upheld}
+    )
+    afterwards(lambda: in_batches(reporters, lambda keys: tell(keys)))
     return case

@@ -3,20 +3,20 @@
 from datetime import timedelta
 from typing import Any
 
-from django.dispatch import receiver
 from django.utils import timezone
 
 from boardgames.accounts.models import User
-from boardgames.accounts.signals import guest_merged
 from boardgames.moderation import evidence, powers, standing
 from boardgames.moderation.models import Kind
+from boardgames.web.transactions import action
 
 LONGEST_PASSED_ON = timedelta(days=7)
 """A browser may be shared, so the account's owner may not be who the guest was."""
 
 
-@receiver(guest_merged)
+@action
 def hand_over_record(guest: User, account: User, **kwargs: Any) -> None:
+    User.objects.locked([guest.pk, account.pk])
     guest.reports_made.update(reporter=account)
     evidence.hand_over_lines(guest, account)
     _hand_over_cases(guest, standing.lock(account))

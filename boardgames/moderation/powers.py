@@ -34,9 +34,11 @@ def is_sole_administrator(player: User) -> bool:
 
 def require_reader(moderator: User, player: User) -> None:
     if moderator == player:
-        raise NotAllowed(_("Nobody handles their own case."))
+        raise NotAllowed(_("Nobody handles their own case."), code="own_case")
     if not may_read(moderator, player):
-        raise NotAllowed(_("Only an administrator can handle a case about the site’s staff."))
+        raise NotAllowed(
+            _("Only an administrator can handle a case about the site’s staff."), code="staff_case"
+        )
 
 
 def require_judge(moderator: User, player: User) -> None:
@@ -44,22 +46,28 @@ def require_judge(moderator: User, player: User) -> None:
     require_reader(moderator, player)
     if _is_involved(moderator, player) and _others(moderator, player):
         raise NotAllowed(
-            _("You reported this player or are playing them, so another moderator decides.")
+            _("You reported this player or are playing them, so another moderator decides."),
+            code="involved",
         )
 
 
 def require_sanctionable(player: User) -> None:
     if player.is_superuser:
-        raise NotAllowed(_("An administrator cannot be sanctioned while they hold that role."))
+        raise NotAllowed(
+            _("An administrator cannot be sanctioned while they hold that role."),
+            code="administrator",
+        )
     if player.deleted_at:
-        raise NotAllowed(_("This account has been deleted."))
+        raise NotAllowed(_("This account has been deleted."), code="account_deleted")
 
 
 def require_appeal_judge(moderator: User, sanction: Sanction) -> None:
     require_reader(moderator, sanction.player)
     if sanction.moderator_id == moderator.pk:
         if _others(moderator, sanction.player):
-            raise NotAllowed(_("You gave this sanction, so another moderator hears the appeal."))
+            raise NotAllowed(
+                _("You gave this sanction, so another moderator hears the appeal."), code="involved"
+            )
     elif _is_involved(moderator, sanction.player):
         others = _others(moderator, sanction.player)
         if any(other.pk != sanction.moderator_id for other in others):

@@ -4,7 +4,6 @@ import secrets
 from contextlib import suppress
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,12 +12,13 @@ from boardgames.accounts.models import FOR_GOOD, User
 from boardgames.moderation import standing
 from boardgames.moderation.models import Kind, Sanction
 from boardgames.web.refusals import Outdated
+from boardgames.web.transactions import action
 
 
 def take_name(sanction: Sanction) -> None:
     player = sanction.player
     if player.must_rename:
-        raise Outdated(_("This player already has to choose a new name."))
+        raise Outdated(_("This player already has to choose a new name."), code="already_done")
     sanction.quote, sanction.folded_name = player.username, player.folded_name
     sanction.until = FOR_GOOD
     while True:
@@ -31,10 +31,12 @@ def give_name_back(sanction: Sanction) -> None:
     try:
         _rename(sanction.player, sanction.quote)
     except ValidationError:
-        raise Outdated(_("Someone else now has that name, so it cannot be given back.")) from None
+        raise Outdated(
+            _("Someone else now has that name, so it cannot be given back."), code="name_taken"
+        ) from None
 
 
-@transaction.atomic
+@action
 def choose_name(player: User, name: str) -> None:
     """Raises ValidationError for a name that cannot be had."""
     player = standing.lock(player)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,6 +13,7 @@ from boardgames.matches.models import Match
 from boardgames.moderation import evidence, fair_play, standing
 from boardgames.moderation.models import Case, Category
 from boardgames.web.refusals import Invalid, TooMany
+from boardgames.web.transactions import action
 
 REPORTS_A_DAY = 10
 LATELY = timedelta(days=7)
@@ -40,9 +40,9 @@ class Subject:
 def about_player(reporter: User, name: str) -> Subject:
     player = User.objects.named(name).filter(deleted_at=None).first()
     if player is None:
-        raise Invalid(_("There is no player of that name."))
+        raise Invalid(_("There is no player of that name."), code="no_such_player")
     if player == reporter:
-        raise Invalid(_("You cannot report yourself."))
+        raise Invalid(_("You cannot report yourself."), code="yourself")
     together = Match.objects.filter(seats__user=reporter, changed_at__gt=timezone.now() - LATELY)
     return Subject([player], together.filter(seats__user=player).order_by("-changed_at").first())
 
@@ -53,30 +53,32 @@ def about_message(reporter: User, number: int) -> Subject:
     message = at_own_tables.filter(pk=number).select_related("author", "match").first()
     if message is None or not reading.seen_by(reporter, message.match).contains(message):
         raise Invalid(
-            _("You cannot see that message. You can still report a player from their page.")
+            _("You cannot see that message. You can still report a player from their page."),
+            code="no_such_message",
         )
     if message.author == reporter:
-        raise Invalid(_("You cannot report yourself."))
+        raise Invalid(_("You cannot report yourself."), code="yourself")
     return Subject([message.author], message.match, message)
 
 
 def about_match(reporter: User, code: str) -> Subject:
     match = Match.objects.filter(code=code).first()
     if match is None:
-        raise Invalid(_("There is no such match."))
+        raise Invalid(_("There is no such match."), code="no_such_match")
     people = [seat.user for seat in match.seated if seat.user and not seat.user.deleted_at]
     if not (others := [person for person in people if person != reporter]):
-        raise Invalid(_("That match has no other player to report."))
+        raise Invalid(_("That match has no other player to report."), code="nobody_to_report")
     return Subject(others, match)
 
 
-@transaction.atomic
+@action
 def report(reporter: User, player: User, category: str, subject: Subject, comment: str) -> None:
     since = timezone.now() - timedelta(days=1)
     if reporter.reports_made.filter(created_at__gt=since).count() >= REPORTS_A_DAY:
         raise TooMany(
             _("You can make %(limit)d reports in 24 hours. Try again tomorrow.")
-            % {"limit": REPORTS_A_DAY}
+            % {"limit": REPORTS_A_DAY},
+            code="too_many_reports",
         )
     file(player, category, subject.match, subject.message, reporter=reporter, comment=comment)
     if category == Category.COMPUTER:

@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,12 +16,14 @@ from boardgames.moderation import cases, logged, notices, powers, renaming, stan
 from boardgames.moderation.models import Appeal, Kind, Sanction
 from boardgames.notifications.notifying import notify
 from boardgames.web.refusals import Invalid, NotAllowed, Outdated
+from boardgames.web.transactions import action, afterwards
 
 TIMED = (Kind.MUTE, Kind.BAR, Kind.BAN)
 ON_A_MATCH = (Kind.STOP, Kind.ANNUL)
 DOUBLE_TAP = timedelta(seconds=10)
 
 
+@action
 def impose(
     moderator: User,
     player: User,
@@ -34,22 +35,21 @@ def impose(
     message: Message | None = None,
 ) -> Sanction:
     if not reason.strip():
-        raise Invalid(_("Give a reason."))
-    with transaction.atomic():
-        player = _lock(player, match)
-        powers.require_judge(moderator, player)
-        powers.require_sanctionable(player)
-        cases.hold(moderator, player)
-        sanction = Sanction(
-            player=player, moderator=moderator, kind=kind, reason=reason, until=until, match=match
-        )
-        _take_effect(moderator, sanction, message)
-        announce(sanction)
-    # Only now: whatever locks both a match and a player locks the match first.
+        raise Invalid(_("Give a reason."), code="reason_needed")
+    player = _lock(player, match)
+    powers.require_judge(moderator, player)
+    powers.require_sanctionable(player)
+    cases.hold(moderator, player)
+    sanction = Sanction(
+        player=player, moderator=moderator, kind=kind, reason=reason, until=until, match=match
+    )
+    _take_effect(moderator, sanction, message)
+    announce(sanction)
+    # Afterwards, as no match may be locked after a player.
     if kind == Kind.BAN:
-        withdrawing.from_everything(player)
+        afterwards(lambda: withdrawing.from_everything(player))
     elif kind == Kind.BAR:
-        withdrawing.from_tables(player)
+        afterwards(lambda: withdrawing.from_tables(player))
     return sanction
 
 
@@ -71,7 +71,7 @@ def announce(sanction: Sanction) -> None:
 
 def _lock(player: User, match: Match | None) -> User:
     if match:
-        Match.objects.select_for_update().get(pk=match.pk)
+        Match.objects.lock([match.pk])
     return standing.lock(player)
 
 
@@ -88,7 +88,7 @@ def _take_effect(moderator: User, sanction: Sanction, message: Message | None) -
         else:
             annulling.set_annulled(code, True)
     elif _repeats(sanction):
-        raise Outdated(_("That has already been done."))
+        raise Outdated(_("That has already been done."), code="already_done")
 
 
 def _repeats(sanction: Sanction) -> bool:
@@ -98,7 +98,7 @@ def _repeats(sanction: Sanction) -> bool:
 
 def _hide(sanction: Sanction, message: Message) -> None:
     if not sanction.player.chat_messages.filter(pk=message.pk, hidden=False).exists():
-        raise Outdated(_("That message is already hidden, or gone."))
+        raise Outdated(_("That message is already hidden, or gone."), code="already_done")
     sanction.message_id, sanction.quote = message.pk, message.in_words
     talking.set_hidden(message, True)
 
@@ -106,17 +106,19 @@ def _hide(sanction: Sanction, message: Message) -> None:
 def _match_of_others(moderator: User, sanction: Sanction) -> Match:
     match = sanction.match
     if match is None:
-        raise Outdated(_("There is no such match."))
+        raise Outdated(_("There is no such match."), code="no_such_match")
     if match.seat_of(moderator):
-        raise NotAllowed(_("You played in this match, so another moderator decides."))
+        raise NotAllowed(
+            _("You played in this match, so another moderator decides."), code="involved"
+        )
     return match
 
 
-@transaction.atomic
+@action
 def undo(moderator: User, sanction: Sanction, reason: str) -> None:
     """Whoever gave a sanction may take it back. That also grants an appeal against it."""
     if not reason.strip():
-        raise Invalid(_("Give a reason."))
+        raise Invalid(_("Give a reason."), code="reason_needed")
     powers.require_judge(moderator, sanction.player)
     reverse(moderator, sanction, reason)
     appeal = Appeal.objects.open().filter(sanction=sanction)
@@ -128,12 +130,12 @@ def reverse(moderator: User, sanction: Sanction, reason: str) -> None:
     """Call it in a transaction."""
     player = sanction.player = _lock(sanction.player, sanction.match)
     if player.deleted_at:
-        raise NotAllowed(_("This account has been deleted."))
+        raise NotAllowed(_("This account has been deleted."), code="account_deleted")
     if sanction.kind == Kind.STOP:
-        raise Invalid(_("A match that was ended cannot be resumed."))
+        raise Invalid(_("A match that was ended cannot be resumed."), code="cannot_resume")
     row = Sanction.objects.standing().filter(pk=sanction.pk)
     if not row.update(undone_at=timezone.now(), undo_reason=reason):
-        raise Outdated(_("That has already been done."))
+        raise Outdated(_("That has already been done."), code="already_done")
     if sanction.kind == Kind.RENAME:
         renaming.give_name_back(sanction)
     elif sanction.kind == Kind.ANNUL:

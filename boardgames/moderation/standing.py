@@ -1,11 +1,11 @@
 """Works out the columns of a player's row from their sanctions."""
 
-from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
 from boardgames.accounts.models import User
 from boardgames.moderation.models import Kind
+from boardgames.web.transactions import action
 
 COLUMNS = {
     Kind.MUTE: "muted_until",
@@ -17,7 +17,7 @@ COLUMNS = {
 
 def lock(player: User) -> User:
     """The player as they now stand. Their cases and sanctions change one at a time, under this."""
-    return User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    return User.objects.locked([player.pk])[player.pk]
 
 
 def derive(player: User, *, reload_pages: bool = True) -> None:
@@ -39,7 +39,7 @@ def has_news(player: User) -> bool:
     return player.has_unseen_sanction and player.sanctions.unseen().exists()
 
 
-@transaction.atomic
+@action
 def mark_seen(player: User, shown: list[int]) -> None:
     player = lock(player)
     if player.sanctions.filter(pk__in=shown, seen_at=None).update(seen_at=timezone.now()):

@@ -10,7 +10,6 @@ from boardgames.chat.models import Message
 from boardgames.chat.signals import message_sent
 from boardgames.matches.models import Match
 from boardgames.matches.reliability import finished_seats
-from boardgames.matches.signals import match_finished
 from boardgames.moderation import reporting, sanctioning, standing, words
 from boardgames.moderation.models import Category, Kind, Report, Sanction
 
@@ -30,11 +29,10 @@ def look_for_watched_words(message: Message, **_: object) -> None:
         reporting.file(message.author, Category.WORDS, message.match, message, comment=comment)
 
 
-@receiver(match_finished)
 def look_for_abandoning(match: Match, **_: object) -> None:
     leavers = [seat.user for seat in match.seated if seat.walked_away and seat.user]
     for player in sorted(leavers, key=lambda player: player.pk):
-        if _keeps_leaving(player):
+        if not player.deleted_at and _keeps_leaving(player):
             _bar_from_pairing(standing.lock(player), match)
 
 

@@ -6,7 +6,8 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
-from boardgames.matches.models import Event, Match, Result, Seat, Status
+from boardgames.matches.models import Event, Match, Origin, Seat, Status
+from boardgames.matches.outcome import Result
 from boardgames.notifications.kinds import Kind, register
 from boardgames.notifications.models import Notification
 
@@ -45,7 +46,7 @@ def _deadline(notice: Notification) -> str:
 def _challenge(notice: Notification) -> str:
     match = notice.match
     assert match is not None
-    if hasattr(match, "original"):
+    if match.origin == Origin.REMATCH:
         words = _("%(name)s offers you a rematch of %(game)s (%(pace)s).")
     else:
         words = _("%(name)s challenges you to %(game)s (%(pace)s).")

@@ -1,6 +1,6 @@
 """The one way in which a player is told of something."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import timedelta
 from uuid import uuid4
 
@@ -47,6 +47,18 @@ def notify(
         },
     )
     if created:
+        ring(user_id)
+
+
+def notify_all(
+    user_ids: Collection[int], kind: Kind, key: str, params: Mapping[str, object]
+) -> None:
+    """Like `notify`, in bulk, for what has no match and no sender."""
+    due_at = timezone.now() + TIME_TO_NOTICE if kind.mailed and settings.MAIL_ENABLED else None
+    fields = {"kind": kind.code, "key": key, "params": dict(params), "mail_due_at": due_at}
+    rows = [Notification(user_id=user_id, **fields) for user_id in user_ids]
+    Notification.objects.bulk_create(rows, ignore_conflicts=True)
+    for user_id in user_ids:
         ring(user_id)
 
 

@@ -3,17 +3,16 @@ from typing import Any
 from django.dispatch import receiver
 
 from boardgames.accounts.models import User
-from boardgames.accounts.signals import guest_merged
-from boardgames.matches.models import Ending, Match
+from boardgames.matches.models import Match, Origin
+from boardgames.matches.outcome import Ending
 from boardgames.matches.signals import (
-    match_finished,
     match_started,
     players_invited,
-    result_changed,
 )
 from boardgames.notifications.match_kinds import ANNULLED, CHALLENGE, RESULT, STARTED
 from boardgames.notifications.models import Notification
 from boardgames.notifications.notifying import notify
+from boardgames.web.transactions import in_batches
 
 
 @receiver(players_invited)
@@ -24,7 +23,9 @@ def tell_the_invited(match: Match, **kwargs: Any) -> None:
 
 @receiver(match_started)
 def tell_those_who_waited(match: Match, **kwargs: Any) -> None:
-    if match.is_practice or not (match.pace.bank or match.invited.exists()):
+    if match.is_practice or not (
+        match.pace.bank or match.origin in (Origin.CHALLENGE, Origin.REMATCH)
+    ):
         return
     last_to_sit = max(match.seated, key=lambda seat: seat.pk)
     for seat in match.seated:
@@ -32,25 +33,33 @@ def tell_those_who_waited(match: Match, **kwargs: Any) -> None:
             notify(seat.user_id, STARTED, key=match.code, match=match)
 
 
-@receiver(match_finished)
+def follow(match: Match) -> None:
+    tell_the_result(match)
+    tell_of_annulling(match)
+
+
 def tell_the_result(match: Match, **kwargs: Any) -> None:
-    if match.is_practice:
+    if match.is_practice or match.annulled:
         return
+    present = set(
+        User.objects.filter(seats__match=match, deleted_at=None).values_list("pk", flat=True)
+    )
     for seat in match.seated:
         resigned = match.ending == Ending.RESIGNED and match.leaver == seat.number
-        if seat.user_id and not resigned:
+        if seat.user_id and seat.user_id in present and not resigned:
             params = {"result": seat.result}
             notify(seat.user_id, RESULT, key=match.code, match=match, params=params)
 
 
-@receiver(result_changed)
 def tell_of_annulling(match: Match, **kwargs: Any) -> None:
     if match.annulled:
         for player in User.objects.filter(seats__match=match, deleted_at=None):
             notify(player.pk, ANNULLED, key=match.code, match=match)
 
 
-@receiver(guest_merged)
 def hand_over_notices(guest: User, account: User, **kwargs: Any) -> None:
     told = Notification.objects.filter(user=account).values("key")
-    Notification.objects.filter(user=guest).exclude(key__in=told).update(user=account)
+    own = Notification.objects.filter(user=guest).exclude(key__in=told)
+    in_batches(own, lambda keys: own.filter(pk__in=keys).update(user=account))
+    sent = Notification.objects.filter(sender=guest)
+    in_batches(sent, lambda keys: sent.filter(pk__in=keys).update(sender=account))

@@ -25,7 +25,7 @@ def notices(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     user_id = request.user.pk
     own = Notification.objects.filter(user=user_id).still_true()
-    own = own.select_related("match__host", "match__original", "sender")
+    own = own.select_related("match__host", "sender")
     own = own.prefetch_related("match__seats__user")
     page = Paginator(own.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
     for notice in page:

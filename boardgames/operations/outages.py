@@ -12,13 +12,15 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
+from boardgames.web.transactions import is_deadlock
+
 RETRY_SECONDS = 3
 
 
 def is_outage(error: object) -> bool:
     if isinstance(error, OSError):
         return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-    if not isinstance(error, OperationalError | InterfaceError):
+    if not isinstance(error, OperationalError | InterfaceError) or is_deadlock(error):
         return False
     # SQLite raises the same class for a wrong query, which is a bug and needs its traceback.
     code = getattr(error.__cause__, "sqlite_errorcode", 0) % 256  # Less its extended part.

@@ -8,7 +8,7 @@ from allauth.mfa.models import Authenticator
 from django.contrib.admin.models import LogEntry
 from django.db.models import F, Model, Q, QuerySet
 
-from boardgames.accounts.models import Block, User
+from boardgames.accounts.models import Block, Merge, User
 from boardgames.audit import models as audit
 from boardgames.chat.models import Message
 from boardgames.history import models as history
@@ -95,6 +95,8 @@ SECTIONS = {
 }
 
 LEFT_OUT = {
+    (Merge, "guest"): "It lasts for seconds.",
+    (Merge, "account"): "It lasts for seconds.",
     (Block, "blocked"): "Another player's choice.",
     (Follow, "followed"): "Another player's choice.",
     (Decline, "host"): "Another player's choice.",

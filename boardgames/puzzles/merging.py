@@ -10,12 +10,10 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from boardgames.accounts.models import User
-from boardgames.accounts.signals import guest_merged
 from boardgames.puzzles.models import SolvedDay
 from boardgames.puzzles.solvers import SESSION_KEY, Solver
 
 
-@receiver(guest_merged)
 def hand_over_a_guests_puzzles(guest: User, account: User, **kwargs: Any) -> None:
     days = SolvedDay.objects.filter(user=guest)
     _hand_over(Solver(guest), account, days.values_list("day", flat=True))

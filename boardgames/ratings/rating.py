@@ -1,6 +1,6 @@
 """Which matches are rated, and what their results do, by openskill's Plackett-Luce model."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from itertools import permutations
 from statistics import fmean
@@ -12,49 +12,45 @@ from openskill.models import PlackettLuce
 
 from boardgames.matches.changing import publish
 from boardgames.matches.models import Match, Seat
-from boardgames.matches.signals import match_finished, match_started, result_changed
+from boardgames.matches.signals import match_started
 from boardgames.ratings.models import START_SIGMA, Change, Rating, points_of
-from games.registry import Game
 
 MODEL = PlackettLuce()
 LEAST_SIGMA = 0.5
 
 
-def are_standard(game: Game, options: Mapping[str, object]) -> bool:
-    return all(options.get(o.name, o.default) == o.default for o in game.rules.options)
-
-
 @receiver(match_started)
 def note_ratings(match: Match, **kwargs: Any) -> None:
-    """Whatever a table asked for, only full accounts on the standard options play for a rating."""
-    accounts = [seat for seat in match.seated if seat.user and not seat.user.is_guest]
-    match.rated = (
-        match.rated
-        and len(accounts) == match.seat_count
-        and are_standard(match.game, match.options)
-    )
-    if not match.rated:
-        return
-    for seat in accounts:
+    for seat in match.seated if match.rated else ():
         assert seat.user_id is not None
         rating = Rating.objects.of(seat.user_id, match.slug)
         seat.rating, seat.provisional = rating.points, rating.provisional
         seat.save(update_fields=["rating", "provisional"])
 
 
-@receiver(match_finished)
-def rate(match: Match, **kwargs: Any) -> None:
+def follow(match: Match) -> None:
+    """Make the ratings agree with a finished match as it now stands."""
     if not match.rated:
+        return
+    if match.annulled or Change.with_annulled.filter(seat__in=match.seated).exists():
+        take_back_or_restore(match)
+        publish(match)
+    else:
+        rate(match)
+
+
+def rate(match: Match, **kwargs: Any) -> None:
+    if not (match.rated and match.outcome):
         return
     seats = match.seated
     ratings = _locked_ratings(match)
-    # When one of several leaves early the scores prove nothing, and a friend could fix a win.
-    leaver_alone = match.leaver is not None and len(seats) > 2
+    counted = match.outcome.counts_for
+    leaver_alone = len(counted) < len(seats)
     ranks = [int(s.number == match.leaver) if leaver_alone else s.rank or 0 for s in seats]
     outcome = _after(ratings, ranks) if leaver_alone else after_ranking(ratings, ranks)
-    now = timezone.now()  # Not the ending's: after a crash, results can count in another order.
+    now = timezone.now()  # Not the ending's: a result that is put back may count only now.
     for seat, rating, after in zip(seats, ratings, outcome, strict=True):
-        if not leaver_alone or seat.number == match.leaver:
+        if seat.number in counted:
             apply(seat, rating, *after, at=now).save()
             seat.save(update_fields=["rating", "rating_change"])
             rating.save()
@@ -81,14 +77,13 @@ def after_ranking(ratings: Sequence[Rating], ranks: Sequence[int]) -> list[tuple
     ]
 
 
-@receiver(result_changed)
 def take_back_or_restore(match: Match, **kwargs: Any) -> None:
     """Later results stand as they were counted."""
     if not match.rated:
         return
     sign = -1 if match.annulled else 1
     for seat, rating in zip(match.seated, _locked_ratings(match), strict=True):
-        if change := Change.with_annulled.filter(seat=seat).first():
+        if change := Change.with_annulled.filter(seat=seat, annulled=not match.annulled).first():
             change.annulled = match.annulled
             change.save()
             rating.mu += sign * change.mu
@@ -102,7 +97,7 @@ def take_back_or_restore(match: Match, **kwargs: Any) -> None:
 
 
 def _locked_ratings(match: Match) -> list[Rating]:
-    """By seat. Locked in the order of the players, so that two endings cannot deadlock."""
+    """By seat, but locked by rising key."""
     players = [seat.user_id or 0 for seat in match.seated]
     rows = Rating.objects.select_for_update()
     ratings = {p: rows.get_or_create(user_id=p, slug=match.slug)[0] for p in sorted(players)}

@@ -7,5 +7,5 @@ class ReviewsConfig(AppConfig):
     name = "boardgames.reviews"
 
     def ready(self) -> None:
-        for module in ("asking", "comments", "panel"):
+        for module in ("comments", "panel"):
             import_module(f"{self.name}.{module}")

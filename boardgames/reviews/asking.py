@@ -2,11 +2,9 @@
 
 from datetime import datetime, timedelta
 
-from django.dispatch import receiver
 from django.utils import timezone
 
 from boardgames.matches.models import Match, Status
-from boardgames.matches.signals import match_finished
 from boardgames.reviews.models import Review, State
 from boardgames.schedule import jobs
 
@@ -31,7 +29,6 @@ def ask_for(match: Match) -> Review:
     return review
 
 
-@receiver(match_finished)
 def queue(match: Match, **_: object) -> None:
     if reviewable(match) and any(match.moves_made) and not match.has_bots:
         Review.objects.get_or_create(match=match)  # Someone may already have looked for it.

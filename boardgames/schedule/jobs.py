@@ -12,6 +12,7 @@ from typing import TypeVar
 from django.db import InterfaceError, OperationalError, models, transaction
 
 from boardgames.schedule.models import Chore
+from boardgames.web.transactions import is_deadlock
 
 logger = logging.getLogger(__name__)
 
@@ -97,9 +98,9 @@ def isolated(what: str) -> Iterator[None]:
     """Log a fault in one piece of work, so that it holds up no other."""
     try:
         yield
-    except (OperationalError, InterfaceError):
-        raise  # The database is away, and the rest would fail too.
-    except Exception:
+    except Exception as error:
+        if isinstance(error, OperationalError | InterfaceError) and not is_deadlock(error):
+            raise  # The database is away, and the rest would fail too.
         logger.exception("%s failed", what)
 
 

@@ -65,6 +65,10 @@ MIDDLEWARE = [
     "boardgames.administration.middleware.AdminInputMiddleware",
     "boardgames.notifications.middleware.ReaderMiddleware",
 ]
+# Two explicit tables, which stand above the apps that they name.
+MATCH_FOLLOWERS = "boardgames.followers.FOLLOWERS"
+GUEST_MERGE = "boardgames.privacy.merging.merge"
+
 ROOT_URLCONF = "boardgames.urls"
 ASGI_APPLICATION = "boardgames.asgi.application"
 

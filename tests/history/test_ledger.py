@@ -1,7 +1,6 @@
 import pytest
 
-from boardgames.accounts.models import User
-from boardgames.accounts.signals import guest_merged
+from boardgames.accounts import guests
 from boardgames.history import ledger
 from boardgames.history.models import ANYONE, BOTS, Entry, Tally
 from boardgames.matches import finishing
@@ -39,8 +38,7 @@ def test_a_merged_guest_brings_their_results_and_their_opponents_records(finishe
     finished("north", "south")
     finished("visitor", "south")
     guest = player("visitor")
-    guest_merged.send(User, guest=guest, account=player("north"))
-    guest.delete()
+    guests.merge(guest, player("north"))
     assert (str(tally("north")), tally("north").streak) == ("2-0-0", 2)
     assert str(tally("south", player("north").pk)) == "0-0-2"
 

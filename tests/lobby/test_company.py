@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from boardgames.accounts import guests
 from boardgames.accounts.models import User
-from boardgames.accounts.signals import guest_merged
 from boardgames.lobby import following, people
 from boardgames.lobby.models import Follow
 from boardgames.matches.models import Presence
@@ -47,7 +47,7 @@ def test_a_guest_who_logs_in_keeps_their_friends():
     north, south = player("north"), player("south")
     for follower, followed in [(guest, south), (guest, north), (south, guest)]:
         following.follow(follower, followed)
-    guest_merged.send(User, guest=guest, account=north)
+    guests.merge(guest, north)
     guest.delete()
     assert {(f.follower, f.followed) for f in Follow.objects.all()} == {
         (north, south),

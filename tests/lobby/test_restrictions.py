@@ -4,9 +4,8 @@ import pytest
 from django.utils import timezone
 
 from boardgames.accounts.models import Policy, User
-from boardgames.lobby import tables
 from boardgames.lobby.models import Seek
-from boardgames.matches import finishing
+from boardgames.matches import finishing, starting
 from boardgames.matches.models import Match
 from tests.lobby.test_pairing import pairs, seek, wait
 from tests.playing import client_of, move, open_table, player, start
@@ -69,7 +68,7 @@ def test_one_player_opens_only_so_many_tables_in_an_hour(time):
     host = player("north")
     Match.objects.bulk_create(
         Match(slug="soluna", host=host, seat_count=2, status="cancelled")
-        for _ in range(tables.MAX_OPENED_AN_HOUR - 1)
+        for _ in range(starting.MAX_OPENED_AN_HOUR - 1)
     )
     north = client_of(host)
     assert [north.post("/games/soluna/tables/").status_code for _ in range(2)] == [302, 429]

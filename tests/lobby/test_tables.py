@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from boardgames.lobby import listing, rematches, tables
-from boardgames.matches import finishing
+from boardgames.matches import finishing, starting
 from boardgames.matches.models import Match, Status
 from boardgames.web.refusals import Outdated
 from tests.playing import at_once, client_of, fresh, move, open_table, player, start
@@ -38,7 +38,7 @@ def test_a_wrong_field_is_named(fields, reason):
 
 
 def test_a_player_waits_at_a_limited_number_of_tables():
-    for _ in range(tables.MAX_OPEN_TABLES):
+    for _ in range(starting.MAX_OPEN_TABLES):
         open_table()
     assert client_of("north").post("/games/soluna/tables/").status_code == 429
 

@@ -51,11 +51,11 @@ def test_it_is_annulled(unfiled):
     assert list(Rating.objects.values_list("points", "matches")) == [(1500, 0)] * 2
 
 
-def test_a_later_result_is_counted_first(unfiled):
+def test_it_is_counted_before_a_later_result(unfiled):
     finishing.resign(rated().code, player("north"))
     due.file_endings(timezone.now())
     rating = Rating.objects.get(user=player("north"))
-    assert chart_of(rating).values == [1500, 1421, rating.points]
+    assert chart_of(rating).values == [1500, 1579, rating.points]
 
 
 def test_a_player_is_deleted_and_neither_filing_nor_annulling_brings_them_back(unfiled):

@@ -80,12 +80,13 @@ def test_the_admin_cannot_be_asked_about_hidden_cards(administrator):
         assert administrator.get("/admin/matches/match/", {lookup: "M"}).status_code == 400
 
 
-def test_an_ending_whose_filing_fails_stands_and_is_filed_once_by_the_worker(monkeypatch):
+def test_an_ending_whose_filing_fails_stands_and_is_filed_once_by_the_worker(monkeypatch, time):
     match = start()
     with monkeypatch.context() as broken:
         broken.setattr("boardgames.history.ledger.entries_of", None)
         assert finishing.resign(match.code, match.seated[0].user).over
     assert not Tally.objects.exists()
+    time.passes(2)
     for _ in range(2):
         due.file_endings(timezone.now())
     assert Tally.objects.get(user=match.seated[1].user, against=ANYONE).wins == 1

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone, translation
 
-from boardgames.accounts.signals import guest_merged
+from boardgames.accounts import guests
 from boardgames.lobby import tables
 from boardgames.matches import annulling, finishing, playing, timing
 from boardgames.matches.pace import Pace
@@ -140,7 +140,7 @@ def test_another_app_can_add_a_kind(monkeypatch):
 
 def test_a_guests_notices_go_to_their_account():
     challenge(guest="east")
-    guest_merged.send(None, guest=player("east"), account=player("south"))
+    guests.merge(player("east"), player("south"))
     assert unread(player("south")) == ["challenge"]
 
 

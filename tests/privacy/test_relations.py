@@ -1,7 +1,7 @@
 """Every relation to a player has been thought about, for a download and for a deletion."""
 
 from boardgames.accounts.models import User
-from boardgames.privacy import relations, sections
+from boardgames.privacy import merging, relations, sections
 
 RELATIONS = {
     (relation.related_model, relation.field.name)
@@ -26,3 +26,10 @@ def test_each_relation_is_erased_or_deliberately_kept():
 def test_each_column_of_a_player_is_exported_or_deliberately_left_out():
     left_out = {"id", "password", "session_salt", "folded_name", "name_skeleton", "deleted_at"}
     assert {column.name for column in User._meta.concrete_fields} == {*sections.ACCOUNT, *left_out}
+
+
+def test_each_relation_is_handed_over_by_a_merge_or_deliberately_left_behind():
+    groups = [*merging.STEPS.values(), *merging.LEFT_BEHIND.values()]
+    listed = [relation for group in groups for relation in group]
+    assert set(listed) == RELATIONS
+    assert len(listed) == len(RELATIONS)

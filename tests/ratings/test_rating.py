@@ -40,12 +40,13 @@ def test_a_first_win_moves_both_provisional_ratings_and_shows_at_the_end():
     assert "+79" in client_of("north").get(match.get_absolute_url()).text
 
 
-def test_a_result_whose_rating_fails_stands_and_is_rated_once_by_the_worker(monkeypatch):
+def test_a_result_whose_rating_fails_stands_and_is_rated_once_by_the_worker(monkeypatch, time):
     match = rated()
     with monkeypatch.context() as broken:
         broken.setattr(rating, "MODEL", None)
         ended = finishing.resign(match.code, player("south"))
     assert (fresh(match).status, changes(match)) == ("over", [None, None])
+    time.passes(2)
     for _ in range(2):
         due.file_endings(timezone.now())
     assert changes(match) == [79, -79]

@@ -7,7 +7,8 @@ from typing import Any
 import msgspec
 
 from boardgames.matches import finishing
-from boardgames.matches.models import Ending, Event, Match, Status
+from boardgames.matches.models import Event, Match, Status
+from boardgames.matches.outcome import Ending, Outcome
 from boardgames.matches.storage import snapshots
 from games.position import Event as Move
 from games.position import Position, Step, complete_options
@@ -58,8 +59,9 @@ def play(game: Game, random: Random) -> Played:
         "snapshot_format": kept.snapshot_format,
     }
     ranks = finishing.rank(position, None)
+    outcome = Outcome(Ending.RULES, None, False, tuple(ranks), started_rated=False, all_moved=True)
     seat_fields = [
-        {"number": n, "score": score, "rank": rank, "result": finishing.result_of(ranks, n)}
+        {"number": n, "score": score, "rank": rank, "result": outcome.result_of(n)}
         for n, (score, rank) in enumerate(zip(position.scores, ranks, strict=True))
     ]
     return Played(match_fields, seat_fields, steps)

@@ -16,7 +16,6 @@ from boardgames.lobby.pages.fields import (
     rating_field,
     seats_field,
 )
-from boardgames.lobby.tables import Terms
 from boardgames.matches.models import Visitor
 from boardgames.matches.pace import (
     LONGEST_BANK,
@@ -26,8 +25,9 @@ from boardgames.matches.pace import (
     Pace,
     presets,
 )
+from boardgames.matches.playing import are_standard
+from boardgames.matches.starting import Terms
 from boardgames.ratings.models import FLOOR
-from boardgames.ratings.rating import are_standard
 from boardgames.web.refusals import Invalid, Refusal
 from games.minds import LEVELS
 from games.registry import Game
@@ -41,7 +41,7 @@ def require_valid(form: forms.Form) -> dict[str, Any]:
     for field in form:
         if field.errors:
             words = {"label": field.label, "value": field.errors[0]}
-            raise Invalid(_("%(label)s: %(value)s") % words)
+            raise Invalid(_("%(label)s: %(value)s") % words, code="bad_field")
     return form.cleaned_data
 
 

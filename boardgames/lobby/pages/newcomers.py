@@ -17,4 +17,6 @@ def new_guest(request: HttpRequest) -> User:
     try:
         return guests.sign_in_new_guest(request, request.POST.get("nickname"))
     except ValidationError as error:
-        raise GUEST_REFUSALS.get(error.code, Invalid)(error.messages[0]) from None
+        raise GUEST_REFUSALS.get(error.code, Invalid)(
+            error.messages[0], code=error.code or ""
+        ) from None

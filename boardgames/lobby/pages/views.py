@@ -13,6 +13,7 @@ from boardgames.accounts.models import Policy
 from boardgames.lobby import admission, challenges, listing, people, rematches, tables
 from boardgames.lobby.pages.forms import BotForm, TableForm, require_valid
 from boardgames.lobby.pages.newcomers import new_guest
+from boardgames.matches import starting
 from boardgames.matches.models import Match
 from boardgames.matches.pace import presets
 from boardgames.matches.pages.responses import match_action, present
@@ -66,7 +67,7 @@ def open_table(request: HttpRequest, slug: str) -> HttpResponse:
     if not form.is_valid():
         return _game_page(request, form, HTTPStatus.UNPROCESSABLE_ENTITY)
     try:
-        admission.require_play(form.game, request.user)
+        starting.require_play(form.game, request.user)
         host = request.user if request.user.is_authenticated else new_guest(request)
         if opponent := form.cleaned_data["opponent"]:
             return redirect(challenges.challenge(form.game, host, opponent, form.terms()))

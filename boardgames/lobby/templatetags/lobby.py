@@ -5,6 +5,7 @@ from django import template
 from boardgames.accounts.models import User
 from boardgames.lobby import admission, listing
 from boardgames.lobby.models import Follow
+from boardgames.matches import starting
 from boardgames.matches.models import Match, Visitor
 from boardgames.web.refusals import Refusal
 from games.registry import Game
@@ -25,7 +26,7 @@ def blocks(viewer: Visitor, player: User) -> bool:
 @register.filter
 def play_refusal(game: Game, viewer: Visitor) -> str:
     try:
-        admission.require_play(game, viewer)
+        starting.require_play(game, viewer)
     except Refusal as refusal:
         return refusal.message
     return ""

@@ -36,8 +36,7 @@ class MatchSocket(LiveSocket):
             await self.send(message("presence", seats=connected[self.code]))
         elif text_data and text_data.startswith("{"):
             user = self.scope["user"]
-            may_move = self.user_id is not None and not user.must_rename
-            if not (may_move and await socket_moves.play(self.code, user, text_data)):
+            if not (self.user_id and await socket_moves.play(self.code, user, text_data)):
                 await self.send(message("refused"))
         else:
             await super().receive(text_data, bytes_data)

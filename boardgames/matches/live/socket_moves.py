@@ -16,9 +16,10 @@ import msgspec
 from django.db import DatabaseError, Error, close_old_connections, connection
 
 from boardgames.accounts.models import User
-from boardgames.matches import changing, playing
+from boardgames.matches import playing
 from boardgames.matches.models import Match
 from boardgames.web.refusals import Refusal
+from boardgames.web.transactions import writing
 
 logger = logging.getLogger(__name__)
 
@@ -71,7 +72,7 @@ def store(moves: list[QueuedMove]) -> None:
     """With one commit, before which nobody is told. A move that fails undoes only itself."""
     stored = [False] * len(moves)
     try:
-        with changing.writing() if len(moves) > 1 else nullcontext():
+        with writing() if len(moves) > 1 else nullcontext():
             accepted = [_play(move) for move in moves]
             if connection.needs_rollback:  # Django would roll back without a word.
                 raise DatabaseError("The transaction was lost.")

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from boardgames.matches.models import Ending, Match
+from boardgames.matches.models import Match
+from boardgames.matches.outcome import Ending, Outcome
 from boardgames.matches.pace import Speed
 from boardgames.matches.scene import Scene
+from games.presentation import Names
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ def who_offers_to_cancel(scene: Scene) -> str:
 
 
 def who_won(scene: Scene, viewer: int | None) -> str:
-    winners = [sitter.number for sitter in scene.sitters if sitter.rank == 1]
+    winners = scene.outcome.winners
     names = ", ".join(scene.names[seat] for seat in winners)
     if not winners:
         return _("No result.")
@@ -76,21 +78,19 @@ def outcome(scene: Scene) -> str:
 
 
 def how_it_ended(scene: Scene) -> str:
-    return f"{_ending(scene)} {_why_unrated(scene)}".strip()
+    return f"{_ending(scene.outcome, scene.names)} {_why_unrated(scene.outcome)}".strip()
 
 
-def _why_unrated(scene: Scene) -> str:
-    if not scene.started_rated or scene.annulled:
+def _why_unrated(outcome: Outcome) -> str:
+    if outcome.rated or outcome.annulled or not outcome.started_rated:
         return ""
-    if not any(sitter.rank for sitter in scene.sitters):
-        return _("No rating changes.")
-    return "" if all(scene.moves_made) else _("Unrated, as not everyone had moved.")
+    return _("Unrated, as not everyone had moved.") if outcome.decided else _("No rating changes.")
 
 
-def _ending(scene: Scene) -> str:
-    if scene.annulled:
+def _ending(outcome: Outcome, names: Names) -> str:
+    if outcome.annulled:
         return _("The site’s staff annulled the match.")
-    if scene.ending == Ending.RULES:
+    if not outcome.early:
         return ""
     sentences = {
         Ending.RESIGNED: _("%(name)s resigned."),
@@ -101,10 +101,10 @@ def _ending(scene: Scene) -> str:
         Ending.FORFEITED: _("%(name)s can no longer play here, and forfeits."),
         Ending.STOPPED: _("The site’s staff ended the match."),
     }
-    if scene.leaver is None and scene.ending in (Ending.TIME, Ending.ABANDONED, Ending.ABORTED):
+    if outcome.leaver is None and outcome.ending in (Ending.TIME, Ending.ABANDONED, Ending.ABORTED):
         return _("The players ran out of time together.")
-    name = "" if scene.leaver is None else scene.names[scene.leaver]
-    return sentences[Ending(scene.ending)] % {"name": name}
+    name = "" if outcome.leaver is None else names[outcome.leaver]
+    return sentences[Ending(outcome.ending)] % {"name": name}
 
 
 def terms(match: Match, *, stakes: bool = True) -> list[str]:

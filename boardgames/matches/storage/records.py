@@ -1,6 +1,6 @@
 """A stored match as a record."""
 
-from boardgames.matches.models import Ending, Match, Status
+from boardgames.matches.models import Match, Status
 from games.position import Event
 from games.record import Record
 
@@ -18,17 +18,18 @@ def record_of(match: Match) -> Record:
 
 
 def _facts(match: Match) -> dict[str, object]:
-    assert match.started_at and match.ended_at  # noqa: PT018
+    outcome = match.outcome
+    assert outcome and match.started_at and match.ended_at  # noqa: PT018
     facts: dict[str, object] = {
         "id": match.code,
         "started": match.started_at.isoformat(timespec="seconds"),
         "ended": match.ended_at.isoformat(timespec="seconds"),
         "pace": match.pace_text,
         "rated": match.rated,
-        "ranks": [seat.rank for seat in match.seated],
+        "ranks": list(outcome.ranks),
     }
-    if match.ending != Ending.RULES:
-        facts["ending"] = {"kind": match.ending, "seat": match.leaver}
-    if match.annulled:
+    if outcome.early:
+        facts["ending"] = {"kind": outcome.ending, "seat": outcome.leaver}
+    if outcome.annulled:
         facts["annulled"] = True
     return facts

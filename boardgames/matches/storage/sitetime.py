@@ -1,7 +1,8 @@
 """The time that clocks go by: real time, less all the time for which the site was down.
 
 Each web process writes a heartbeat. A gap in it is added to the site's downtime, which gives that
-time back to every clock at once.
+time back to every clock at once. While only slow clocks run, a process rests: it knows that it is
+up, and writes seldom. A crash then gives those clocks a few minutes too many.
 """
 
 from dataclasses import dataclass
@@ -23,6 +24,8 @@ class LastBeat:
     at: float | None = None
     """None at the start, and after a failure."""
     downtime: float = 0.0
+    awake_at: float = 0.0
+    """When the process last saw the database answer, without writing."""
 
 
 last = LastBeat()
@@ -48,7 +51,7 @@ def beat() -> float:
             rows = Heartbeat.objects.select_for_update()
             heartbeat, _ = rows.get_or_create(pk=1, defaults={"at": timezone.now().timestamp()})
             real = timezone.now().timestamp()
-            gap = real - heartbeat.at
+            gap = real - max(heartbeat.at, 0 if last.at is None else last.awake_at)
             if gap > (LONGEST_GAP_AT_START if last.at is None else LONGEST_GAP):
                 heartbeat.downtime += gap + TIME_TO_RECONNECT
             heartbeat.at = real
@@ -59,6 +62,15 @@ def beat() -> float:
         raise
     last.downtime, last.at = heartbeat.downtime, real
     return real - heartbeat.downtime
+
+
+def rest() -> None:
+    """In place of a beat. The caller has just read the database."""
+    real = timezone.now().timestamp()
+    if last.at is not None and 0 <= real - max(last.at, last.awake_at) <= LONGEST_GAP:
+        last.awake_at = real
+    else:
+        beat()
 
 
 def _require_room() -> None:

@@ -1,4 +1,7 @@
-"""Statements that are compiled once. On the path of a move, compiling costs more than running."""
+"""Statements that are compiled once. On the path of a move, compiling costs more than running.
+
+They use the query compiler, which is private to Django. The gain: @@GAIN@@
+"""
 
 from collections.abc import Sequence
 from functools import cache

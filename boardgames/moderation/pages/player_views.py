@@ -53,7 +53,10 @@ def _subject(request: HttpRequest, reporter: User) -> reporting.Subject:
         return reporting.about_match(reporter, named["match"])
     if named.get("player"):
         return reporting.about_player(reporter, named["player"])
-    raise Invalid(_("To make a report, choose Report on a player’s page, a match or a message."))
+    raise Invalid(
+        _("To make a report, choose Report on a player’s page, a match or a message."),
+        code="no_subject",
+    )
 
 
 @for_players
@@ -101,7 +104,7 @@ def rename(request: HttpRequest, player: User) -> HttpResponse:
         try:
             renaming.choose_name(player, form.cleaned_data["name"])
         except ValidationError as refusal:
-            raise Invalid(refusal.messages[0]) from None
+            raise Invalid(refusal.messages[0], code="bad_name") from None
         messages.success(request, _("Your name has been changed. Use the new one to log in."))
         return redirect(_onward(request))
 

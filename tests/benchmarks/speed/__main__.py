@@ -10,12 +10,13 @@ from pathlib import Path
 
 from tests.benchmarks.speed import busy, quiet
 from tests.benchmarks.speed.bench import Bench
+from tests.benchmarks.speed.large_jobs import large_jobs
 
 PARTS = {
     part.__name__: part
     for part in (
         *(quiet.latency, quiet.length, quiet.stored),
-        *(busy.saturation, busy.memory, busy.crowd, busy.bots),
+        *(busy.saturation, busy.memory, busy.crowd, busy.bots, large_jobs),
     )
 }
 LONGEST_PART = 600

@@ -52,6 +52,7 @@ class Browser:
         await self.ask("GET", "/accounts/signup/")
         fields = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
         assert await self.ask("POST", "/accounts/signup/", fields), f"{name} was refused"
+        self.name = name
         return self
 
     async def socket(self, path):

@@ -107,18 +107,28 @@ def test_a_match_that_ends_among_other_moves_is_filed(matches):
     assert (fresh(ending).status, fresh(ending).unfiled) == ("over", False)
 
 
-@pytest.mark.sqlite_only
-def test_a_disk_that_fills_during_filing_takes_back_the_moves_beside_it(matches, monkeypatch):
-    def overfill(match):
-        database = connection.connection
-        database.execute("PRAGMA max_page_count = 1")  # It stops at the present size.
-        try:
-            with connection.cursor() as cursor:
-                cursor.execute("INSERT INTO django_session VALUES ('k', zeroblob(50000000), '')")
-        finally:
-            database.execute("PRAGMA max_page_count = 1000000000")
+def overfill(match):
+    database = connection.connection
+    database.execute("PRAGMA max_page_count = 1")  # It stops at the present size.
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("INSERT INTO django_session VALUES ('k', zeroblob(50000000), '')")
+    finally:
+        database.execute("PRAGMA max_page_count = 1000000000")
 
+
+@pytest.mark.sqlite_only
+def test_a_disk_that_fills_during_an_ending_takes_back_the_moves_beside_it(matches, monkeypatch):
     moves = queued(matches[0]), queued(all_but_over())
-    monkeypatch.setattr("boardgames.history.ledger.entries_of", overfill)
+    monkeypatch.setattr("boardgames.matches.filing._add_rows", overfill)
     assert stored(*moves) == [False, False]
     assert moves_in(matches[0]) == [0]
+
+
+@pytest.mark.sqlite_only
+def test_a_disk_that_fills_during_filing_takes_back_no_move(matches, monkeypatch):
+    ending = all_but_over()
+    monkeypatch.setattr("boardgames.history.ledger.entries_of", overfill)
+    assert stored(queued(matches[0]), queued(ending)) == [True, True]
+    assert moves_in(matches[0]) == [1]
+    assert (fresh(ending).status, fresh(ending).unfiled) == ("over", True)

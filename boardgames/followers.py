@@ -1,0 +1,25 @@
+"""What follows each match's ending, in order. `matches/filing.py` runs them."""
+
+from django.utils.translation import gettext_lazy as _
+
+from boardgames.history import ledger
+from boardgames.matches.filing import Follower
+from boardgames.moderation import watching
+from boardgames.notifications import receivers as notices
+from boardgames.ratings import rating
+from boardgames.reviews import asking
+
+FOLLOWERS = [
+    Follower(
+        "ratings",
+        _("Ratings"),
+        rating.follow,
+        corrects=True,
+        ordered=True,
+        urgent=lambda match: match.rated,
+    ),
+    Follower("history", _("History"), ledger.follow, corrects=True),
+    Follower("notices", _("Notifications"), notices.follow, corrects=True),
+    Follower("reviews", _("Reviews"), asking.queue),
+    Follower("watch", _("The watch on abandoning"), watching.look_for_abandoning),
+]

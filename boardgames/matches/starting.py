@@ -1,0 +1,174 @@
+"""The one way in which a match begins, and the limits that hold on every way into one."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import asdict, dataclass, field
+from datetime import timedelta
+from typing import Self
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from boardgames.accounts import restrictions
+from boardgames.accounts.models import Policy, User
+from boardgames.matches import playing
+from boardgames.matches.changing import publish
+from boardgames.matches.models import Match, Origin, Seat, Status, Visitor
+from boardgames.matches.pace import Pace
+from boardgames.matches.scene import Scene
+from boardgames.web.refusals import NotAllowed, TooMany
+from boardgames.web.transactions import action
+from games.contract import Value
+from games.position import complete_options
+from games.record import Record
+from games.registry import Game
+
+MAX_OPEN_TABLES = 20
+MAX_MATCHES_IN_PLAY = 150
+MAX_OPENED_AN_HOUR = 1000
+
+
+@dataclass(frozen=True)
+class Terms:
+    seats: int = 2
+    options: Mapping[str, Value] = field(default_factory=dict)
+    listed: bool = True
+    pace: Pace = field(default_factory=Pace)
+    rated: bool = False
+    lowest_rating: int | None = None
+    highest_rating: int | None = None
+    bots: tuple[int, ...] = ()
+    """The level of each bot. They take the last seats."""
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        return cls(
+            seats=match.seat_count,
+            options=match.options,
+            listed=match.listed,
+            pace=match.pace,
+            rated=match.rated or match.started_rated,
+            lowest_rating=match.lowest_rating,
+            highest_rating=match.highest_rating,
+            bots=tuple(seat.bot_level for seat in match.seated if seat.bot_level),
+        )
+
+
+@dataclass(frozen=True)
+class Rights:
+    """What a match's players may do there, besides moving and resigning."""
+
+    may_cancel: bool = True
+    may_give_time: bool = True
+    may_rematch: bool = True
+
+
+@action
+def start(
+    game: Game,
+    players: Mapping[int, User],
+    terms: Terms,
+    *,
+    origin: Origin,
+    opener: int | None = None,
+    rights: Rights = Rights(),
+    invited: Collection[User] = (),
+    opening: Record | None = None,
+) -> Match:
+    """Seat these players, by seat, with the first as host. Play begins once all seats are taken.
+
+    `opener` is the seat that opens; by default it is drawn by lot. An `opening` has its own, and
+    needs a full table.
+    """
+    match = _set_up(game, players, terms, origin, invited, opener=opener, **asdict(rights))
+    if len(match.seated) == match.seat_count:
+        playing.start(match, opening)
+    return match
+
+
+def _set_up(
+    game: Game,
+    players: Mapping[int, User],
+    terms: Terms,
+    origin: Origin,
+    invited: Collection[User] = (),
+    **fields: object,
+) -> Match:
+    """Nobody else sees the new row yet, so it needs no lock."""
+    host = next(iter(players.values()))
+    present = User.objects.locked(player.pk for player in [*players.values(), *invited])
+    for player in players.values():
+        waits = len(players) + len(terms.bots) < terms.seats
+        _admit(game, present.get(player.pk), waits=waits)
+    for player in invited:
+        if player.pk not in present or not present[player.pk].is_active:
+            refusal = _("%(name)s no longer plays here.") % {"name": player.username}
+            raise NotAllowed(refusal, code="player_gone")
+    if origin != Origin.PAIRING:
+        _require_a_pause(host)
+    match = Match.objects.create(
+        slug=game.slug,
+        host=host,
+        origin=origin,
+        seat_count=terms.seats,
+        options=complete_options(game.rules, terms.options),
+        listed=terms.listed,
+        pace_text=str(terms.pace),
+        rated=terms.rated,
+        lowest_rating=terms.lowest_rating,
+        highest_rating=terms.highest_rating,
+        **fields,
+    )
+    for number, player in players.items():
+        Seat.objects.create(match=match, number=number, user=player)
+    free = [number for number in range(terms.seats) if number not in players]
+    for number, level in zip(reversed(free), reversed(terms.bots), strict=False):
+        Seat.objects.create(match=match, number=number, bot_level=level)
+    match.invited.add(*invited)
+    return match
+
+
+def fill(match: Match, seat: Seat) -> Scene:
+    """Give a locked table's first free seat to a player or a bot. The last one begins play."""
+    free = set(range(match.seat_count)) - {taken.number for taken in match.seated}
+    if seat.user_id:
+        _admit(
+            match.game, User.objects.locked([seat.user_id]).get(seat.user_id), waits=len(free) > 1
+        )
+    seat.match, seat.number = match, min(free)
+    seat.save()
+    del match.seated
+    return playing.start(match) if len(free) == 1 else publish(match)
+
+
+def _admit(game: Game, player: User | None, *, waits: bool) -> None:
+    """The player is locked, so a ban, a deletion and their other tabs come before or after."""
+    if player is None or not player.is_active:
+        raise NotAllowed(_("This account can no longer play."), code="account_closed")
+    require_play(game, player)
+    require_room(player, waits=waits)
+
+
+def require_play(game: Game, player: Visitor) -> None:
+    if game.slug in Policy.current().games_off:
+        refusal = _("%(game)s is switched off on this site.") % {"game": game.title}
+        raise NotAllowed(refusal, code="game_off")
+    if isinstance(player, User) and (reason := restrictions.on_play(player)):
+        raise NotAllowed(reason, code="barred")
+
+
+def require_room(player: User, *, waits: bool = False) -> None:
+    """`waits` is whether the new seat is at a table that is not yet full."""
+    statuses = list(player.seats.filter(ended_at=None).values_list("match__status", flat=True))
+    if waits and statuses.count(Status.WAITING) >= MAX_OPEN_TABLES:
+        refusal = _("You already wait at %(limit)s tables. Cancel or leave one first.")
+        raise TooMany(refusal % {"limit": MAX_OPEN_TABLES}, code="too_many_tables")
+    if len(statuses) >= MAX_MATCHES_IN_PLAY:
+        refusal = _("You already have %(limit)s unfinished matches. Finish one first.")
+        raise TooMany(refusal % {"limit": MAX_MATCHES_IN_PLAY}, code="too_many_matches")
+
+
+def _require_a_pause(host: User) -> None:
+    opened = Match.objects.filter(host=host, created_at__gt=timezone.now() - timedelta(hours=1))
+    if opened.count() >= MAX_OPENED_AN_HOUR:
+        refusal = _("You have opened %(limit)s tables within an hour. Try again later.")
+        raise TooMany(refusal % {"limit": MAX_OPENED_AN_HOUR}, code="too_many_opened")

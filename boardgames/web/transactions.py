@@ -1,0 +1,103 @@
+"""The transaction in which an action runs.
+
+Locks are taken in one order, each kind by rising key: matches, then players, then whatever is a
+player's own (ratings, tallies, cases, a place in the queue).
+"""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import wraps
+from threading import RLock, local
+from typing import ParamSpec, TypeVar
+
+from django.db import OperationalError, connection, transaction
+from django.db.models import Model, QuerySet
+
+logger = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_DEADLOCK = "40P01"
+_RETRIES = 3
+_BATCH = 250
+_BREATH_SECONDS = 0.02
+
+
+class _Thread(local):
+    afterwards: list[Callable[[], object]] | None = None
+
+
+_thread = _Thread()
+_one_writer = RLock()
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction in which to lock rows.
+
+    PostgreSQL locks a row. SQLite's immediate transactions let in one writer at a time, but
+    those who wait for it poll with growing pauses, so this process's own form a queue instead.
+    """
+    if _thread.afterwards is not None:
+        with transaction.atomic():
+            yield
+        return
+    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
+    calls = _thread.afterwards = []
+    try:
+        with _one_writer if queues else nullcontext(), transaction.atomic():
+            yield
+    finally:
+        _thread.afterwards = None
+    for call in calls:
+        call()
+
+
+def afterwards(call: Callable[[], object]) -> None:
+    """Call it once the outermost `writing` has ended well, and so has given up its locks.
+
+    Unlike `on_commit`, this does not wait for a transaction that a script has put around ours.
+    Outside `writing`, it calls at once.
+    """
+    if _thread.afterwards is None:
+        call()
+    else:
+        _thread.afterwards.append(call)
+
+
+def is_deadlock(error: object) -> bool:
+    return getattr(getattr(error, "__cause__", None), "sqlstate", None) == _DEADLOCK
+
+
+def retrying(function: Callable[P, T]) -> Callable[P, T]:
+    """For a function of one transaction, which a deadlock undoes whole."""
+
+    @wraps(function)
+    def attempt(*args: P.args, **kwargs: P.kwargs) -> T:
+        for _ in range(_RETRIES):
+            try:
+                return function(*args, **kwargs)
+            except OperationalError as error:
+                if not is_deadlock(error) or connection.in_atomic_block:
+                    raise
+                logger.exception("%s met a deadlock, and is tried again", function.__qualname__)
+        return function(*args, **kwargs)
+
+    return attempt
+
+
+def action(function: Callable[P, T]) -> Callable[P, T]:
+    """Run a function in `writing`, and again after a deadlock."""
+    return retrying(writing()(function))
+
+
+def in_batches(rows: QuerySet[Model], work: Callable[[list[int]], object]) -> None:
+    """Give the rows' keys to `work`, a few to each transaction, so that moves get in between."""
+    keys = list(rows.order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(keys), _BATCH):
+        if start:
+            time.sleep(_BREATH_SECONDS)
+        action(work)(keys[start : start + _BATCH])

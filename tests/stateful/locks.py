@@ -1,0 +1,42 @@
+"""Fails an action that takes its locks out of the written order, on either database."""
+
+from boardgames.accounts.models import UserManager
+from boardgames.matches import changing
+from boardgames.matches.models import Match, MatchQuerySet
+from boardgames.web import transactions
+
+MATCH, PLAYER = "1 match", "2 player"
+
+
+class LockWatch:
+    def __init__(self, monkeypatch):
+        self.transaction, self.held, self.newest_match, self.faults = None, set(), 0, []
+        lock_match, lock, locked = changing.lock_match, MatchQuerySet.lock, UserManager.locked
+
+        def one_match(code):
+            match = lock_match(code)
+            self.took(MATCH, [match.pk])
+            return match
+
+        def matches(rows, keys):
+            self.took(MATCH, keys)
+            lock(rows, keys)
+
+        def players(manager, keys):
+            found = locked(manager, keys)
+            self.took(PLAYER, found)
+            return found
+
+        monkeypatch.setattr(changing, "lock_match", one_match)
+        monkeypatch.setattr(MatchQuerySet, "lock", matches)
+        monkeypatch.setattr(UserManager, "locked", players)
+
+    def took(self, kind, keys):
+        if transactions._thread.afterwards is not self.transaction:
+            self.transaction, self.held = transactions._thread.afterwards, set()
+            self.newest_match = Match.objects.order_by("pk").values_list("pk", flat=True).last()
+        for lock in sorted({(kind, key) for key in keys} - self.held):
+            made_here = kind == MATCH and lock[1] > self.newest_match
+            if self.held and lock < max(self.held) and not made_here:
+                self.faults.append(f"{lock} was locked after {max(self.held)}")
+            self.held.add(lock)
