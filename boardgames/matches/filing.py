@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -112,7 +112,7 @@ def file_away(code: str) -> None:
 def file_all(matches: QuerySet[Match]) -> None:
     """Those of the matches that have a follower to run now, in the order of their endings."""
     rows = FollowUp.objects.filter(match=OuterRef("pk"))
-    ready = Exists(_due(rows).filter(held=False)) | ~Exists(rows)
+    ready = Exists(_due(rows).filter(Q(held=False))) | ~Exists(rows)
     unfiled = Match.objects.filter(ready, Exists(matches.filter(pk=OuterRef("pk"))), unfiled=True)
     for _ in range(_AT_A_TIME):  # Asked anew each time, as one that is filed frees the next.
         if not (code := unfiled.order_by("ended_at").values_list("code", flat=True).first()):

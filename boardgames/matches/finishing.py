@@ -1,6 +1,6 @@
 """The one way in which a match ends, and what leads to it besides the rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -125,7 +125,9 @@ def finish(
 def place_seats(match: Match) -> None:
     position, outcome = snapshots.position_of(match), match.outcome
     assert outcome is not None
-    ranks = rank(position, match.leaver) if outcome.decided else [None] * match.seat_count
+    ranks: Sequence[int | None] = [None] * match.seat_count
+    if outcome.decided:
+        ranks = rank(position, match.leaver)
     outcome = replace(outcome, ranks=tuple(ranks))
     for seat in match.seated:
         seat.score = position.scores[seat.number]
