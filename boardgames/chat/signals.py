@@ -1,6 +1,9 @@
 """How higher apps hear of what is said."""
 
-from boardgames.web.signals import IsolatedSignal
+from django.dispatch import Signal
 
-message_sent = IsolatedSignal()
-"""Sent with `message`, inside the transaction that stores it."""
+message_sent = Signal()
+"""Sent with `message`, inside the transaction that stores it.
+
+Not isolated: a message that moderation's watch failed to read must not be stored.
+"""
