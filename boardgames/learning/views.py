@@ -5,7 +5,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from boardgames.learning import teaching
 from boardgames.learning.rulebooks import rules_template
+from boardgames.matches.models import Match, Status
 from boardgames.web.responses import game_or_404
+from games.registry import Game
 
 
 @require_safe
@@ -33,8 +35,11 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
     notice = notice or showing.refusal
     number = int(step)
     solved = showing.response is not None and showing.response.solves
+    table = _table_that_offered(request, game)
+    kept = f"&table={table.code}" if table else ""
     context = {
         "game": game,
+        "from_table": table,
         "showing": showing,
         "table": showing.table,
         "number": number,
@@ -43,7 +48,15 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
         "solved": solved,
         "refusal": {"message": notice} if notice else None,
         "version": "" if showing.response else f"step-{number}",
-        "move_url": f"{request.path}?step={number}",
-        "onward_url": f"{request.path}?step={number + 1 if solved else number}",
+        "move_url": f"{request.path}?step={number}{kept}",
+        "onward_url": f"{request.path}?step={number + 1 if solved else number}{kept}",
     }
     return render(request, "learning/lesson.html", context)
+
+
+def _table_that_offered(request: HttpRequest, game: Game) -> Match | None:
+    code = request.GET.get("table", "")
+    if not code.isalnum():
+        return None
+    unfinished = Match.objects.filter(status__in=[Status.WAITING, Status.PLAYING])
+    return unfinished.filter(code=code, slug=game.slug).first()

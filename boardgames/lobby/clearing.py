@@ -2,13 +2,24 @@
 
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
 
 from django.db.models import Exists, OuterRef, ProtectedError, Q, QuerySet
+from django.dispatch import receiver
 
+from boardgames.accounts.models import User
 from boardgames.lobby import tables
+from boardgames.lobby.models import Seek
 from boardgames.matches import presence
 from boardgames.matches.changing import locked
 from boardgames.matches.models import Match, Status
+from boardgames.matches.signals import match_started
+from boardgames.notifications.match_kinds import TABLE_LEFT
+from boardgames.notifications.notifying import notify
+from boardgames.schedule import jobs
+from boardgames.web.refusals import Refusal
+from boardgames.web.transactions import afterwards, writing
 
 LIVE_HOST_GONE = timedelta(minutes=2)
 LINK_HOST_GONE = timedelta(days=1)
@@ -26,10 +37,8 @@ def cancel_forsaken(now: datetime) -> None:
 
 def _forsaken(now: datetime) -> QuerySet[Match]:
     live_since, link_since = now - LIVE_HOST_GONE, now - LINK_HOST_GONE
-    # Only at these two places would the host see the match start.
-    watching = presence.since(live_since).filter(
-        Q(place=OuterRef("code")) | Q(place=presence.LOBBY), user=OuterRef("host")
-    )
+    # Any page would call the host to the match.
+    watching = presence.since(live_since).filter(user=OuterRef("host"))
     on_the_site = presence.since(link_since).filter(user=OuterRef("host"))
     return Match.objects.filter(
         Q(~Exists(watching), listed=True, pace_text__contains="+", created_at__lt=live_since)
@@ -37,6 +46,29 @@ def _forsaken(now: datetime) -> QuerySet[Match]:
         | Q(changed_at__lt=now - STALE),
         status=Status.WAITING,
     )
+
+
+@receiver(match_started)
+def _free_the_players(match: Match, **kwargs: Any) -> None:
+    """Nobody can play two live matches at once. A bot may while away the wait, though."""
+    if match.pace.bank and not match.is_practice:
+        for seat in match.seated:
+            if seat.user:
+                # Afterwards, as no match may be locked after a player.
+                afterwards(partial(_stop_waiting, seat.user))
+
+
+def _stop_waiting(player: User) -> None:
+    live = player.seats.filter(
+        ended_at=None, match__status=Status.WAITING, match__pace_text__contains="+"
+    )
+    with jobs.isolated("Closing a player's other live tables"):
+        if (seek := Seek.objects.filter(user=player, match=None)).exists():
+            seek.delete()
+        for seat in live.select_related("match").order_by("match"):
+            with suppress(Refusal), writing():  # It has just started, or closed.
+                tables.leave(seat.match.code, player)
+                notify(player.pk, TABLE_LEFT, key=seat.match.code, match=seat.match)
 
 
 def delete_cancelled(now: datetime) -> None:

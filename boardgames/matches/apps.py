@@ -10,3 +10,5 @@ class MatchesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module(f"{self.name}.live.receivers")
+        import_module(f"{self.name}.live.renaming")
+        import_module(f"{self.name}.pages.table_calls")

@@ -98,14 +98,12 @@ def end_if_overdue(match: Match, now: float) -> bool:
 
 def _walked_away(match: Match, seat: Seat) -> bool:
     assert seat.user_id is not None
-    if match.pace.speed != Speed.LIVE:
-        return True
+    live = match.pace.speed == Speed.LIVE
+    there = live and presence.was_at(match.code, seat.user_id, timezone.now() - STILL_THERE)
     if match.moves_made[seat.number]:
-        return not presence.was_at(match.code, seat.user_id, timezone.now() - STILL_THERE)
-    if seat.user_id == match.host_id and match.by_invitation:
-        # A host who was off sending the link, or gave up on an invitation, never saw the deal.
-        return presence.was_at(match.code, seat.user_id, match.started_at)
-    return True
+        return not there
+    # Nobody is penalised for a match that the site never showed them.
+    return seat.shown or there
 
 
 def finish(

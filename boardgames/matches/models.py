@@ -228,6 +228,8 @@ class Seat(models.Model):
     result = models.CharField(_("result"), max_length=10, choices=Result, blank=True)
     walked_away = models.BooleanField(default=False)
     """Whether the match counts against the player's reliability."""
+    shown = models.BooleanField(default=False, db_default=False)
+    """Whether the player has seen, on its board or in a call, that the match started."""
     rating = models.IntegerField(null=True, blank=True)
     """The player's as the match started, or, once it is rated, just before the change."""
     provisional = models.BooleanField(default=False)
@@ -326,7 +328,7 @@ class Heartbeat(models.Model):
 
 
 class Presence(models.Model):
-    """A player's visit to the lobby or a match. `until` is renewed for as long as it lasts."""
+    """A player's visit to a place on the site. `until` is renewed for as long as it lasts."""
 
     # No constraint: a guest can be merged or cleared away while a socket of theirs is open.
     user = models.ForeignKey(

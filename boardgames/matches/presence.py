@@ -12,8 +12,8 @@ from django.utils import timezone
 from boardgames.matches.models import Presence, Seat
 from boardgames.realtime import broadcast
 
-LOBBY = "lobby"
-"""The one place that is not a match's code."""
+LOBBY, ELSEWHERE = "lobby", "elsewhere"
+"""The two places that are not a match's code. Every page of a player is at some place."""
 LEASE = timedelta(seconds=30)
 """How long the sockets of a process that was killed still count."""
 RENEWAL = timedelta(seconds=10)
@@ -55,7 +55,7 @@ class Register:
                 Presence(user_id=user_id, place=place, until=now + LEASE)
                 for user_id, place in arrived
             )
-            _announce((entered | {place for _, place in arrived | left}) - {LOBBY})
+            _announce((entered | {place for _, place in arrived | left}) - {LOBBY, ELSEWHERE})
         self.stored = stayed | {(row.user_id, row.place): row.pk for row in rows}
 
 

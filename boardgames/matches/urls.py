@@ -4,6 +4,7 @@ from boardgames.matches.pages import views
 
 app_name = "matches"
 urlpatterns = [
+    path("calls/", views.own_calls, name="calls"),
     path("matches/<slug:code>/", views.show, name="match"),
     path("matches/<slug:code>/move/", views.move, name="move"),
     path("matches/<slug:code>/resign/", views.resign, name="resign"),

@@ -8,3 +8,4 @@ class ModerationConfig(AppConfig):
 
     def ready(self) -> None:
         import_module(f"{self.name}.watching")
+        import_module(f"{self.name}.calls")

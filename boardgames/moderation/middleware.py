@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from boardgames.accounts.middleware import Middleware
 from boardgames.accounts.models import User
+from boardgames.matches.models import Status
 from boardgames.moderation import standing
 from boardgames.moderation.pages import player_views
 from boardgames.web.responses import by_htmx
@@ -29,6 +30,7 @@ ALWAYS_OPEN = frozenset(
         "notifications:bell",
         "notifications:unsubscribe",
         "lobby:manifest",
+        "matches:calls",
         "operations:health",
     }
 )
@@ -41,13 +43,13 @@ class StandingMiddleware(Middleware):
         name = request.resolver_match.view_name if request.resolver_match else ""
         if name in ALWAYS_OPEN or not isinstance(player := request.user, User):
             return None
-        opens_a_page = request.method == "GET" and not by_htmx(request)
-        if player.is_banned:
-            return _confine(request, player)
-        if not opens_a_page or name == "moderation:rename":
+        if not _opens_a_page(request) or name == "moderation:rename":
             return None
         if player.must_rename:
-            return _by_way_of("moderation:rename", request)
+            if not _is_on_the_clock(request, player):
+                return _by_way_of("moderation:rename", request)
+            messages.warning(request, render_to_string("moderation/rename_news.html", {}, request))
+            return None
         if not standing.has_news(player):
             return None
         if name != "matches:match":
@@ -56,6 +58,21 @@ class StandingMiddleware(Middleware):
         unseen = {"sanction": player.sanctions.unseen().first()}
         messages.warning(request, render_to_string("moderation/news.html", unseen))
         return None
+
+
+def _opens_a_page(request: HttpRequest) -> bool:
+    """What a page fetches in the background must not lead to a warning, which would be read."""
+    in_background = by_htmx(request) or request.headers.get("Accept") == "application/json"
+    return request.method == "GET" and not in_background
+
+
+def _is_on_the_clock(request: HttpRequest, player: User) -> bool:
+    """Whether this is the page of a live match of theirs."""
+    route = request.resolver_match
+    if route is None or route.view_name != "matches:match":
+        return False
+    live = player.seats.filter(match__status=Status.PLAYING, match__pace_text__contains="+")
+    return live.filter(match__code=route.kwargs["code"]).exists()
 
 
 def _confine(request: HttpRequest, player: User) -> HttpResponse:

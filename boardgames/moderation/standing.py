@@ -4,6 +4,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from boardgames.accounts.models import User
+from boardgames.matches import calls
 from boardgames.moderation.models import Kind
 from boardgames.web.transactions import action
 
@@ -32,6 +33,7 @@ def derive(player: User, *, reload_pages: bool = True) -> None:
         player.save(update_fields=list(columns))
     else:
         User.objects.filter(pk=player.pk).update(**columns)
+        calls.refresh(player.pk)
 
 
 def has_news(player: User) -> bool:

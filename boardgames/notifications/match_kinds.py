@@ -63,6 +63,12 @@ def _declined(notice: Notification) -> str:
     return words % {"name": notice.sender, "game": notice.match.game.title}
 
 
+def _table_left(notice: Notification) -> str:
+    assert notice.match is not None
+    words = _("You stopped waiting to play %(game)s, as another live match of yours started.")
+    return words % {"game": notice.match.game.title}
+
+
 def _result(notice: Notification) -> str:
     words: dict[str, str] = {
         Result.WIN: _("You won %(game)s against %(opponents)s."),
@@ -83,5 +89,6 @@ DEADLINE = register(Kind("deadline", _deadline, YET_TO_MOVE & NO_TIME_GIVEN, urg
 CHALLENGE = register(Kind("challenge", _challenge, UNANSWERED))
 STARTED = register(Kind("started", _started, YET_TO_MOVE, mailed=False))
 DECLINED = register(Kind("declined", _declined, Q(sender__isnull=False), mailed=False))
+TABLE_LEFT = register(Kind("table-left", _table_left, mailed=False))
 RESULT = register(Kind("result", _result))
 ANNULLED = register(Kind("annulled", _annulled, Q(match__annulled=True), mailed=False))

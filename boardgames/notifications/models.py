@@ -96,6 +96,8 @@ class Sweep(models.Model):
     """One row: the `sitetime` up to which waiting turns and near deadlines have been told."""
 
     until = models.FloatField()
+    visits_until = models.DateTimeField(null=True)
+    """Up to when the turns of those who left their boards have been looked at again."""
 
     def __str__(self) -> str:
         return f"Swept until {self.until}"

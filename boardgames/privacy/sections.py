@@ -63,7 +63,7 @@ SECTIONS = {
         Seat,
         "user",
         f"{MATCH} game=match__slug status=match__status seat=number score rank result "
-        "walked_away rating rating_change ended_at",
+        "walked_away shown rating rating_change ended_at",
     ),
     "ratings": Section(Rating, "user", "game=slug points mu sigma matches played_at"),
     "rating_changes": Section(

@@ -13,7 +13,13 @@ function countUnread() {
   byId("chat-unread").textContent = unread.length || "";
 }
 
-box.addEventListener("htmx:oobBeforeSwap", () => (focused = box.querySelector(":focus")));
+box.addEventListener("htmx:oobBeforeSwap", ({ detail: { fragment } }) => {
+  focused = box.querySelector(":focus");
+  // A line is kept as it is, unless its author has been renamed.
+  for (const line of fragment.querySelectorAll("[data-author]")) {
+    if (line.dataset.author !== byId(line.id)?.dataset.author) line.removeAttribute("hx-preserve");
+  }
+});
 box.addEventListener("htmx:load", () => {
   (focused?.isConnected ? focused : focused && box)?.focus({ preventScroll: true });
   for (const line of lines().filter(({ id }) => !known.has(id))) {

@@ -9,6 +9,9 @@ const POLL_WITHOUT_SOCKET_MS = 3_000;
 const LONGEST_WAIT_MS = 4_000;
 const AWAY_MS = 15 * 60_000;
 
+/** What `goLive` returned, once the page has called it. A page has one socket. */
+export let pageSocket = null;
+
 /**
  * Each message is also a "live:KIND" event on the document, for the page's other modules.
  * They hear "live:catch-up" whenever they too should fetch what they may have missed.
@@ -102,12 +105,9 @@ export function goLive(path, { catchUp = () => {}, onState = () => {}, urgent = 
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
   // Only then does htmx listen for the events that `hx-trigger` names.
   addEventListener("DOMContentLoaded", () => socket || connect());
-  return { send };
+  return (pageSocket = { send });
 }
 
 export function onLive(kind, listener) {
   document.addEventListener(`live:${kind}`, ({ detail }) => listener(detail));
 }
-
-// What the player may do here has changed.
-onLive("reload", () => location.replace(location.href.split("#")[0]));

@@ -5,7 +5,7 @@ import { runClocks } from "./clocks.js";
 import { goLive, onLive } from "./live.js";
 import "./presence.js";
 import { request, swapIn } from "./request.js";
-import "./turn.js";
+import { followBoard } from "./turn.js";
 
 const SOCKET_PATIENCE_MS = 1_000;
 
@@ -40,6 +40,7 @@ function warn(lost) {
 onLive("board", ({ html }) => swapIn(html));
 onLive("refused", () => giveUp());
 onLive("stale", () => catchUp());
+followBoard();
 runClocks(() => catchUp({ whole: true }));
 const live = goLive(`/ws${url}`, {
   catchUp,

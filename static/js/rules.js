@@ -2,10 +2,15 @@
 
 const link = document.getElementById("rules-link");
 const dialog = document.getElementById("rules-dialog");
-let loading;
+const turn = document.getElementById("rules-turn");
+const calls = document.getElementById("calls"), afterCalls = calls?.nextElementSibling;
+const MIRROR_MS = 200;
+let loading, mirroring;
 
 async function fetchRules() {
-  const response = await fetch(link.href, { signal: AbortSignal.timeout(10_000) });
+  // Marked as a fragment's request, which never leads to an unread warning.
+  const headers = { "HX-Request": "true" };
+  const response = await fetch(link.href, { headers, signal: AbortSignal.timeout(10_000) });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const rules = page.getElementById("rules");
   if (!rules) throw new Error("The answer holds no rules.");
@@ -20,6 +25,35 @@ function fetchStyles() {
   });
 }
 
+/** The rules cover the board, so their title row repeats whose turn it is, and the clock. */
+function mirrorTurn() {
+  const board = document.querySelector('#board:is([data-status="playing"], [data-status="over"])');
+  turn.hidden = !board;
+  if (!board) return;
+  const clock = ["[data-first-move-of]", ".seat.own.to-move .seat-clock", ".seat.to-move .seat-clock"]
+    .map((selector) => board.querySelector(selector))
+    .find(Boolean);
+  turn.classList.toggle("mine", Boolean(board.dataset.version));
+  turn.firstElementChild.textContent = board.querySelector("#prompt-text strong")?.textContent;
+  turn.lastElementChild.textContent = clock?.textContent;
+}
+
+function show() {
+  if (calls) dialog.prepend(calls);
+  mirrorTurn();
+  mirroring = setInterval(mirrorTurn, MIRROR_MS);
+  // An entry of their own, so that Back closes the rules and stays at the table.
+  history.pushState({ rules: true }, "");
+  dialog.showModal();
+}
+
+dialog.addEventListener("close", () => {
+  clearInterval(mirroring);
+  afterCalls?.before(calls);
+  if (history.state?.rules) history.back();
+});
+addEventListener("popstate", () => dialog.close());
+
 async function open(event) {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
@@ -27,7 +61,7 @@ async function open(event) {
   try {
     const [rules] = await loading;
     dialog.append(rules);
-    if (!dialog.open) dialog.showModal();
+    if (!dialog.open) show();
     rules.focus();
   } catch {
     loading = null;

@@ -3,18 +3,22 @@
 const CHIME_HERTZ = [660, 880];
 
 const icon = document.getElementById("icon");
-const resting = { title: document.title, icon: icon.href };
+const restingIcon = icon.href;
+const waitedFor = new Set();
 let audio;
 
-function show() {
-  const mine = Boolean(document.getElementById("board").dataset.version);
+/** The page's own board and a call to another may each await the player. */
+export function showTurn(by, awaited) {
+  waitedFor[awaited ? "add" : "delete"](by);
+  const mine = waitedFor.size > 0;
   const { turnTitle, turnIcon } = icon.dataset;
-  document.title = mine ? `${turnTitle} · ${resting.title}` : resting.title;
-  const href = mine ? turnIcon : resting.icon;
+  const mark = `${turnTitle} · `;
+  document.title = (mine ? mark : "") + document.title.replace(mark, "");
+  const href = mine ? turnIcon : restingIcon;
   if (icon.getAttribute("href") !== href) icon.href = href;
 }
 
-function chime() {
+export function chime() {
   // A suspended context would save the notes up, and play them at the next tap.
   if (audio?.state !== "running") return;
   CHIME_HERTZ.forEach((frequency, index) => {
@@ -36,8 +40,10 @@ if ("sound" in document.documentElement.dataset) {
   for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, () => audio.resume());
 }
 
-document.addEventListener("board:shown", ({ detail: { was, now } }) => {
-  show();
-  if (now.version && now.version !== was.version) chime();
-});
-show();
+export function followBoard() {
+  document.addEventListener("board:shown", ({ detail: { was, now } }) => {
+    showTurn("board", now.version);
+    if (now.version && now.version !== was.version) chime();
+  });
+  showTurn("board", document.getElementById("board").dataset.version);
+}

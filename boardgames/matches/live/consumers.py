@@ -17,6 +17,12 @@ from boardgames.realtime import broadcast
 from boardgames.realtime.hub import Notice
 
 
+class PageSocket(LiveSocket):
+    """For a page that needs a socket only for its player's calls."""
+
+    place = presence.ELSEWHERE
+
+
 class MatchSocket(LiveSocket):
     wants_presence = False
 

@@ -1,4 +1,4 @@
-"""What every socket of the site does: follow topics, answer pings, and end with its login."""
+"""What every socket of the site does: follow topics, answer pings, bring calls, end with a login."""
 
 import json
 from collections import Counter
@@ -15,6 +15,8 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
 from boardgames.matches import presence
+from boardgames.matches.live.call_feed import CallFeed
+from boardgames.matches.pages.call_bar import Bar
 from boardgames.realtime import broadcast
 from boardgames.realtime.hub import EVERYONE, Notice, hub
 
@@ -45,6 +47,7 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     place = presence.LOBBY
     accepted = gone = False
     counted_for: int | None = None
+    call_feed: CallFeed | None = None
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         self.topics: set[str] = set()
@@ -59,6 +62,8 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             self.gone = True
             self.stop_counting()
             await hub.leave(self.topics, self.hear)
+            if self.call_feed:
+                await self.call_feed.close()
 
     async def dispatch(self, event: dict[str, Any]) -> None:
         # Channels' own goes to the database's thread and back for each message.
@@ -125,6 +130,18 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             self.depart()
         elif text_data == "back":
             self.arrive()
+        elif text_data and text_data.startswith("calls "):
+            await self.ask_for_calls(*text_data.split(" ")[1:])
+
+    async def ask_for_calls(self, here: str, *shown: str) -> None:
+        if self.user_id is None:
+            await self.send_calls(**Bar().fields())
+            return
+        self.call_feed = self.call_feed or CallFeed(self.user_id, self.language, self.send_calls)
+        self.call_feed.ask(here, list(shown))
+
+    async def send_calls(self, **fields: object) -> None:
+        await self.send(message("calls", **fields))
 
     async def hear(self, notice: Notice) -> None:
         if handler := getattr(self, f"on_{notice.kind}", None):

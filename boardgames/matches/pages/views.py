@@ -6,8 +6,10 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from boardgames.matches import finishing, playing, timing
+from boardgames.accounts.models import User
+from boardgames.matches import calls, finishing, playing, timing
 from boardgames.matches.models import Match, Status
+from boardgames.matches.pages.call_bar import Bar
 from boardgames.matches.pages.responses import match_action, present
 from boardgames.matches.scene import Scene
 from boardgames.matches.storage.records import record_of
@@ -17,9 +19,19 @@ from boardgames.web.responses import by_htmx, private, waited
 @require_safe
 def show(request: HttpRequest, code: str) -> HttpResponse:
     match = get_object_or_404(Match, code=code)
+    if request.user.pk and match.status == Status.PLAYING and not all(match.moves_made):
+        calls.note_shown(request.user.pk, [code])
     if by_htmx(request) and request.GET.get("revision") == str(match.revision):
         return private(HttpResponse(status=HTTPStatus.NO_CONTENT))
     return present(request, match)
+
+
+@require_safe
+def own_calls(request: HttpRequest) -> HttpResponse:
+    """What a socket would bring, for a page that has none."""
+    player = request.user
+    bar = Bar.of(player, request.GET.get("here", "")) if isinstance(player, User) else Bar()
+    return private(JsonResponse(bar.fields()))
 
 
 @match_action

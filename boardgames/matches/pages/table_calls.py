@@ -1,0 +1,85 @@
+"""The calls to a player's own tables and matches."""
+
+import time
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import F, Q
+from django.dispatch import receiver
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from boardgames.accounts.models import User
+from boardgames.matches import calls
+from boardgames.matches.calls import Call, Urgency
+from boardgames.matches.models import Match, Origin, Status
+from boardgames.matches.scene import Scene
+from boardgames.matches.signals import match_started
+
+FRESH = timedelta(minutes=30)
+"""For how long a table that is not live calls, after it last changed, or until it is opened."""
+MOST = 10
+
+
+@calls.source
+def _own_tables(player: User, here: str) -> Iterator[Call]:
+    lately = timezone.now() - FRESH
+    live = Q(pace_text__contains="+", status__in=[Status.WAITING, Status.PLAYING])
+    waiting = Q(status=Status.WAITING, changed_at__gt=lately)
+    begun_unseen = Q(status=Status.PLAYING, started_at__gt=lately, seats__shown=False)
+    matches = Match.objects.filter(
+        live | waiting | begun_unseen, seats__user=player, seats__ended_at=None
+    ).order_by(F("flag_at").asc(nulls_last=True), "-pk")
+    for match in matches.with_players()[:MOST]:
+        if match.get_absolute_url() == here:
+            continue
+        if match.status == Status.WAITING:
+            yield _waiting(match)
+        elif call := in_play(Scene.of(match), player.pk):
+            yield call
+
+
+def _waiting(match: Match) -> Call:
+    rematch = match.origin == Origin.REMATCH
+    return Call(
+        Urgency.WAITING,
+        match.get_absolute_url(),
+        _("Waiting for the rematch") if rematch else _("Waiting for players"),
+        f"{match.game.title} · {match.pace.label}",
+        _("View"),
+        match.game,
+    )
+
+
+def in_play(scene: Scene, user_id: int) -> Call | None:
+    """It needs no query, so that a move costs a page elsewhere next to nothing."""
+    seat, live = scene.seat_of(user_id), bool(scene.pace.bank)
+    if seat is None or scene.over or (not live and (scene.moves_made[seat] or scene.practice)):
+        return None
+    deadline = scene.clock.deadlines[seat]
+    if not scene.moves_made[seat]:
+        headline = _("Your match has started")
+    else:
+        headline = _("Your match goes on") if deadline is None else _("Your turn")
+    opponents = ", ".join(sitter.name for sitter in scene.sitters if sitter.number != seat)
+    due = time.monotonic() + deadline - scene.now if live and deadline is not None else None
+    return Call(
+        Urgency.PLAYING if deadline is None else Urgency.TURN,
+        reverse("matches:match", args=[scene.code]),
+        headline,
+        f"{opponents} · {scene.game.title}",
+        _("View") if deadline is None else _("Play"),
+        scene.game,
+        match=scene.code if live else "",
+        due=due,
+        revision=scene.revision,
+    )
+
+
+@receiver(match_started)
+def _call_the_players(match: Match, **kwargs: Any) -> None:
+    for seat in match.seated:
+        if seat.user_id:
+            calls.refresh(seat.user_id)
