@@ -30,7 +30,9 @@ def _standing(player: User, here: str) -> Iterator[Call]:
         route, words = "standing", (_("Your mute has ended"), _("You can chat again."))
     else:
         return
-    yield Call(Urgency.NEWS, reverse(f"moderation:{route}", query={"next": here}), *words, _("View"))
+    yield Call(
+        Urgency.NEWS, reverse(f"moderation:{route}", query={"next": here}), *words, _("View")
+    )
 
 
 def _told_at(path: str) -> bool:

@@ -43,6 +43,8 @@ class StandingMiddleware(Middleware):
         name = request.resolver_match.view_name if request.resolver_match else ""
         if name in ALWAYS_OPEN or not isinstance(player := request.user, User):
             return None
+        if player.is_banned:
+            return _confine(request, player)
         if not _opens_a_page(request) or name == "moderation:rename":
             return None
         if player.must_rename:

@@ -43,7 +43,9 @@ def sweep(now: datetime) -> None:
             if not match.is_practice:
                 _tell_movers(match, until, now)
     if found:  # An idle site writes nothing.
-        Sweep.objects.update_or_create(pk=1, defaults={"until": until, "visits_until": visits_until})
+        Sweep.objects.update_or_create(
+            pk=1, defaults={"until": until, "visits_until": visits_until}
+        )
 
 
 def _left_between(since: datetime | None, until: datetime) -> list[int]:
@@ -70,5 +72,5 @@ def _tell_movers(match: Match, site_now: float, now: datetime) -> None:
         if match.pace.days and 0 < left + GRACE <= WARNING:
             key, params = f"{turn}.{deadline:.0f}", {"at": now.timestamp() + left}
             notify(seat.user_id, DEADLINE, key=key, match=match, params=params)
-        elif left + GRACE <= ALLOWANCES[match.pace_text] - WAIT or left > ALLOWANCES[match.pace_text]:
+        elif left + GRACE <= ALLOWANCES[match.pace_text] - WAIT:
             notify(seat.user_id, TURN, key=turn, match=match)

@@ -1,3 +1,4 @@
+import html
 import re
 
 import pytest
@@ -7,6 +8,7 @@ from boardgames.accounts.models import Policy
 from boardgames.learning.templatetags.learning import lesson_url, rules_url
 from games.lessons import LEARNER
 from games.registry import all_games, get_game
+from tests.playing import open_table
 
 pytestmark = pytest.mark.django_db
 LESSON = "/games/soluna/lesson/"
@@ -65,3 +67,19 @@ def test_a_game_needs_neither_page(client, monkeypatch):
 @pytest.mark.parametrize("page", ["rules", "lesson"])
 def test_an_unknown_game_is_not_found(client, page):
     assert client.get(f"/games/admin/{page}/").status_code == 404
+
+
+def test_a_lesson_taken_from_an_invitation_ends_at_its_table(client):
+    table, tasks = open_table(), get_game("soluna").lesson.tasks
+    assert f'href="{LESSON}?table={table.code}"' in client.get(table.get_absolute_url()).text
+    last = f"{LESSON}?step={len(tasks)}&table={table.code}"
+    moves = re.findall(r'<option value="([^"]*)"', client.get(last).text)
+    move = next(move for move in map(html.unescape, moves) if tasks[-1].response_to(move).solves)
+    page = client.post(last, {"move": move}).text
+    assert f'id="onward" href="{table.get_absolute_url()}"' in page
+    assert html.escape(last) in page
+
+
+@pytest.mark.parametrize("code", ["unknown", "\x00", "../"])
+def test_a_lesson_ignores_a_table_that_is_not_there(client, code):
+    assert "Leave the lesson" in client.get(LESSON, {"table": code}).text

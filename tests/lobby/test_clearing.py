@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from boardgames.lobby import due, tables
+from boardgames.lobby import due, seeking, tables
+from boardgames.lobby.models import Seek
 from boardgames.matches.models import Match, Presence, Status
 from boardgames.matches.pace import Pace
 from tests.playing import fresh, open_table, player, start
@@ -32,15 +33,34 @@ def test_a_table_waits_a_stated_time_for_its_host(time, terms, span):
     assert status_after(time, match, seconds=1) == Status.CANCELLED
 
 
-@pytest.mark.parametrize(
-    ("place", "status"),
-    [(None, Status.WAITING), ("lobby", Status.WAITING), ("elsewhere", Status.CANCELLED)],
-)
-def test_a_live_table_stays_while_its_host_would_see_it_start(time, place, status):
+@pytest.mark.parametrize("place", [None, "lobby", "elsewhere"])
+def test_a_live_table_stays_while_its_host_is_on_any_page(time, place):
     match = open_table(pace=LIVE)
     until = timezone.now() + timedelta(hours=1)
     Presence.objects.create(user=match.host, place=place or match.code, until=until)
-    assert status_after(time, match, hours=1) == status
+    assert status_after(time, match, hours=1) == Status.WAITING
+
+
+@pytest.mark.django_db
+def test_a_live_match_takes_its_players_from_their_other_live_tables_and_tells_them():
+    hosted, slow = open_table(pace=LIVE), open_table(pace=Pace(days=3))
+    joined = open_table("teatime", "east", seats=3, pace=LIVE)
+    tables.join(joined.code, player("south"))
+    seeking.enter(hosted.game, player("north"), LIVE)
+    start(pace=LIVE)
+    assert (fresh(hosted).status, fresh(slow).status) == (Status.CANCELLED, Status.WAITING)
+    assert [seat.name for seat in fresh(joined).seated] == ["east"]
+    assert not Seek.objects.exists()
+    for name in ("north", "south"):
+        assert "You stopped waiting" in player(name).notifications.get(kind="table-left").text
+
+
+@pytest.mark.django_db
+def test_a_slow_match_or_one_with_a_bot_leaves_a_live_table_waiting():
+    waiting = open_table(pace=LIVE)
+    start(pace=Pace(days=3))
+    assert open_table(pace=LIVE, bots=(1,)).status == Status.PLAYING
+    assert fresh(waiting).status == Status.WAITING
 
 
 def test_only_cancelled_tables_are_deleted_and_after_a_week(time):

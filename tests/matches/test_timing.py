@@ -13,7 +13,16 @@ from boardgames.matches.scene import Scene, version_of
 from boardgames.matches.signals import match_finished
 from boardgames.matches.storage import sitetime
 from boardgames.web.refusals import Outdated
-from tests.playing import NAMES, at_once, client_of, fresh, legal_moves, move, open_table, player
+from tests.playing import (
+    NAMES,
+    at_once,
+    client_of,
+    fresh,
+    legal_moves,
+    move,
+    open_table,
+    player,
+)
 
 
 def timed(pace, slug="teatime", seats=2, **terms):
@@ -29,6 +38,10 @@ def under_way(pace="60+2", slug="teatime", **terms):
     while not all(match.moves_made):
         match = move(match)
     return match
+
+
+def look_at(match, seat):
+    client_of(match.seated[seat].user).get(match.get_absolute_url())
 
 
 def connect(match, seat):
@@ -135,6 +148,7 @@ def test_nobody_wins_when_both_run_out_at_the_same_moment(time):
 
 def test_without_a_first_move_the_match_is_aborted_unrated_and_held_against_the_player(time):
     match = move(timed("60+2"))
+    look_at(match, match.to_move[0])
     time.passes_with_the_worker(clock.FIRST_MOVE + 2)
     ended = fresh(match)
     assert (ended.ending, ended.rated) == ("aborted", False)
@@ -146,12 +160,23 @@ def test_a_host_who_is_off_sending_the_link_loses_nothing(time, saw_the_deal):
     match = timed("60+2", listed=False)
     match = match if match.first == 0 else move(match)
     if saw_the_deal:
-        connect(match, 0)
+        look_at(match, 0)
     time.passes_with_the_worker(clock.FIRST_MOVE_BY_LINK)
     assert fresh(match).status == Status.PLAYING
     time.passes_with_the_worker(2)
     host = fresh(match).seated[0]
     assert (host.result, host.walked_away) == ("none", saw_the_deal)
+
+
+@pytest.mark.parametrize(
+    ("pace", "seconds"), [("60+2", clock.FIRST_MOVE + 2), ("1d", 24 * 60 * 60 + 2)]
+)
+def test_a_match_that_was_never_shown_is_not_held_against_its_player(time, pace, seconds):
+    match = timed(pace)
+    connect(match, match.to_move[0])  # A socket that had died in a tunnel, and is soon dropped.
+    time.passes_with_the_worker(seconds)
+    assert fresh(match).ending == "aborted"
+    assert not any(seat.walked_away for seat in fresh(match).seated)
 
 
 def test_resigning_on_seeing_the_deal_is_unrated_but_not_free(time):

@@ -47,10 +47,30 @@ def test_no_turn_is_told_in_a_live_match_against_a_bot_or_to_one_who_looks(time)
     start(pace=Pace(600, 5))
     against_a_bot, watched = start(pace=A_DAY), start(pace=A_DAY)
     against_a_bot.seats.exclude(user=mover(against_a_bot)).update(user=None, bot_level=1)
-    visit(mover(watched), watched.code, minutes=2)
+    visit(mover(watched), watched.code, minutes=10)
     work(time, 70)
     work(time, minutes=5)
     assert not Notification.objects.exclude(kind__in=["started", "result"]).exists()
+
+
+@pytest.mark.parametrize("pace", [Pace(), A_DAY], ids=str)
+def test_a_turn_that_came_to_an_open_tab_is_told_once_that_tab_is_closed(time, pace):
+    match = start(pace=pace)
+    visit(mover(match), match.code, minutes=3)
+    work(time, 170)
+    assert unread(mover(match)) == []
+    work(time, 30)
+    assert unread(mover(match)) == ["turn"]
+    with CaptureQueriesContext(connection) as queries:
+        due.tell_turns(timezone.now())
+    assert all(query["sql"].startswith("SELECT") for query in queries)
+
+
+def test_leaving_the_board_does_not_hurry_the_opponents_notice(time):
+    match = start(pace=A_DAY)
+    visit(match.seated[1 - match.to_move[0]].user, match.code, seconds=5)
+    work(time, 30)
+    assert unread(mover(match)) == []
 
 
 def test_a_move_asks_nothing_about_notices():

@@ -5,7 +5,6 @@ The database is read when the player's tables change. A move is taken from its s
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from contextvars import Context
 from functools import partial

@@ -35,7 +35,9 @@ def _redraw_matches(user_id: int) -> None:
         | Q(ended_at__gt=timezone.now() - _STILL_WATCHED)
         | Q(code__in=presence.since().values("place"))
     )
-    for code in list(Match.objects.filter(watched, seats__user=user_id).values_list("code", flat=True)):
+    for code in list(
+        Match.objects.filter(watched, seats__user=user_id).values_list("code", flat=True)
+    ):
         _redraw(code)
 
 

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('matches', '0003_guess_origins'),
+        ("matches", "0003_guess_origins"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='seat',
-            name='shown',
+            model_name="seat",
+            name="shown",
             field=models.BooleanField(db_default=False, default=False),
         ),
     ]
