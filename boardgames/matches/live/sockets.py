@@ -1,4 +1,4 @@
-"""What every socket of the site does: follow topics, answer pings, bring calls, end with a login."""
+"""What every socket does: follow topics, answer pings, bring calls, and end with its login."""
 
 import json
 from collections import Counter
