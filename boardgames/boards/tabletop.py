@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
-from html import escape
-from itertools import starmap
+from functools import partial
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from boardgames.boards.marks import Marks
+from boardgames.boards.options import options
 from boardgames.web import jinja
 from games.position import Position
-from games.presentation import Choice, Names
+from games.presentation import Names
 from games.registry import Game
 
 _UNMARKED = Marks()
@@ -56,7 +55,7 @@ def lay(
         board=redraw(),
         read_out=game.board.read_out(view, names),
         prompt=prompt,
-        options=mark_safe("".join(starmap(_option, offered.items()))),
+        options=options(offered),
         hint=offered[hint].label if hint in offered else "",
         redraw=redraw,
     )
@@ -67,14 +66,4 @@ def draw(
 ) -> SafeString:
     return jinja.draw(
         f"{game.slug}/board.jinja", {**context, "fold_recap": fold_recap, "marks": marks}
-    )
-
-
-@lru_cache(2048)
-def _option(move: str, choice: Choice) -> str:
-    # Not a template: a turn can offer over a hundred moves.
-    return (
-        f'<option value="{escape(move)}" data-picks="{escape(" ".join(choice.picks))}"'
-        f' data-marks="{escape(" ".join(choice.marks))}" data-button="{escape(choice.button)}"'
-        f' data-detail="{escape(choice.detail)}">{escape(choice.label)}</option>'
     )

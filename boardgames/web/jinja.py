@@ -61,10 +61,11 @@ class BoardEnvironment(Environment):
 
 
 class Unindented(Extension):
-    """Indentation would only add to every board that is sent."""
+    """Indentation, and the lines that hold only a tag, would add to every board that is sent."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^ +", "", source)
+        unindented = re.sub(r"(?m)^ +| (?=/>)", "", source)
+        return re.sub(r"(?m)^(\{%(?:(?!%\}).)* )%\}$", r"\1-%}", unindented)
 
 
 def memo(macro: Macro, *arguments: Hashable) -> str:
@@ -98,7 +99,7 @@ def _url(name: str, *arguments: str) -> str:
 
 @once_a_language
 def _keys_help() -> SafeString:
-    return render_to_string("matches/keys.html")
+    return SafeString(re.sub(r"\n\s*", "", render_to_string("matches/keys.html")))
 
 
 def _date(moment: datetime, pattern: str) -> str:

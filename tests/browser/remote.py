@@ -54,6 +54,9 @@ class RemoteMatch:
 
     def _choose(self, page):
         """Moves that use many pieces are preferred, which keeps matches short."""
-        found = re.findall(r'<option value="([^"]*)"[^>]*? data-picks="([^"]*)"', page.text)
-        most = max(len(picks.split()) for _, picks in found)
-        return html.unescape(self.random.choice([m for m, p in found if len(p.split()) == most]))
+        found = re.findall(r'<option value="([^"]*)"( data-picks="[^"]*")?', page.text)
+        sizes = {}
+        for move, picks in ((html.unescape(move), picks) for move, picks in found):
+            sizes[move] = len(picks.split('"')[1].split() if picks else re.findall(r"\w+", move))
+        most = max(sizes.values())
+        return self.random.choice([move for move, size in sizes.items() if size == most])

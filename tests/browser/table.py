@@ -7,7 +7,8 @@ from playwright.sync_api import Error, expect
 
 MAX_MOVES = 600
 READ_MOVES = """() => [...document.querySelectorAll('#move option')].map(
-    ({value, dataset}) => ({value, picks: dataset.picks.split(' ').filter(Boolean)}))"""
+    ({value, dataset}) => ({
+        value, picks: dataset.picks?.split(' ').filter(Boolean) ?? value.match(/\\w+/g)}))"""
 
 
 def open_table(page, slug, **choices):

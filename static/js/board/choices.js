@@ -5,17 +5,26 @@ import { byId } from "./page.js";
 const list = (text) => text.split(" ").filter(Boolean);
 export const count = (keys, key) => keys.filter((other) => other === key).length;
 
+/** Fills in what boardgames/boards/options.py leaves out. */
+function read({ value, text, dataset }) {
+  const picks = dataset.picks === undefined ? value.match(/\w+/g) ?? [] : list(dataset.picks);
+  const withSpot = (mark, place) => (mark.includes(":") ? mark : `${picks[place]}:${mark}`);
+  return {
+    value,
+    label: text,
+    picks,
+    marks: dataset.marks === undefined ? null : list(dataset.marks).map(withSpot),
+    button: dataset.button ?? "",
+    detail: dataset.detail === "" ? text.split(". ").at(-1) : dataset.detail ?? "",
+  };
+}
+
 export class Choices {
   constructor() {
     this.ordered = byId("table")?.dataset.picking === "ordered";
-    this.all = [...(byId("move")?.options ?? [])].map(({ value, text, dataset }) => ({
-      value,
-      label: text,
-      picks: list(dataset.picks),
-      marks: list(dataset.marks),
-      button: dataset.button,
-      detail: dataset.detail,
-    }));
+    this.all = [...(byId("move")?.options ?? [])].map(read);
+    const alone = (key) => this.all.findLast(({ picks }) => picks.length === 1 && picks[0] === key)?.marks ?? [];
+    for (const choice of this.all) choice.marks ??= choice.picks.flatMap(alone);
   }
 
   /** The moves to which these picks can still lead. */
