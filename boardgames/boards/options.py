@@ -39,7 +39,9 @@ def _option(move: str, choice: Choice, marks_add_up: bool) -> str:
         attributes += _attribute("data-button", choice.button)
     if choice.detail:
         is_last_sentence = choice.detail == choice.label.rpartition(". ")[2]
-        attributes += " data-detail" if is_last_sentence else _attribute("data-detail", choice.detail)
+        attributes += (
+            " data-detail" if is_last_sentence else _attribute("data-detail", choice.detail)
+        )
     if not marks_add_up:
         attributes += _attribute("data-marks", _marks(choice))
     return f"<option{attributes}>{escape(choice.label, quote=False)}</option>"

@@ -14,6 +14,7 @@ from boardgames.matches.models import Match
 from boardgames.matches.pages.drawing import draw_board
 from boardgames.matches.scene import Scene
 from boardgames.realtime import broadcast
+from boardgames.realtime.compression import Compression
 from boardgames.realtime.hub import Notice
 
 
@@ -70,7 +71,8 @@ class MatchSocket(LiveSocket):
 
     async def send_board(self, notice: Notice, scene: Scene) -> None:
         seat = scene.seat_of(self.user_id)
-        await self.send(notice.once((seat, self.language), lambda: self.draw(scene, seat)))
+        board = notice.once((seat, self.language), lambda: self.draw(scene, seat))
+        await self.send(board, Compression.ALONE if seat is None else Compression.IN_CONTEXT)
 
     def draw(self, scene: Scene, seat: int | None) -> str:
         if translation.get_language() != self.language:

@@ -18,6 +18,7 @@ from boardgames.matches import presence
 from boardgames.matches.live.call_feed import CallFeed
 from boardgames.matches.pages.call_bar import Bar
 from boardgames.realtime import broadcast
+from boardgames.realtime.compression import Compression
 from boardgames.realtime.hub import EVERYONE, Notice, hub
 
 LOG_IN_AGAIN = 4001
@@ -117,11 +118,12 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             self.topics.add(topic)
             await hub.join(topic, self.hear)
 
-    async def send(self, text_data: str) -> None:
+    async def send(self, text_data: str, compression: Compression | None = None) -> None:
         if not self.accepted:
             return  # It follows its topics first, and its page fetches what it missed.
+        event = {"type": "websocket.send", "text": text_data, "compression": compression}
         with suppress(Disconnected):  # It is closing, and will be cleaned up in a moment.
-            await super().send(text_data)
+            await self.base_send(event)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if text_data == "ping":

@@ -21,6 +21,7 @@ from twisted.internet.defer import Deferred
 
 from boardgames.asgi import application
 from boardgames.operations.serving import capacity
+from boardgames.operations.serving.socket_compression import MOST_INFLATED, accept_offer
 from boardgames.operations.serving.socket_guard import GuardedSocket
 from boardgames.operations.views import too_large_page
 
@@ -114,7 +115,7 @@ class SiteServer(Server):  # type: ignore[misc]
             serve_or_refuse,
             endpoints=["adopted below"],
             ready_callable=self.adopt,
-            websocket_max_message_size=settings.SOCKET_MAX_MESSAGE_SIZE,
+            websocket_max_message_size=MOST_INFLATED,
             websocket_max_frame_size=settings.SOCKET_MAX_MESSAGE_SIZE,
         )
         self.endpoints: list[str] = []
@@ -125,6 +126,7 @@ class SiteServer(Server):  # type: ignore[misc]
         gc.freeze()  # What is loaded by now stays, and a full collection need not stop for it.
         capacity.raise_file_limit()
         self.ws_factory.protocol = GuardedSocket
+        self.ws_factory.perMessageCompressionAccept = accept_offer
         self.listener.setblocking(False)
         reactor.adoptStreamPort(self.listener.fileno(), self.listener.family, GuardedFactory(self))
         self.listener.close()

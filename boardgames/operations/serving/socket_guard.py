@@ -6,9 +6,10 @@ import time
 from typing import Any
 
 from autobahn.websocket.types import ConnectionDeny
-from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
 
 from boardgames.operations.serving import capacity
+from boardgames.operations.serving.socket_compression import CompressingSocket
 
 MOST_MESSAGES = 1000
 """In one span, and also waiting to be dealt with."""
@@ -17,7 +18,7 @@ MOST_UNSENT_BYTES = 1024 * 1024
 POLICY_VIOLATION = 1008
 
 
-class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
+class GuardedSocket(CompressingSocket):
     span_ends = 0.0
     heard = 0
 
@@ -30,9 +31,11 @@ class GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
         if hasattr(self, "server"):  # daphne never learnt of one that was refused.
             super().onClose(*args)
 
-    def onMessage(self, *args: Any) -> None:
-        if self.admit():
-            super().onMessage(*args)
+    def onMessage(self, payload: bytes, *args: Any) -> None:
+        if len(payload) > settings.SOCKET_MAX_MESSAGE_SIZE:
+            self.dropConnection(abort=True)
+        elif self.admit():
+            super().onMessage(payload, *args)
 
     def onPing(self, payload: bytes) -> None:
         if self.admit():

@@ -42,7 +42,7 @@ class Place(Struct, frozen=True):
 def pile(stack: Stack, landed: int = 0) -> Pile:
     height = len(stack)
     step = min(DISC_THICKNESS, MOST_RISE / max(height - 1, 1))
-    discs = tuple((symbol, f"{round(-level * step, 1) or 0:g}") for level, symbol in enumerate(stack))
+    discs = tuple((symbol, f"{-level * step:.1f}") for level, symbol in enumerate(stack))
     resting = height - landed
     return Pile(height, stack_name(stack), discs[:resting], discs[resting:])
 

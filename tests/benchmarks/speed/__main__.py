@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.speed import busy, quiet
+from tests.benchmarks.speed import busy, phones, quiet
 from tests.benchmarks.speed.bench import Bench
 from tests.benchmarks.speed.large_jobs import large_jobs
 
@@ -16,7 +16,8 @@ PARTS = {
     part.__name__: part
     for part in (
         *(quiet.latency, quiet.length, quiet.stored),
-        *(busy.saturation, busy.memory, busy.crowd, busy.bots, large_jobs),
+        *(phones.poor_link, phones.weight, phones.invitation),
+        *(busy.saturation, busy.sockets, busy.memory, busy.crowd, busy.bots, large_jobs),
     )
 }
 LONGEST_PART = 600

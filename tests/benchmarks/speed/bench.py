@@ -40,10 +40,12 @@ class Bench:
         if trouble := re.findall(r".* (?:ERROR|WARNING) .*", self.site.output):
             self.missed.append(f"the site logged {len(trouble)} faults, first: {trouble[0]}")
 
-    async def player(self, site=None):
+    def new_name(self):
         # Numbers spelt in consonants, which no name rule takes for another's.
-        name = "".join("bcdfghkpst"[int(digit)] for digit in str(next(self.numbers)))
-        return await Browser((site or self.site).port).sign_up(f"player-{name}")
+        return "".join("bcdfghkpst"[int(digit)] for digit in str(next(self.numbers)))
+
+    async def player(self, site=None):
+        return await Browser((site or self.site).port).sign_up(f"player-{self.new_name()}")
 
     async def table(self, slug, way="socket", site=None, **options):
         table = Table([await self.player(site), await self.player(site)], slug, way, **options)

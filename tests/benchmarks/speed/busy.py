@@ -13,6 +13,7 @@ from tests.benchmarks.speed.quiet import SLUGS
 
 CROWD = 2_000
 MATCHES = 100
+TABS = 25
 MOVES_A_SECOND = 20
 """Each of a hundred matches moves every five seconds."""
 
@@ -48,7 +49,7 @@ async def saturation(bench):
     await flat_out(groups[0], 8)  # A site that is saturated has drawn most pieces before.
     rounds = [[await flat_out(tables, 3) for tables in groups] for _ in range(7)]
     by_socket, by_post, floor = zip(*rounds, strict=True)
-    for way, rates, target in (("socket", by_socket, 0.35), ("POST", by_post, None)):
+    for way, rates, target in (("socket", by_socket, 0.5), ("POST", by_post, None)):
         ratios = sorted(map(truediv, rates, floor))
         detail = (
             f"{median(rates):.0f} / {median(floor):.0f} a second;"
@@ -85,11 +86,11 @@ async def crowd(bench):
     people = [player for table in tables for player in table.players]
 
     watchers = [await bench.player() for _ in range(CROWD // 20)]
-    before, sockets = bench.megabytes(), []
+    before, idle = bench.megabytes(), []
     for _ in range(20):
-        sockets += await asyncio.gather(*(watcher.socket("/lobby/") for watcher in watchers))
+        idle += await asyncio.gather(*(watcher.socket("/lobby/") for watcher in watchers))
     await asyncio.sleep(2)
-    bench.report("KB for each socket", (bench.megabytes() - before) * 1024 / CROWD, at_most=100)
+    bench.report("KB for an idle socket", (bench.megabytes() - before) * 1024 / CROWD, at_most=100)
 
     busy = p95(await at_a_human_pace(tables))
     bench.compare("p95 with 2,000 sockets and 100 matches / quiet", busy, quiet, at_most=3)
@@ -102,10 +103,37 @@ async def crowd(bench):
             await asyncio.sleep(2.5)
 
     times, _ = await asyncio.gather(at_a_human_pace(tables[2:]), change_the_lobby())
-    for socket in sockets:
+    for socket in idle:
         assert '"tables"' in await asyncio.wait_for(socket.recv(), 10), "A watcher was not told."
     bench.compare("the same while the lobby changes / quiet", p95(times), quiet, at_most=3)
-    await close([*tables, *sockets])
+    await close([*tables, *idle])
+
+
+async def sockets(bench):
+    """Sockets that have been sent more boards than a context holds, on a site that is warm."""
+    tables = await tables_of_each_game(bench, 12)
+    await flat_out(tables, 5)
+
+    async def cost(viewers):
+        before, opened = bench.megabytes(), []
+        for table in tables:
+            for viewer in viewers(table):
+                opened += [await viewer.socket(table.path) for _ in range(TABS)]
+        for table in tables:
+            for _ in range(6):
+                await table.move()
+        await asyncio.sleep(1)
+        assert all(socket.received for socket in opened), "A socket was sent no board."
+        return (bench.megabytes() - before) * 1024 / len(opened), opened
+
+    for table in tables:
+        await table.start()
+    spectators = {table: [await bench.player() for _ in range(2)] for table in tables}
+    watching, kept = await cost(spectators.get)
+    playing, more = await cost(lambda table: table.players)
+    bench.report("KB for a spectator's socket", watching, at_most=100)
+    bench.report("KB for a player's socket", playing, at_most=200)
+    await close([*tables, *kept, *more])
 
 
 async def memory(bench):

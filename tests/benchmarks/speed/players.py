@@ -8,13 +8,22 @@ from random import Random
 from time import perf_counter
 from urllib.parse import urlencode
 
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
 
 PATIENCE = 30
 PASSWORD = "seven discs at dusk"
 VERSION = re.compile(r'name="version" value="([^"]*)"')
 MOVE = re.compile(r'<option value="([^"]*)"')
 REVISION = re.compile(r'data-revision="(\d+)"')
+
+
+class CountingSocket(ClientConnection):
+    received = 0
+    """Bytes on the wire since the handshake."""
+
+    def data_received(self, data):
+        self.received += len(data) if self.response else 0
+        super().data_received(data)
 
 
 class Browser:
@@ -26,6 +35,11 @@ class Browser:
     @property
     def cookie(self):
         return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+
+    def through(self, port):
+        """From now on, it reaches the site by way of a proxy."""
+        self.port, self.streams = port, None
+        return self
 
     async def ask(self, method, path, fields=None, headers=""):
         if self.streams is None or self.streams[0].at_eof():
@@ -59,7 +73,10 @@ class Browser:
         return await connect(
             f"ws://127.0.0.1:{self.port}/ws{path}",
             additional_headers={"Cookie": self.cookie},
+            compression="deflate",  # The very offer that Chromium makes.
+            create_connection=CountingSocket,
             proxy=None,
+            max_queue=None,
             ping_interval=None,
             open_timeout=PATIENCE,
         )
@@ -77,14 +94,17 @@ class Table:
     def over(self):
         return not self.boards or 'data-status="over"' in self.boards[0]
 
-    async def start(self):
+    async def open(self):
         await self.close()
         self.path = await self.players[0].ask("POST", f"/games/{self.slug}/tables/", self.options)
         self.sockets = [await player.socket(self.path) for player in self.players]
-        await self.players[1].ask("POST", f"{self.path}join/")
-        self.boards = [await self._board(seat, 1) for seat in (0, 1)]
 
-    async def _board(self, seat, revision):
+    async def start(self):
+        await self.open()
+        await self.players[1].ask("POST", f"{self.path}join/")
+        self.boards = [await self.board(seat, 1) for seat in (0, 1)]
+
+    async def board(self, seat, revision):
         async with asyncio.timeout(PATIENCE):
             while True:
                 message = json.loads(await self.sockets[seat].recv())
@@ -93,21 +113,23 @@ class Table:
                 if board and int(REVISION.search(board)[1]) >= revision:
                     return board
 
+    def choose(self, seat):
+        board = self.boards[seat]
+        text = html.unescape(self.random.choice(MOVE.findall(board)))
+        return {"move": text, "version": VERSION.search(board)[1]}
+
     async def move(self):
         """Seconds from sending a move until the opponent holds the new board."""
         if self.over:
             await self.start()
         seat = next(seat for seat in (0, 1) if VERSION.search(self.boards[seat]))
-        board = self.boards[seat]
-        text = html.unescape(self.random.choice(MOVE.findall(board)))
-        fields = {"move": text, "version": VERSION.search(board)[1]}
-        revision = int(REVISION.search(board)[1]) + 1
+        fields, revision = self.choose(seat), int(REVISION.search(self.boards[seat])[1]) + 1
         self.sent_at = perf_counter()
-        sending = asyncio.ensure_future(self._send(seat, fields))
-        self.boards[1 - seat] = await self._board(1 - seat, revision)
+        sending = asyncio.ensure_future(self.send(seat, fields))
+        self.boards[1 - seat] = await self.board(1 - seat, revision)
         took = perf_counter() - self.sent_at
         await sending
-        self.boards[seat] = await self._board(seat, revision)
+        self.boards[seat] = await self.board(seat, revision)
         self.finished += self.over
         self.sizes.append(len(self.boards[1 - seat].encode()))
         return took
@@ -115,10 +137,10 @@ class Table:
     async def wait_for_rating(self):
         """Seconds since the last move was sent."""
         while "data-rated" in self.boards[0] and "seat-change" not in self.boards[0]:
-            self.boards[0] = await self._board(0, 0)
+            self.boards[0] = await self.board(0, 0)
         return perf_counter() - self.sent_at
 
-    async def _send(self, seat, fields):
+    async def send(self, seat, fields):
         if self.way == "socket":
             await self.sockets[seat].send(json.dumps(fields))
         else:

@@ -26,9 +26,8 @@ async def latency(bench):
     for slug in SLUGS:
         tables = [await bench.table(slug, way) for way in ("socket", "POST")]
         by_socket, by_post, floor = await in_turn([*tables, await bench.floor_table()], 300)
-        bench.compare(f"{slug}: median by socket / floor", by_socket, floor, at_most=2.5)
+        bench.compare(f"{slug}: median by socket / floor", by_socket, floor, at_most=1.2)
         bench.compare(f"{slug}: median by POST / floor", by_post, floor)
-        bench.report(f"{slug}: KB in the opponent's board", median(tables[0].sizes) / 1024)
 
 
 async def whole_match(table):

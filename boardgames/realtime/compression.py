@@ -1,0 +1,13 @@
+"""How a socket's message asks to be compressed. One that does not ask goes as it is."""
+
+from enum import StrEnum
+
+
+class Compression(StrEnum):
+    IN_CONTEXT = "in context"
+    """Against the socket's earlier messages of this kind, which costs it 142 KB.
+
+    Never for what another person wrote: its size would tell them how much of it matched a hand.
+    """
+    ALONE = "alone"
+    """By itself, and once for all the sockets that are sent the same text."""
