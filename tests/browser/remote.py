@@ -23,7 +23,7 @@ class RemoteMatch:
     def __init__(self, site, new_visitor, slug, seats=2, **choices):
         self.site, self.new_visitor = site, new_visitor
         self.random = Random(0)
-        self.players = [Script(site, name) for name in NAMES[:seats]]
+        self.players = [Script(site, name) for name in NAMES[: 1 if "bot" in choices else seats]]
         self.path = self.players[0].post(f"/games/{slug}/tables/", seats=seats, **choices).location
         for player in self.players[1:]:
             player.post(f"{self.path}join/")

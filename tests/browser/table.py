@@ -50,6 +50,9 @@ def close_recap(page, press):
 
 def click(target):
     """A real click, without Playwright's wait for two still frames. A covered piece misses it."""
+    if target.page.locator(".tap-shield").count():
+        target.click()  # It waits, if its place is shielded from the last click.
+        return
     try:
         target.click(force=True)
     except Error as error:

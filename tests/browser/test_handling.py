@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import PHONE
+from tests.browser.finger import TOUCH, Finger, centre
 from tests.browser.remote import recap_is_open
 from tests.browser.table import READ_MOVES, board, caught_up, play_a_move
 
-TOUCH = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
 TABLES = [("soluna", 2), ("teatime", 2), ("teatime", 4), ("yellowhouse", 2)]
 MISFITS = """() => {
     const boxes = (selector) => [...document.querySelectorAll(selector)]
@@ -34,11 +34,6 @@ NOTE_ENDINGS = """() => {
 }"""
 
 
-def centre(page, selector):
-    box = page.locator(selector).bounding_box()
-    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-
-
 def drag_by_mouse(page, start, end):
     page.mouse.move(**start)
     page.mouse.down()
@@ -47,10 +42,7 @@ def drag_by_mouse(page, start, end):
 
 
 def drag_by_touch(page, start, end):
-    screen = page.context.new_cdp_session(page)
-    halfway = {axis: (start[axis] + end[axis]) / 2 for axis in "xy"}
-    for kind, points in [("Start", [start]), ("Move", [halfway]), ("Move", [end]), ("End", [])]:
-        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    Finger(page).slide(start, end, hold=0.5)
 
 
 @pytest.mark.parametrize(("drag", "device"), [(drag_by_mouse, {}), (drag_by_touch, TOUCH)])

@@ -16,15 +16,6 @@ export function nextStep({ choices }) {
   return choices.ordered ? words.pickTarget : words.pickMore;
 }
 
-/** The second half of a double click would press whatever took the first button's place. */
-export function ignoreDoubleClicks() {
-  document.addEventListener("click", (event) => {
-    if (event.detail < 2 || !event.target.closest(".actions")) return;
-    event.preventDefault();
-    event.stopPropagation();
-  }, true);
-}
-
 function parts(selection, made) {
   const { sender, picked } = selection;
   if (sender.pending) return [element("p", "sending", words.sending)];

@@ -21,3 +21,11 @@ export function restoreFolds(root) {
     if (folds.has(fold.id)) fold.open = folds.get(fold.id);
   }
 }
+
+/** For when something is to be shown on the board beneath it. */
+export function closeRecap() {
+  const recap = document.querySelector(".recap[open]");
+  if (!recap) return;
+  recap.open = false;
+  folds.set(recap.id, false);
+}

@@ -12,7 +12,7 @@ export function enableKeys(selection) {
     // Letters and arrows act only on the board, where they can get in nobody's way.
     if (!target.closest("#table, #actions, #keys")) return;
     if (key.toLowerCase() === "p") readOut();
-    if (key.toLowerCase() === "m") document.querySelector("#actions button")?.focus();
+    if (key.toLowerCase() === "m") document.querySelector(".recap[open] > summary, #actions button")?.focus();
     if (key in ARROWS && !target.closest("#keys")) {
       event.preventDefault();
       step(target, ARROWS[key])?.focus();

@@ -1,8 +1,7 @@
 // Makes a board playable: its selection, its keys, and what is seen and heard as it changes.
 
-import { ignoreDoubleClicks } from "./actions.js";
 import { enableDrag } from "./drag.js";
-import { keepFolds } from "./folds.js";
+import { closeRecap, keepFolds } from "./folds.js";
 import { enableKeys } from "./keys.js";
 import { mergeLog } from "./log.js";
 import { animate } from "./motion.js";
@@ -23,6 +22,7 @@ export function mountBoard({ catchUp = () => {}, shortCut = () => {} } = {}) {
   guardSwaps(({ old, spots, was, now }) => {
     const news = mergeLog(byId("board")), keep = now.version === was.version;
     if (!keep) sender.settle();
+    if (now.hint && now.hint !== was.hint) closeRecap();
     selection.reload({ keep });
     if (Number(now.events) > Number(was.events)) animate(spots);
     speak([...news ?? [], ...newVerdicts(old)], !keep || now.status !== was.status || now.hint);
@@ -34,9 +34,9 @@ export function mountBoard({ catchUp = () => {}, shortCut = () => {} } = {}) {
 
   keepFolds();
   watchPresses();
-  ignoreDoubleClicks();
   enableKeys(selection);
   enableDrag(selection);
+  if (byId("board").dataset.hint) closeRecap();
   selection.reload({ keep: false });
 }
 
