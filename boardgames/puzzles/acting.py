@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
 from boardgames.puzzles.defence import Busy
@@ -10,7 +10,7 @@ from boardgames.puzzles.solving import Solving, moved_on
 from boardgames.web import limits
 from boardgames.web.refusals import Outdated, TooMany
 from games.contract import Refused
-from games.position import Step
+from games.position import Event, Step
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,19 @@ def act(request: HttpRequest, solving: Solving) -> Outcome:
         return Outcome(message=refusal.message, status=refusal.status)
     except Busy:
         return Outcome(message=_("The bot is busy. Your move is kept: try again."), status=503)
+
+
+def recall(form: QueryDict, solving: Solving) -> Outcome:
+    """What a form that was carried out showed, beyond what the attempt keeps."""
+    if form.get("version") != str(solving.attempt.revision) or not solving.awaits_move:
+        return Outcome()
+    match form.get("action", "move"):
+        case "move":  # One that wins would have changed the revision.
+            move = Event(solving.puzzle.seat, form.get("move", ""))
+            return Outcome(wrong=solving.position.apply(move))
+        case "show":
+            return Outcome(hint=str(solving.attempt.winning[0]))
+    return Outcome()
 
 
 def _carry_out(request: HttpRequest, solving: Solving) -> Outcome:

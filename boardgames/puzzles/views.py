@@ -13,6 +13,7 @@ from boardgames.puzzles.forms import NextForm
 from boardgames.puzzles.models import Grade, Puzzle
 from boardgames.puzzles.solvers import Solver
 from boardgames.puzzles.solving import Solving
+from boardgames.web import repeats
 from games.puzzling import puzzle_games
 from games.registry import get_game
 
@@ -72,6 +73,7 @@ def following(request: HttpRequest) -> HttpResponse:
     return _once_found(request, puzzle)
 
 
+@repeats.redraws
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def numbered(request: HttpRequest, number: int) -> HttpResponse:
@@ -94,6 +96,7 @@ def next_mistake(request: HttpRequest) -> HttpResponse:
     return redirect("puzzles:mistakes")
 
 
+@repeats.redraws
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def mistake(request: HttpRequest, code: str, event: int) -> HttpResponse:
@@ -116,7 +119,12 @@ def _play(request: HttpRequest, puzzle: Puzzle | None) -> HttpResponse:
         return render(request, "puzzles/missing.html", status=404)
     solver = Solver.of(request)
     solving = Solving(solver.attempt_at(puzzle), start)
-    outcome = acting.act(request, solving) if request.method == "POST" else acting.Outcome()
+    if request.method == "POST":
+        outcome = acting.act(request, solving)
+    elif form := repeats.repeated_form(request):
+        outcome = acting.recall(form, solving)
+    else:
+        outcome = acting.Outcome()
     if outcome.status == 409:
         solving = Solving(solver.attempt_at(puzzle), start)
     shown = showing.show(solving, wrong=outcome.wrong, hint=outcome.hint)

@@ -47,7 +47,9 @@ else:
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 CHANNEL_LAYERS = {"default": _layer}
-CACHES = {"default": _cache}
+# In memory, receipts have room of their own, so that they cannot push a limit's count out.
+_own_room = {} if REDIS_URL else {"LOCATION": "receipts", "OPTIONS": {"MAX_ENTRIES": 5000}}
+CACHES = {"default": _cache, "receipts": _cache | _own_room}
 
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {

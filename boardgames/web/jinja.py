@@ -10,13 +10,13 @@ from django.template import defaultfilters, engines
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from jinja2.ext import Extension
 from markupsafe import Markup
 
+from boardgames.web import form_keys
 from games.presentation import active_language, once_a_language
 
 Macro = Callable[..., str]
@@ -39,9 +39,7 @@ def _template(name: str) -> Template:
 
 
 def csrf_input(token: object) -> str:
-    if not token:
-        return ""
-    return format_html('<input type="hidden" name="csrfmiddlewaretoken" value="{}">', token)
+    return form_keys.hidden_fields(token)
 
 
 def environment(**options: Any) -> Environment:

@@ -53,13 +53,13 @@ class Asker:
         """`query`, `form` and `parts` replace fields of the row's own. None leaves one out."""
         values = self.values | (parts or {})
         path = row.path.format_map({name: quote(value) for name, value in values.items()})
-        address = f"{path}?{self._encoded(row.query, query)}"
+        address = f"{path}?{self.encoded(row.query, query)}"
         self.client.cookies = SimpleCookie(self.cookies[role])
         with undone():
             response = self.client.generic(
                 "POST" if row.method == "POST" else "GET",
                 address,
-                self._encoded(row.form, form),
+                self.encoded(row.form, form),
                 "application/x-www-form-urlencoded",
                 headers=HTMX if row.method == "HTMX" else {},
             )
@@ -69,7 +69,7 @@ class Asker:
         kind = response.get("Content-Type", "")
         return Answer(response.status_code, response.get("Location", ""), kind, body.decode())
 
-    def _encoded(self, usual, changes):
+    def encoded(self, usual, changes=None):
         fields = {name: value.format_map(self.values) for name, value in usual.items()}
         fields |= changes or {}
         return urlencode({k: v for k, v in fields.items() if v is not None}, doseq=True)

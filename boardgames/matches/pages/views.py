@@ -13,6 +13,7 @@ from boardgames.matches.pages.call_bar import Bar
 from boardgames.matches.pages.responses import match_action, present
 from boardgames.matches.scene import Scene
 from boardgames.matches.storage.records import record_of
+from boardgames.web import repeats
 from boardgames.web.responses import by_htmx, private, waited
 
 
@@ -34,6 +35,7 @@ def own_calls(request: HttpRequest) -> HttpResponse:
     return private(JsonResponse(bar.fields()))
 
 
+@repeats.exempt
 @match_action
 def move(request: HttpRequest, code: str) -> Scene:
     text, version = request.POST.get("move", ""), request.POST.get("version", "")
