@@ -34,6 +34,7 @@ function ask() {
   const seen = newlySeen();
   if (!live.send(["calls", here, ...seen].join(" "))) return poll();
   seen.forEach((code) => confirmed.add(code));
+  if (document.hidden) live.send("hidden");
 }
 
 async function poll() {
@@ -122,6 +123,8 @@ function actIfSeen() {
 }
 
 onLive("calls", take);
+// The match has a tab of its own, and this one hears no more moves until it is seen.
+onLive("calls-rest", () => showTurn("call", false));
 onLive("reload", () => {
   standingChanged();
   // The socket closes next, and a banned player gets no other.
@@ -130,7 +133,7 @@ onLive("reload", () => {
 });
 document.addEventListener("live:catch-up", ask);
 document.addEventListener("board:shown", () => newlySeen().length && ask());
-document.addEventListener("visibilitychange", actIfSeen);
+document.addEventListener("visibilitychange", () => (document.hidden ? live.send("hidden") : actIfSeen()));
 
 // A bar that has just appeared does not take a tap that was meant for the page.
 bar.addEventListener("click", (event) => {

@@ -14,7 +14,7 @@ from channels.db import database_sync_to_async
 from django.utils import translation
 
 from boardgames.accounts.models import User
-from boardgames.matches import calls
+from boardgames.matches import calls, presence
 from boardgames.matches.pages import table_calls
 from boardgames.matches.pages.call_bar import Bar
 from boardgames.matches.scene import Scene
@@ -38,10 +38,11 @@ class CallFeed:
         self.outdated = self.at_database = False
         self.reading: asyncio.Task[None] | None = None
         self.closed = False
+        self.hidden = self.resting = False
 
     def ask(self, here: str, shown: list[str]) -> None:
         """The page gives its path, and the matches that its player has now seen."""
-        self.here = here
+        self.here, self.hidden = here, False
         self.shown = set([*shown, *self.shown][: table_calls.MOST])
         self._read_again()
 
@@ -90,10 +91,23 @@ class CallFeed:
         await hub.leave(left, self._hear)
 
     async def _hear(self, notice: Notice) -> None:
-        if notice.kind == "scene":
-            notice.afterwards.append(partial(self._take_move, notice))  # The boards go first.
-        elif notice.kind in _CHANGES:
+        if notice.kind in _CHANGES:
             self._read_again()
+        elif notice.kind != "scene":
+            return
+        elif not self._has_board_open(notice.topic):
+            notice.afterwards.append(partial(self._take_move, notice))  # The boards go first.
+        elif not self.resting:
+            self.resting = True
+            await self.send("calls-rest")
+
+    def _has_board_open(self, topic: str) -> bool:
+        """That tab shows the turn and chimes, so a hidden one can wait until it is seen."""
+        return self.hidden and any(
+            presence.register.sockets[self.user_id, call.match]
+            for call in self.bar.calls
+            if broadcast.match_topic(call.match) == topic
+        )
 
     async def _take_move(self, notice: Notice) -> None:
         scene = notice.once("scene", lambda: msgspec.json.decode(notice.body, type=Scene))
@@ -110,7 +124,8 @@ class CallFeed:
 
     async def _send_bar(self) -> None:
         self._speak()
-        await self.send(**self.bar.fields())
+        self.resting = False
+        await self.send("calls", **self.bar.fields())
 
     def _speak(self) -> None:
         if translation.get_language() != self.language:

@@ -132,18 +132,20 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             self.depart()
         elif text_data == "back":
             self.arrive()
+        elif text_data == "hidden" and self.call_feed:
+            self.call_feed.hidden = True
         elif text_data and text_data.startswith("calls "):
             await self.ask_for_calls(*text_data.split(" ")[1:])
 
     async def ask_for_calls(self, here: str, *shown: str) -> None:
         if self.user_id is None:
-            await self.send_calls(**Bar().fields())
+            await self.tell("calls", **Bar().fields())
             return
-        self.call_feed = self.call_feed or CallFeed(self.user_id, self.language, self.send_calls)
+        self.call_feed = self.call_feed or CallFeed(self.user_id, self.language, self.tell)
         self.call_feed.ask(here, list(shown))
 
-    async def send_calls(self, **fields: object) -> None:
-        await self.send(message("calls", **fields))
+    async def tell(self, kind: str, **fields: object) -> None:
+        await self.send(message(kind, **fields))
 
     async def hear(self, notice: Notice) -> None:
         if handler := getattr(self, f"on_{notice.kind}", None):

@@ -41,6 +41,29 @@ def test_any_socket_follows_a_live_match_from_its_table_to_its_end(site, place):
         next_bar(socket, lambda bar: not bar["html"])
 
 
+def test_a_hidden_tab_is_spared_the_moves_of_a_match_that_has_its_own(site):
+    north, south = Script(site, "north"), Script(site, "south")
+    match = north.post("/games/soluna/tables/", pace="180+2").location
+    south.post(f"{match}join/")
+
+    def heard(socket):
+        socket.send("ping")
+        kinds = iter(lambda: json.loads(socket.recv(10))["kind"], "pong")
+        return [kind for kind in kinds if kind.startswith("calls")]
+
+    with north.socket("/calls/") as tab, north.socket(match):
+        tab.send("calls /puzzles/")
+        for _ in range(2):  # It reads again once it follows the match.
+            next_bar(tab, lambda bar: match in bar["html"])
+        tab.send("hidden")
+        heard(tab)
+        for _ in range(4):
+            play(match, north, south)
+        assert heard(tab) == ["calls-rest"]
+        tab.send("calls /puzzles/")
+        assert "has started" not in next_bar(tab, lambda bar: True)["html"]
+
+
 def test_a_page_can_say_only_of_its_own_players_started_matches_that_they_were_shown(site):
     north, south = Script(site, "north"), Script(site, "south")
     started, waiting = (north.post("/games/soluna/tables/").location for _ in range(2))
