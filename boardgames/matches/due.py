@@ -4,7 +4,7 @@ from django.db.models import Q
 
 from boardgames.matches import filing, presence, timing
 from boardgames.matches.models import Match, Presence
-from boardgames.matches.storage import sitetime
+from boardgames.matches.storage import arrivals, sitetime
 from boardgames.schedule import jobs
 
 VISITS_KEPT = timedelta(days=2)
@@ -31,6 +31,11 @@ def beat(now: datetime) -> None:
 @jobs.lane("pulse", pause=1, web=True)
 def store_presence(now: datetime) -> None:
     presence.register.store(now)
+
+
+@jobs.lane("arrivals", pause=arrivals.SHARE_SECONDS, web=True)
+def share_arrivals(now: datetime) -> None:
+    arrivals.share()
 
 
 @jobs.lane("clocks", pause=0.5)

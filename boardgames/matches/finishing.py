@@ -14,7 +14,7 @@ from boardgames.matches.models import Match, Player, Seat, Status, Visitor
 from boardgames.matches.outcome import Ending
 from boardgames.matches.pace import Speed
 from boardgames.matches.scene import Scene
-from boardgames.matches.storage import sitetime, snapshots, statements
+from boardgames.matches.storage import arrivals, sitetime, snapshots, statements
 from boardgames.web.refusals import NotAllowed, Outdated
 from boardgames.web.transactions import retrying
 from games.position import Position
@@ -83,6 +83,8 @@ def stop(code: str) -> Scene:
 def end_if_overdue(match: Match, now: float) -> bool:
     """Finish and publish a locked match whose flag has fallen."""
     if match.status != Status.PLAYING or not (overdue := match.clock.overdue(now)):
+        return False
+    if match.flag_at and arrivals.any_by(match.code, match.flag_at):
         return False
     seats = [match.seated[number] for number in overdue]
     for seat in seats:

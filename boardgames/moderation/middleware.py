@@ -32,6 +32,7 @@ ALWAYS_OPEN = frozenset(
         "lobby:manifest",
         "matches:calls",
         "operations:health",
+        "operations:robots",
     }
 )
 

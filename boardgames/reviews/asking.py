@@ -11,6 +11,7 @@ from boardgames.schedule import jobs
 LANE = "reviews"
 WANTED_FOR = timedelta(minutes=2)
 """How long a review goes first after someone has looked for it."""
+WATCHED_FOR = timedelta(seconds=20)
 BACKLOG = 500
 
 
@@ -18,13 +19,22 @@ def reviewable(match: Match) -> bool:
     return match.status == Status.OVER and match.game.mind is not None
 
 
-def ask_for(match: Match) -> Review:
+def ask_for(match: Match, seat: int | None = None, *, watching: bool = False) -> Review:
+    """`seat` is the asker's, if they played. They are `watching` if their page asks again."""
     now = timezone.now()
-    review, created = Review.objects.get_or_create(match=match, defaults={"asked_at": now})
+    asked: dict[str, object] = {"asked_at": now}
+    if seat is not None:
+        asked["asking_seat"] = seat
+    if watching := watching or seat is not None:
+        asked["watched_at"] = now
+    review, created = Review.objects.get_or_create(match=match, defaults=asked)
     # A page asks again every second or two, and need not write each time.
-    lately = review.asked_at is not None and now - review.asked_at < WANTED_FOR / 2
-    if review.state == State.PENDING and (created or not lately):
-        Review.objects.filter(pk=review.pk).update(asked_at=now)
+    last, span = (review.watched_at, WATCHED_FOR) if watching else (review.asked_at, WANTED_FOR)
+    lately = last is not None and now - last < span / 2
+    is_news = not lately or (seat is not None and review.asking_seat is None)
+    if review.state == State.PENDING and is_news:
+        Review.objects.filter(pk=review.pk).update(**asked)
+    if review.state == State.PENDING and (created or is_news):
         jobs.wake(LANE)
     return review
 

@@ -10,13 +10,15 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from boardgames.matches.models import Match, Status
 from boardgames.matches.storage.records import record_of
-from boardgames.reviews.asking import WANTED_FOR
+from boardgames.reviews.asking import WANTED_FOR, WATCHED_FOR
 from boardgames.reviews.models import Judgement, Review, State
 from boardgames.schedule import jobs, pools
+from boardgames.schedule.rota import Rota
 from games.position import Event, Position
 from games.review import judge, moves_of
 
@@ -33,6 +35,8 @@ SETTLING = timedelta(minutes=1)
 LATELY = timedelta(seconds=5)
 BUSY_MATCHES = 5
 """With this many matches changed `LATELY`, only reviews that someone awaits are worked on."""
+
+_players: Rota[int] = Rota()
 
 
 @dataclass
@@ -67,11 +71,24 @@ def judge_a_chunk(now: datetime) -> bool:
 
 def _most_needed(now: datetime) -> Review | None:
     due = Review.objects.pending().filter(due_at__lte=now).select_related("match")
-    if awaited := due.filter(asked_at__gt=now - WANTED_FOR).order_by("due_at").first():
-        return awaited
+    wanted = due.filter(asked_at__gt=now - WANTED_FOR).order_by("due_at")
+    if wanted.exists():
+        watched = wanted.filter(watched_at__gt=now - WATCHED_FOR)
+        return (
+            _a_players_own(watched) or watched.first() or _a_players_own(wanted) or wanted.first()
+        )
     queued = due.filter(match__ended_at__lte=now - SETTLING).order_by("pk").first()
     stirring = Match.objects.filter(status=Status.PLAYING, changed_at__gt=now - LATELY)
     return queued if queued and stirring[:BUSY_MATCHES].count() < BUSY_MATCHES else None
+
+
+def _a_players_own(reviews: QuerySet[Review]) -> Review | None:
+    """Players take turns, however many of their matches each has opened."""
+    own = reviews.filter(match__seats__number=F("asking_seat"))
+    oldest: dict[int, int] = {}
+    for user_id, key in own.values_list("match__seats__user", "pk"):
+        oldest.setdefault(user_id, key)
+    return reviews.filter(pk=oldest[_players.serve(oldest)]).first() if oldest else None
 
 
 def _work(lease: Lease) -> None:

@@ -22,6 +22,10 @@ class Review(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.PENDING)
     asked_at = models.DateTimeField(null=True, blank=True)
     """When someone last looked for it while it was pending."""
+    watched_at = models.DateTimeField(null=True, blank=True)
+    """When a person last showed that they were waiting for it. A crawler never does."""
+    asking_seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    """The seat of the last of the match's own players to look for it."""
     due_at = models.DateTimeField(default=timezone.now)
     """In the future while a worker holds the lease."""
     tries = models.PositiveSmallIntegerField(default=0)

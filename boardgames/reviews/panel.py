@@ -13,6 +13,7 @@ from boardgames.reviews.chart import Chart
 from boardgames.reviews.luck import luck_and_play
 from boardgames.reviews.models import Judgement, State
 from boardgames.reviews.story import Story, chances
+from boardgames.web.responses import by_htmx
 from games.minds import LEVELS
 
 
@@ -40,7 +41,8 @@ def review_context(request: HttpRequest, frame: Frame) -> dict[str, object] | No
     total = sum(step.event.seat is not None for step in replay.steps)
     if match is None or not reviewable(match) or not total:
         return None
-    review, own = ask_for(match), match.seat_of(request.user)
+    own = match.seat_of(request.user)
+    review = ask_for(match, own.number if own else None, watching=by_htmx(request))
     story = Story(replay, list(review.judgements.all()), own.number if own else None)
     seats = {str(number): number for number in range(len(replay.names))}
     usual = (story.viewer or 0) if frame.seat is None else frame.seat

@@ -38,4 +38,5 @@ CONTENT_SECURITY_POLICY = {
 }
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+REQUEST_SECONDS = 30  # For a whole request to arrive. The largest takes 21 at 400 kbit/s.
 SOCKET_MAX_MESSAGE_SIZE = 4 * 1024

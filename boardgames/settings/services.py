@@ -7,9 +7,9 @@ from django.core.exceptions import ImproperlyConfigured
 
 from boardgames.settings.environment import split_url, text
 
-# One for each thread that may hold one: 16 for requests, 8 for moves sent over sockets, and the
+# One for each thread that may hold one: 20 for requests, 8 for moves sent over sockets, and the
 # rest for lanes, sockets' queries and exports. They are opened only as they are needed.
-MOST_CONNECTIONS = 36
+MOST_CONNECTIONS = 40
 POOL = {
     "min_size": 2,
     "max_size": MOST_CONNECTIONS,

@@ -18,6 +18,7 @@ from django.db import DatabaseError, Error, close_old_connections, connection
 from boardgames.accounts.models import User
 from boardgames.matches import playing
 from boardgames.matches.models import Match
+from boardgames.matches.storage import arrivals
 from boardgames.web.refusals import Refusal
 from boardgames.web.transactions import writing
 
@@ -54,7 +55,8 @@ async def play(code: str, player: User, text: str) -> bool:
         return False
     _queue.put(move)
     _movers.submit(_store_queued)
-    return await asyncio.wrap_future(move.stored)
+    with arrivals.waiting(code):
+        return await asyncio.wrap_future(move.stored)
 
 
 def _store_queued() -> None:

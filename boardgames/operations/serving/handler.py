@@ -1,8 +1,15 @@
-"""Runs each request from start to finish on one of a few lasting threads."""
+"""Runs each request from start to finish on one of a few lasting threads.
+
+Moves, pages and passwords each have a queue and threads of their own, so none waits for another.
+"""
 
 import asyncio
+import re
 import time
+from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from http import HTTPStatus
 from typing import IO, Any
 
 from asgiref.sync import sync_to_async
@@ -10,9 +17,17 @@ from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
+from django.template.loader import render_to_string
+from django.urls import Resolver404, resolve
 
-THREADS = 16
+from boardgames.matches.storage import arrivals
+from boardgames.operations.outages import RETRY_SECONDS
+from boardgames.operations.serving.queues import Queue, QueueFull, Visitor
+
+THREADS = 20
+_PASSWORD_FIELD = re.compile(rb'(?:^|&|; name=")\w*password\d?[="]')
+_FIELDS_READ = 4096
 
 
 class PooledHandler(ASGIHandler):
@@ -23,6 +38,9 @@ class PooledHandler(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
+        self.moves = Queue(at_once=4, threads=4)
+        self.passwords = Queue(at_once=1, threads=4)
+        self.pages = Queue(at_once=2, threads=THREADS - 8)
         pool = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
         self.respond_in_pool = sync_to_async(self.respond, thread_sensitive=False, executor=pool)
 
@@ -31,12 +49,29 @@ class PooledHandler(ASGIHandler):
             body = await self.read_body(receive)
         except RequestAborted:
             return
+        scope = {**scope, "arrived": time.monotonic()}
         with body:
-            response = await self.respond_in_pool({**scope, "arrived": time.monotonic()}, body)
+            try:
+                async with self._turn(scope, body):
+                    response = await self.respond_in_pool(scope, body)
+            except QueueFull:
+                response = _too_busy()
             if response.streaming:
                 await self._stream(response, receive, send)
             else:
                 await self.send_response(response, send)
+
+    @asynccontextmanager
+    async def _turn(self, scope: dict[str, Any], body: IO[bytes]) -> AsyncIterator[None]:
+        address = scope["client"][0] if scope.get("client") else ""
+        visitor = Visitor(address, dict(scope["headers"]).get(b"cookie", b""))
+        if code := _match_moved_in(scope):
+            with arrivals.waiting(code):
+                async with self.moves.turn(visitor):
+                    yield
+        else:
+            async with (self.passwords if _has_password(body) else self.pages).turn(visitor):
+                yield
 
     async def _stream(self, response: HttpResponseBase, receive: Any, send: Any) -> None:
         """Until it ends or its client leaves. daphne would let it run for ten seconds more."""
@@ -67,3 +102,26 @@ class PooledHandler(ASGIHandler):
         else:
             response.close()
         return response
+
+
+def _match_moved_in(scope: dict[str, Any]) -> str | None:
+    """Any route that is named "move" takes one."""
+    if scope["method"] != "POST":
+        return None
+    try:
+        route = resolve(scope["path"])
+    except Resolver404:
+        return None
+    return route.kwargs.get("code") if route.url_name == "move" else None
+
+
+def _has_password(body: IO[bytes]) -> bool:
+    fields = body.read(_FIELDS_READ)
+    body.seek(0)
+    return bool(_PASSWORD_FIELD.search(fields))
+
+
+def _too_busy() -> HttpResponse:
+    headers = {"Retry-After": RETRY_SECONDS, "Cache-Control": "no-store"}
+    page = render_to_string("operations/busy.html")
+    return HttpResponse(page, status=HTTPStatus.TOO_MANY_REQUESTS, headers=headers)

@@ -7,6 +7,7 @@ import gc
 import logging
 import socket
 from collections.abc import Callable
+from http import HTTPStatus
 from typing import Any
 
 # Importing daphne.server installs Twisted's reactor, so it must come first.
@@ -21,13 +22,12 @@ from twisted.internet.defer import Deferred
 
 from boardgames.asgi import application
 from boardgames.operations.serving import capacity
+from boardgames.operations.serving.intake import GuardedChannel
 from boardgames.operations.serving.socket_compression import MOST_INFLATED, accept_offer
 from boardgames.operations.serving.socket_guard import GuardedSocket
 from boardgames.operations.views import too_large_page
 
 logger = logging.getLogger(__name__)
-
-LINGER_SECONDS = 5
 
 
 class GuardedRequest(WebRequest):  # type: ignore[misc]
@@ -57,22 +57,18 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
             super().requestReceived(command, path, version)
 
     def refuse(self) -> None:
+        self.channel.turn_away(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, too_large_page())
+
+    def forget(self) -> None:
         self.refused = True
         self.requestHeaders.removeHeader(b"expect")
-        page = too_large_page().encode()
-        transport = self.channel.transport
-        transport.write(
-            b"HTTP/1.1 413 Content Too Large\r\n"
-            b"Content-Type: text/html; charset=utf-8\r\n"
-            b"Content-Length: %d\r\n"
-            b"Connection: close\r\n\r\n%s" % (len(page), page)
-        )
-        # Closing while the client still sends would reset the connection and lose the answer.
-        self.channel.dataReceived = lambda data: None
-        asyncio.get_running_loop().call_later(LINGER_SECONDS, transport.abortConnection)
+        if self.content is not None:
+            self.content.close()
 
 
 class GuardedFactory(HTTPFactory):  # type: ignore[misc]
+    protocol = GuardedChannel
+
     def buildProtocol(self, addr: object) -> Any:
         if not capacity.has_room_for_connection():
             return None

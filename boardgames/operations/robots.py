@@ -1,0 +1,36 @@
+"""What crawlers are asked to leave alone: all that starts work, has no end, or is someone's own."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+# Plain prefixes, since not every crawler reads wildcards.
+DISALLOWED = (
+    "/accounts/",
+    "/admin/",
+    "/administration/",
+    "/blocks/",
+    "/invitation/",
+    "/matches/",
+    "/moderation/",
+    "/next/",
+    "/notifications/",
+    "/online/",
+    "/pairing/",
+    "/players/",
+    "/privacy/delete/",
+    "/privacy/download/",
+    "/puzzles/",
+    "/recent/",
+    "/replays/",
+    "/report/",
+    "/setup/",
+    "/standing/",
+)
+
+
+@require_safe
+@cache_control(max_age=24 * 60 * 60)
+def robots(request: HttpRequest) -> HttpResponse:
+    rules = "".join(f"Disallow: {prefix}\n" for prefix in DISALLOWED)
+    return HttpResponse(f"User-agent: *\n{rules}", "text/plain; charset=utf-8")

@@ -1,0 +1,28 @@
+from urllib.robotparser import RobotFileParser
+
+import pytest
+
+from tests.whole_site.routes import rows
+
+pytestmark = pytest.mark.django_db
+
+OPEN_TO_CRAWLERS = {
+    "/",
+    "/conduct/",
+    "/games/{game}/",
+    "/games/{game}/lesson/",
+    "/games/{game}/rules/",
+    "/healthz",
+    "/leaderboards/",
+    "/manifest.webmanifest",
+    "/privacy/",
+    "/robots.txt",
+}
+
+
+def test_crawlers_are_kept_from_every_page_but_the_few_that_start_no_work(client):
+    answer, rules = client.get("/robots.txt"), RobotFileParser()
+    rules.parse(answer.text.splitlines())
+    pages = {row.path for row in rows() if row.method == "GET"}
+    assert answer["Content-Type"].startswith("text/plain")
+    assert {path for path in pages if rules.can_fetch("crawler", path)} == OPEN_TO_CRAWLERS
