@@ -12,7 +12,6 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, Min, OuterRef
-from django.dispatch import receiver
 
 from boardgames.bots.models import Thought
 from boardgames.matches import playing, presence
@@ -38,7 +37,7 @@ ABSENT_WAIT = timedelta(seconds=5)
 """Those who are not at their table get a turn this often. They may be playing with no socket."""
 
 
-@receiver(bots_to_move)
+@bots_to_move.vital
 def think_for(match: Match, seats: Iterable[int], **kwargs: Any) -> None:
     thoughts = [Thought(match=match, seat=seat, version=version_of(match, seat)) for seat in seats]
     Thought.objects.bulk_create(thoughts, ignore_conflicts=True)

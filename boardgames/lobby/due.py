@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import ProtectedError
 
 from boardgames.accounts.models import User
-from boardgames.lobby import clearing, pairing, seeking, tables
+from boardgames.lobby import clearing, pairing, seeking, tables, withdrawing
 from boardgames.matches.models import Match, Status
 from boardgames.schedule import jobs
 from boardgames.web.refusals import Refusal
@@ -27,6 +27,11 @@ def pair_up(now: datetime) -> None:
 @jobs.lane("tables", pause=15)
 def cancel_forsaken_tables(now: datetime) -> None:
     clearing.cancel_forsaken(now)
+
+
+@jobs.lane("tables", pause=15)
+def withdraw_the_shut_out(now: datetime) -> None:
+    withdrawing.those_left_behind(now)
 
 
 @jobs.every(timedelta(minutes=10), "boardgames.lobby.due.delete_cancelled_tables")

@@ -12,7 +12,7 @@ from boardgames.matches.changing import locked, publish
 from boardgames.matches.models import Match, Origin, Seat, Status, Visitor
 from boardgames.matches.scene import Scene
 from boardgames.matches.signals import players_invited
-from boardgames.matches.starting import Terms
+from boardgames.matches.starting import Rights, Terms
 from boardgames.realtime import broadcast
 from boardgames.web.refusals import NotAllowed, Outdated
 from boardgames.web.transactions import action, retrying
@@ -38,7 +38,8 @@ def open_table(
         origin = Origin.REMATCH
     else:
         origin = Origin.CHALLENGE if invited else Origin.TABLE if terms.listed else Origin.LINK
-    match = starting.start(game, {0: host}, terms, origin=origin, invited=invited)
+    rights = Rights.of(rematch_of) if rematch_of else Rights()
+    match = starting.start(game, {0: host}, terms, origin=origin, rights=rights, invited=invited)
     if rematch_of:
         rematch_of.rematch = match
         rematch_of.save(update_fields=["rematch"])

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
+from threading import local
 
 import msgspec
+from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -16,17 +18,55 @@ from boardgames.web.refusals import NotAllowed, Outdated
 from boardgames.web.transactions import writing
 
 
+class _Held(local):
+    def __init__(self) -> None:
+        self.matches: dict[str, Match] = {}
+
+
+_held = _Held()
+
+
 @contextmanager
 def locked(code: str) -> Iterator[Match]:
     """The match as it now stands, which nobody else can change until the block ends.
 
     A change that the block has not published by then is published for it.
     """
+    if match := _held.matches.get(code):
+        # A block within a block gets the same object, or each would overwrite the other.
+        _publish_the_rest(match)
+        try:
+            with writing():
+                yield match
+                _publish_the_rest(match)
+        except Exception:
+            if not connection.needs_rollback:
+                reread(match)
+            raise
+        return
     with writing():
-        match = lock_match(code)
-        yield match
-        if match.changes():
-            publish(match)
+        match = _held.matches[code] = lock_match(code)
+        try:
+            yield match
+            _publish_the_rest(match)
+        finally:
+            del _held.matches[code]
+
+
+def _publish_the_rest(match: Match) -> None:
+    if match.changes() or _changed_seats(match):
+        publish(match)
+
+
+def _changed_seats(match: Match) -> list[Seat]:
+    return [seat for seat in vars(match).get("seated", ()) if seat.tracked and seat.changes()]
+
+
+def reread(match: Match) -> None:
+    """After a rollback, which undid the changes to a locked match's rows but not to the object."""
+    vars(match).update(vars(lock_match(match.code)))
+    for seat in match.seated:
+        seat.match = match
 
 
 def lock_match(code: str) -> Match:
@@ -40,6 +80,7 @@ def lock_match(code: str) -> Match:
     for seat, name, active, banned_until in seats(match.pk):
         seat.match, seat.player_name = match, name
         seat.shut_out = active is False or bool(banned_until and banned_until > timezone.now())
+        seat.note_stored()
         match.seated.append(seat)
     return match
 
@@ -65,8 +106,9 @@ def publish(match: Match, events: Sequence[Event] = (), *, now: float | None = N
 
 
 def _save(match: Match) -> None:
-    statements.update([match], match.changes())
-    match.note_stored()
+    for row in [match, *_changed_seats(match)]:
+        statements.update([row], row.changes())
+        row.note_stored()
 
 
 def seat_in_play(match: Match, visitor: Player) -> Seat:

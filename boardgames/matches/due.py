@@ -8,7 +8,7 @@ from boardgames.matches.storage import arrivals, sitetime
 from boardgames.schedule import jobs
 
 VISITS_KEPT = timedelta(days=2)
-_LONG_REST = timedelta(minutes=10)
+_LONG_REST = timedelta(seconds=sitetime.LONGEST_REST)
 _SHORT_REST, _AFTER_A_CHANGE = timedelta(seconds=30), timedelta(seconds=90)
 """Workers go by the heartbeat, and tell a player of a turn that has waited for a minute."""
 
@@ -20,10 +20,11 @@ def beat(now: datetime) -> None:
         return  # There is no time to give back.
     written = datetime.fromtimestamp(sitetime.last.at or 0, UTC)
     pressing = Q(pace_text__contains="+") | Q(flag_at__lt=now.timestamp() - sitetime.last.downtime)
-    if now - written >= _SHORT_REST:
-        pressing |= Q(changed_at__gt=written - _AFTER_A_CHANGE)
-    if now - written >= _LONG_REST or running.filter(pressing).exists():
+    changed = running.filter(changed_at__gt=written - _AFTER_A_CHANGE)
+    if running.filter(pressing).exists():
         sitetime.beat()
+    elif now - written >= _LONG_REST or (now - written >= _SHORT_REST and changed.exists()):
+        sitetime.beat(resting=True)
     else:
         sitetime.rest()
 

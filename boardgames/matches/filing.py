@@ -12,17 +12,17 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import IntegrityError, OperationalError, connection
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from boardgames.accounts.models import User
-from boardgames.matches.changing import lock_match, locked
+from boardgames.matches.changing import locked, reread
 from boardgames.matches.models import FollowUp, Match
 from boardgames.matches.signals import match_finished
 from boardgames.matches.storage import statements
-from boardgames.web.transactions import afterwards, retrying
+from boardgames.web.transactions import afterwards, contained, retrying
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -42,7 +42,7 @@ class Follower:
     label: "StrOrPromise"
     follow: Callable[[Match], object]
     """Gets the locked match, with its players locked too. It may come late, or twice: after an
-    annulment, a merge or a deletion."""
+    annulment, a merge or a deletion. Slow work goes in a job, as this holds up SQLite."""
     corrects: bool = False
     """Whether it runs again when the result is annulled or put back."""
     ordered: bool = False
@@ -117,7 +117,13 @@ def file_all(matches: QuerySet[Match]) -> None:
     for _ in range(_AT_A_TIME):  # Asked anew each time, as one that is filed frees the next.
         if not (code := unfiled.order_by("ended_at").values_list("code", flat=True).first()):
             return
-        _file(code)
+        try:
+            _file(code)
+        except OperationalError:
+            raise  # An outage, which the next match would meet too.
+        except Exception:
+            logger.exception("Filing the match %s failed", code)
+            unfiled = unfiled.exclude(code=code)
 
 
 def _due(rows: QuerySet[FollowUp]) -> QuerySet[FollowUp]:
@@ -132,9 +138,22 @@ def _due(rows: QuerySet[FollowUp]) -> QuerySet[FollowUp]:
     return rows.filter(due_at__lte=timezone.now()).annotate(held=Exists(earlier))
 
 
-@retrying
 def _file(code: str) -> bool:
     """Run a match's due followers. Returns whether one has to wait for an earlier match."""
+    try:
+        return _file_together(code)
+    except IntegrityError:
+        # Foreign keys are checked at the commit, which does not say whose row it refused.
+        for row in _due(FollowUp.objects.filter(match__code=code)):
+            try:
+                _file_together(code, only=row)
+            except IntegrityError as error:
+                _put_off(row, code, error)
+        return False
+
+
+@retrying
+def _file_together(code: str, only: FollowUp | None = None) -> bool:
     known = followers()
     with locked(code) as match:
         if not match.unfiled:
@@ -143,7 +162,7 @@ def _file(code: str) -> bool:
         if not (rows := list(_due(match.follow_ups.all()))):
             _adopt(match)
             rows = list(_due(match.follow_ups.all()))
-        # A row whose follower the site no longer has is dropped.
+        rows = [row for row in rows if only in (None, row)]
         ready = [row for row in rows if not row.held]  # type: ignore[attr-defined]
         urgent = [
             row for row in ready if row.follower in known and known[row.follower].urgent(match)
@@ -152,20 +171,29 @@ def _file(code: str) -> bool:
         FollowUp.objects.filter(pk__in=done).delete()
         if not (urgent and len(urgent) < len(ready)) and not match.follow_ups.exists():
             Match.objects.filter(pk=match.pk).update(unfiled=False)
-    return _file(code) if urgent else len(ready) < len(rows)
+    return _file_together(code) if urgent and not only else len(ready) < len(rows)
 
 
 def _follow(row: FollowUp, follower: Follower | None, match: Match) -> bool:
+    """Whether the row is done with, as is one whose follower the site no longer has."""
     try:
-        with transaction.atomic():
+        with contained():
             if follower:
                 follower.follow(match)
     except Exception as error:
-        logger.exception("The follower %s of the match %s failed", row.follower, match.code)
-        vars(match).update(vars(lock_match(match.code)))  # Whatever it changed is undone.
-        pause = min(_FIRST_PAUSE * 2 ** min(row.failures, 20), _LONGEST_PAUSE)
-        row.due_at, row.failures = timezone.now() + pause, row.failures + 1
-        row.error = type(error).__name__[:100]  # Its text could hold a card or an address.
-        row.save()
+        if connection.needs_rollback:
+            raise  # The database has dropped the whole transaction, as on a full disk.
+        reread(match)
+        _put_off(row, match.code, error)
         return False
     return True
+
+
+def _put_off(row: FollowUp, code: str, error: Exception) -> None:
+    logger.error("The follower %s of the match %s failed", row.follower, code, exc_info=error)
+    pause = min(_FIRST_PAUSE * 2 ** min(row.failures, 20), _LONGEST_PAUSE)
+    FollowUp.objects.filter(pk=row.pk).update(
+        due_at=timezone.now() + pause,
+        failures=row.failures + 1,
+        error=type(error).__name__[:100],  # Its text could hold a card or an address.
+    )

@@ -43,6 +43,33 @@ class Origin(models.TextChoices):
     POSITION = "position", _("Practice from a position")
 
 
+class _Tracked(models.Model):
+    """A row that knows which of its fields have changed."""
+
+    _stored: dict[str, Any] | None = None
+
+    class Meta:
+        abstract = True
+
+    @property
+    def tracked(self) -> bool:
+        return self._stored is not None
+
+    def note_stored(self) -> None:
+        # Lists and dictionaries are copied, or a change in place would change both.
+        self._stored = {
+            name: value.copy() if isinstance(value, list | dict) else value
+            for name, value in vars(self).items()
+            if name != "_stored"
+        }
+
+    def changes(self) -> list[str]:
+        """The fields that differ from when `note_stored` was called. Without that, all of them."""
+        stored, values = self._stored, vars(self)
+        names = (field.attname for field in self._meta.concrete_fields if not field.primary_key)
+        return [name for name in names if stored is None or values[name] != stored[name]]
+
+
 class MatchQuerySet(models.QuerySet["Match"]):
     def with_players(self) -> "MatchQuerySet":
         seats = Seat.objects.select_related("user")
@@ -54,7 +81,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
         list(self.select_for_update(no_key=True).filter(pk__in=keys).order_by("pk").values("pk"))
 
 
-class Match(models.Model):
+class Match(_Tracked):
     """A table, from its opening to its end. Change one only inside `changing.locked`."""
 
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
@@ -118,7 +145,6 @@ class Match(models.Model):
 
     thawed: tuple[str, Position] | None = None
     """The snapshot that was last made, and its position, so that it need not be read back."""
-    _stored: dict[str, Any] | None = None
 
     class Meta:
         verbose_name = _("match")
@@ -136,20 +162,6 @@ class Match(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("matches:match", args=[self.code])
-
-    def note_stored(self) -> None:
-        # Lists and dictionaries are copied, or a change in place would change both.
-        self._stored = {
-            name: value.copy() if isinstance(value, list | dict) else value
-            for name, value in vars(self).items()
-            if name != "_stored"
-        }
-
-    def changes(self) -> list[str]:
-        """The fields that differ from when `note_stored` was called. Without that, all of them."""
-        stored, values = self._stored, vars(self)
-        names = (field.attname for field in self._meta.concrete_fields if not field.primary_key)
-        return [name for name in names if stored is None or values[name] != stored[name]]
 
     @property
     def game(self) -> Game:
@@ -214,7 +226,7 @@ class Match(models.Model):
         return next((seat for seat in self.seated if seat.user_id == visitor.pk), None)
 
 
-class Seat(models.Model):
+class Seat(_Tracked):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField(_("seat"))
     user = models.ForeignKey(
@@ -322,6 +334,8 @@ class Heartbeat(models.Model):
 
     at = models.FloatField()
     downtime = models.FloatField(default=0)
+    resting = models.BooleanField(default=False)
+    """Whether the web processes are leaving out beats."""
 
     def __str__(self) -> str:
         return f"Last beat at {self.at}"

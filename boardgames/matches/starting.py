@@ -15,10 +15,11 @@ from boardgames.matches.changing import publish
 from boardgames.matches.models import Match, Origin, Seat, Status, Visitor
 from boardgames.matches.pace import Pace
 from boardgames.matches.scene import Scene
-from boardgames.web.refusals import NotAllowed, TooMany
+from boardgames.web.refusals import Invalid, NotAllowed, TooMany
 from boardgames.web.transactions import action
-from games.contract import Value
-from games.position import complete_options
+from games.contract import Refused, Value
+from games.minds import LEVELS
+from games.position import Position, complete_options
 from games.record import Record
 from games.registry import Game
 
@@ -61,6 +62,10 @@ class Rights:
     may_give_time: bool = True
     may_rematch: bool = True
 
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        return cls(match.may_cancel, match.may_give_time, match.may_rematch)
+
 
 @action
 def start(
@@ -79,10 +84,29 @@ def start(
     `opener` is the seat that opens; by default it is drawn by lot. An `opening` has its own, and
     needs a full table.
     """
+    _check(game, players, terms, opener)
     match = _set_up(game, players, terms, origin, invited, opener=opener, **asdict(rights))
     if len(match.seated) == match.seat_count:
         playing.start(match, opening)
     return match
+
+
+def _check(game: Game, players: Mapping[int, User], terms: Terms, opener: int | None) -> None:
+    try:
+        Position.start(game.rules, terms.seats, opener or 0, terms.options)
+    except Refused as refused:
+        raise Invalid(game.explain(refused), code="bad_terms") from refused
+    people = {player.pk for player in players.values()}
+    fits = set(players) <= set(range(terms.seats)) and len(people) + len(terms.bots) <= terms.seats
+    if not (fits and people and len(people) == len(players)):
+        raise Invalid(_("Each player needs a seat of their own."), code="bad_seating")
+    for level in terms.bots:
+        _check_bot(game, level)
+
+
+def _check_bot(game: Game, level: int | None) -> None:
+    if not game.mind or level not in LEVELS:
+        raise Invalid(_("There is no such bot."), code="no_such_bot")
 
 
 def _set_up(
@@ -134,6 +158,8 @@ def fill(match: Match, seat: Seat) -> Scene:
         _admit(
             match.game, User.objects.locked([seat.user_id]).get(seat.user_id), waits=len(free) > 1
         )
+    else:
+        _check_bot(match.game, seat.bot_level)
     seat.match, seat.number = match, min(free)
     seat.save()
     del match.seated

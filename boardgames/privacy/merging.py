@@ -24,6 +24,7 @@ from boardgames.lobby.blocking import hand_over_blocks
 from boardgames.lobby.challenges import cancel_what_cannot_fill
 from boardgames.lobby.following import hand_over_follows
 from boardgames.lobby.models import Decline, Follow, Seek
+from boardgames.lobby.withdrawing import from_surplus_tables
 from boardgames.matches.merging import hand_over_matches
 from boardgames.matches.models import Match, Presence, Seat
 from boardgames.moderation.merging import hand_over_record
@@ -43,6 +44,7 @@ STEPS: dict[Callable[..., None], list[Relation]] = {
     hand_over_record: [(Report, "reporter"), (Case, "player"), (Sanction, "player")],
     hand_over_matches: [(Match, "host"), (Match.invited.through, "user"), (Seat, "user")],
     cancel_what_cannot_fill: [],
+    from_surplus_tables: [],
     hand_over_entries: [(history.Entry, "user")],
     recount_tallies: [(history.Tally, "user")],
     hand_over_follows: [(Follow, "follower"), (Follow, "followed")],

@@ -6,7 +6,6 @@ from itertools import permutations
 from statistics import fmean
 from typing import Any
 
-from django.dispatch import receiver
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
@@ -19,7 +18,7 @@ MODEL = PlackettLuce()
 LEAST_SIGMA = 0.5
 
 
-@receiver(match_started)
+@match_started.vital
 def note_ratings(match: Match, **kwargs: Any) -> None:
     for seat in match.seated if match.rated else ():
         assert seat.user_id is not None

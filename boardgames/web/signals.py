@@ -3,18 +3,29 @@
 import logging
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 from asgiref.sync import async_to_sync
-from django.db import transaction
 from django.dispatch import Signal
 
-from boardgames.web.transactions import is_deadlock
+from boardgames.web.transactions import contained, is_deadlock
 
 logger = logging.getLogger(__name__)
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
 
 class IsolatedSignal(Signal):
+    def __init__(self) -> None:
+        super().__init__()
+        self._vital: list[Callable[..., Any]] = []
+
+    def vital(self, receiver: Callable[P, T]) -> Callable[P, T]:
+        """Connect a receiver without which the sender's change must not be stored."""
+        self._vital.append(receiver)
+        return receiver
+
     def calls(self, sender: Any) -> dict[str, Callable[..., Any]]:
         """Each receiver, by a name that is the same in every process."""
         # Private, but `send_robust` has no savepoint for each receiver. Without this,
@@ -30,11 +41,11 @@ class IsolatedSignal(Signal):
         return calls
 
     def send(self, sender: Any, **named: Any) -> list[tuple[Any, Any]]:
-        """A receiver that raises is undone and logged."""
-        answers = []
+        """A receiver that raises is undone and logged, unless it is vital."""
+        answers = [(call, call(signal=self, sender=sender, **named)) for call in self._vital]
         for name, call in self.calls(sender).items():
             try:
-                with transaction.atomic():
+                with contained():
                     answers.append((call, call(**named)))
             except Exception as error:
                 if is_deadlock(error):

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import wraps
 from threading import RLock, local
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from django.db import OperationalError, connection, transaction
 from django.db.models import Model, QuerySet
@@ -42,8 +42,13 @@ def writing() -> Iterator[None]:
     those who wait for it poll with growing pauses, so this process's own form a queue instead.
     """
     if _thread.afterwards is not None:
-        with transaction.atomic():
-            yield
+        earlier = len(_thread.afterwards)
+        try:
+            with transaction.atomic():
+                yield
+        except BaseException:
+            del _thread.afterwards[earlier:]
+            raise
         return
     queues = connection.vendor == "sqlite" and not connection.in_atomic_block
     calls = _thread.afterwards = []
@@ -53,14 +58,29 @@ def writing() -> Iterator[None]:
     finally:
         _thread.afterwards = None
     for call in calls:
-        call()
+        try:
+            call()
+        except Exception:
+            logger.exception("What was to follow a commit failed")
+
+
+@contextmanager
+def contained() -> Iterator[None]:
+    """A savepoint for work that may fail, now or in its `on_commit`, and must harm nothing else."""
+    earlier = len(connection.run_on_commit)
+    with writing():
+        yield
+        # Django has no public way to make another's callback robust. The test
+        # test_a_receiver_whose_commit_hook_fails_harms_nothing_else needs it.
+        hooks: list[Any] = connection.run_on_commit
+        hooks[earlier:] = [(savepoints, call, True) for savepoints, call, _ in hooks[earlier:]]
 
 
 def afterwards(call: Callable[[], object]) -> None:
     """Call it once the outermost `writing` has ended well, and so has given up its locks.
 
     Unlike `on_commit`, this does not wait for a transaction that a script has put around ours.
-    Outside `writing`, it calls at once.
+    Outside `writing`, it calls at once. A failure is only logged, so a job must find what is left.
     """
     if _thread.afterwards is None:
         call()

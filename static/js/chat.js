@@ -3,6 +3,7 @@
 import { announce, byId } from "./board/page.js";
 import { parse } from "./request.js";
 
+const DOUBLE_TAP_MS = 500;
 const chat = byId("chat"), box = byId("chat-box");
 const lines = () => [...byId("chat-lines").children];
 const known = new Set(lines().map(({ id }) => id));
@@ -31,11 +32,30 @@ box.addEventListener("htmx:load", () => {
   countUnread();
 });
 
+// htmx's own queue would read the field when its turn comes, by when the next message is half typed.
+let outbox = [], lastPhrase = {};
+
+function sendNext() {
+  outbox = outbox.filter(({ form }) => form.isConnected);
+  outbox[0]?.send(true);
+}
+
+chat.addEventListener("htmx:confirm", (event) => {
+  const { target: form, detail: { triggeringEvent, issueRequest, etc } } = event;
+  if (!form.matches(".chat-form, .chat-phrases")) return;
+  event.preventDefault();
+  const values = new FormData(form, triggeringEvent.submitter), phrase = values.get("phrase");
+  if (phrase && phrase === lastPhrase.phrase && event.timeStamp - lastPhrase.at < DOUBLE_TAP_MS) return;
+  lastPhrase = { phrase, at: event.timeStamp };
+  if (values.get("text") === "") return;
+  etc.values = values;
+  form.noValidate = true; // Its field is empty when it leaves.
+  if (form.elements.text) form.elements.text.value = "";
+  if (outbox.push({ form, values, send: issueRequest }) === 1) sendNext();
+});
 chat.addEventListener("htmx:beforeRequest", ({ target, detail: { xhr } }) => {
   if (target === chat) return;
-  const field = target.elements.text, text = field?.value;
-  // Emptied at once, so that the next message can be typed while this one travels.
-  if (field) field.value = "";
+  const field = target.elements.text, said = outbox[0]?.form === target, text = said && outbox[0].values.get("text");
   xhr.addEventListener("loadend", () => {
     const sent = [200, 204].includes(xhr.status);
     const words = sent ? "" : parse(xhr.response).querySelector("[data-refusal]")?.textContent ?? chat.dataset.failed;
@@ -43,6 +63,9 @@ chat.addEventListener("htmx:beforeRequest", ({ target, detail: { xhr } }) => {
     box.scrollTop = 0; // The box is reversed, so this is its end.
     if (field && !sent) field.value = `${text} ${field.value}`.trim();
     htmx.trigger(chat, "refresh");
+    if (!said) return;
+    outbox.shift();
+    sendNext();
   });
 });
 chat.addEventListener("htmx:afterRequest", ({ detail: { requestConfig, successful, xhr } }) => {

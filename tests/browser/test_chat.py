@@ -63,3 +63,23 @@ def test_two_people_chat_in_their_own_languages_until_one_blocks_the_other(new_p
     phone.goto("/blocks/")
     expect(phone.get_by_role("button", name="Unblock")).to_be_visible()
     audit(phone)
+
+
+def test_messages_typed_behind_a_slow_one_arrive_whole_and_a_draft_stays(new_player):
+    writer, reader = start_match([new_player(), new_player()], "soluna")
+    held = []
+
+    def hold_the_first(route):
+        held.append(route) if route.request.method == "POST" and not held else route.continue_()
+
+    writer.route("**/chat/", hold_the_first)
+    for text in ("one", "two", "three"):
+        writer.fill("#chat-text", text)
+        writer.press("#chat-text", "Enter")
+    writer.click("#phrase-hello")
+    writer.click("#phrase-luck")
+    writer.fill("#chat-text", "half typed")
+    held[0].continue_()
+    said = ["one", "two", "three", "Hello!", "Good luck!"]
+    expect(reader.locator("#chat-lines bdi")).to_have_text(said)
+    expect(writer.locator("#chat-text")).to_have_value("half typed")

@@ -10,8 +10,6 @@ from django.utils import timezone
 from boardgames.accounts import guests
 from boardgames.accounts.models import User
 from boardgames.accounts.signals import guest_merged
-from boardgames.chat import talking
-from boardgames.chat.signals import message_sent
 from boardgames.history.models import ANYONE, Entry, Tally
 from boardgames.lobby import rematches
 from boardgames.matches import annulling, due, filing, finishing, signals
@@ -70,7 +68,6 @@ def test_a_receiver_that_breaks_the_transaction_harms_nothing_else(bad, time):
         match = won_by("north", "south")
         assert changes(match) == [79, -79]
         assert Entry.objects.filter(match=match, against=ANYONE).count() == 2
-        talking.say(match.code, player("south"), "Again?")
         assert rematches.ask(match.code, player("south")).status == "waiting"
         annulling.set_annulled(match.code, True)
         assert changes(match) == [None, None]
@@ -164,7 +161,7 @@ def test_each_follower_can_run_twice():
     "signal",
     [
         *(signals.match_started, signals.players_invited, signals.result_changed),
-        *(message_sent, guest_merged),
+        guest_merged,
     ],
 )
 def test_each_released_signal_fires_and_outlives_a_bad_receiver(signal):
@@ -175,7 +172,6 @@ def test_each_released_signal_fires_and_outlives_a_bad_receiver(signal):
 
     with connected(signal, breaking_the_transaction, good):
         match = won_by("north", "south")
-        talking.say(match.code, player("south"), "Again?")
         rematches.ask(match.code, player("south"))
         annulling.set_annulled(match.code, True)
         guests.merge(player("south"), player("east"))

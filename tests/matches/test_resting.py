@@ -22,7 +22,7 @@ def beats_in(time, seconds):
 @pytest.mark.parametrize("pace", [Pace(), Pace(days=1)])
 def test_slow_clocks_cost_one_write_in_ten_minutes_and_lose_no_time(time, pace):
     start(pace=pace)
-    assert beats_in(time, 28) == 0
+    assert beats_in(time, 28) == 1  # It says that it rests.
     assert 1 <= beats_in(time, 100) <= 4
     assert beats_in(time, 540) == 0
     assert beats_in(time, 100) == 1
@@ -49,3 +49,10 @@ def test_a_slow_flag_falls_on_time(time):
     beats_in(time, 14)
     timing.drop_flags()
     assert fresh(match).ending == "time"
+
+
+def test_another_process_does_not_take_a_rest_for_an_outage(time, monkeypatch):
+    start(pace=Pace(days=1))
+    beats_in(time, 500)
+    monkeypatch.setattr(sitetime, "last", sitetime.LastBeat())
+    assert sitetime.now() == timezone.now().timestamp()

@@ -7,6 +7,7 @@ from statistics import fmean
 from openskill.models import PlackettLuce
 
 from boardgames.matches.models import Match
+from boardgames.matches.storage.records import record_of
 
 ANYONE, BOTS = 0, -1
 MODEL = PlackettLuce()
@@ -15,6 +16,18 @@ START = (25.0, 25 / 3)
 
 def finished():
     return list(Match.objects.filter(status="over").order_by("ended_at", "pk").with_players())
+
+
+def ranks(match):
+    """From the events and who left, by the rules."""
+    left = match.ending in ("resigned", "time", "abandoned", "forfeited")
+    if match.annulled or not (match.ending == "rules" or (left and match.leaver is not None)):
+        return [None] * match.seat_count
+    end = record_of(match).end()
+    worst_first = [
+        (seat != match.leaver, seat in end.winners, score) for seat, score in enumerate(end.scores)
+    ]
+    return [sorted(worst_first, reverse=True).index(one) + 1 for one in worst_first]
 
 
 def _result(own, others):
@@ -72,6 +85,8 @@ def ratings(verdicts):
     for match, ranks, sign in verdicts:
         keys = [(seat.user_id, match.slug) for seat in match.seated]
         if match.pk not in gains:
+            if sign < 0:
+                continue  # Annulled before it was rated.
             after = _new_ratings([present[key] for key in keys], ranks, match.leaver)
             gains[match.pk] = {
                 keys[seat]: (mu - present[keys[seat]][0], sigma - present[keys[seat]][1])

@@ -50,7 +50,7 @@ pick = st.integers(0, 999)
 
 
 class Club(RuleBasedStateMachine):
-    def __init__(self, time, locks, faults, seen):
+    def __init__(self, time, locks, faults, seen, verdicts):
         super().__init__()
         self.time, self.locks, self.faults, self.seen = time, locks, faults, seen
         self.savepoint = transaction.savepoint()
@@ -58,7 +58,8 @@ class Club(RuleBasedStateMachine):
         self.moderator = User.objects.create_user("warden", is_moderator=True)
         for name in ("north", "south", "east", "west", "guest-a", "guest-b"):
             User.objects.create_user(name, is_guest="guest" in name)
-        self.verdicts, self.annulled = [], {}
+        self.verdicts, self.checked = verdicts, set()
+        verdicts.clear()
 
     @initialize(luck=pick)
     def a_few_matches_are_under_way(self, luck):
@@ -88,9 +89,11 @@ class Club(RuleBasedStateMachine):
     @contextmanager
     def doing(self, what):
         self.time.passes(1)
+        late = FollowUp.objects.exists()
         with suppress(Refusal):
             yield
             self.seen[what] += 1
+            self.seen[f"{what} while late"] += late
 
     @rule(
         host=pick, game=pick, seats=pick, stakes=st.sampled_from([1, 1, 0, -1]), wait=st.booleans()
@@ -120,8 +123,10 @@ class Club(RuleBasedStateMachine):
     @rule(match=pick, choice=pick, moves=st.sampled_from([1, 1, 4, 4, 200]))
     def move(self, match, choice, moves, chosen=None):
         match = chosen or self.match("playing", match)
+        if not match:
+            return
         with self.doing("move"):
-            for _ in range(moves if match else 0):
+            for _ in range(moves):
                 if (match := fresh(match)).status != "playing":
                     break
                 seat = match.seated[match.to_move[0]]
@@ -191,12 +196,16 @@ class Club(RuleBasedStateMachine):
 
     @invariant()
     def ratings_tallies_and_history_equal_a_recount(self):
+        if FollowUp.objects.exists() and self.faults.random() < 0.6:
+            return  # So the next action meets followers that are still late.
         self.settle()
+        last = {match.pk: sign for match, _, sign in self.verdicts}
         for match in recount.finished():
-            if match.rated and self.annulled.get(match.pk) != match.annulled:
-                self.annulled[match.pk] = match.annulled
-                ranks = [seat.rank for seat in match.seated]
-                self.verdicts.append((match, ranks, -1 if match.annulled else 1))
+            if (match.pk, match.revision) not in self.checked:
+                self.checked.add((match.pk, match.revision))
+                assert [seat.rank for seat in match.seated] == recount.ranks(match)
+            if match.rated:
+                assert last[match.pk] == (-1 if match.annulled else 1)
                 self.seen["rated"] += 1
         assert {
             (row.user_id, row.slug): (round(row.mu, 6), row.matches)
@@ -210,22 +219,38 @@ class Club(RuleBasedStateMachine):
         entries = Entry.objects.values_list("user", "against", "slug", "match", "counts_as")
         assert sorted(entries) == sorted(recount.history())
         assert not Match.objects.filter(unfiled=True).exists()
+        assert not any(getattr(match, "out_of_turn", False) for match, _, _ in self.verdicts)
         assert self.locks.faults == []
 
 
-def failing_at_random(follower, faults):
+def note_verdict(match, verdicts):
+    """Ratings depend on the order in which results came to count, so that order is checked here."""
+    signs = {one.pk: sign for one, _, sign in verdicts}
+    if match.pk not in signs:
+        players = [seat.user_id for seat in match.seated]
+        earlier = Match.objects.filter(
+            rated=True, slug=match.slug, seats__user__in=players, ended_at__lt=match.ended_at
+        )
+        match.out_of_turn = any(one.pk not in signs for one in earlier)
+    if signs.get(match.pk) != (sign := -1 if match.annulled else 1):
+        verdicts.append((match, [seat.rank for seat in match.seated], sign))
+
+
+def failing_at_random(follower, faults, verdicts):
     def follow(match):
         follower.follow(match)
         if faults.random() < 0.25:  # Afterwards, so that there is something to undo.
             raise RuntimeError("by chance")
+        if follower.name == "ratings" and match.rated:
+            note_verdict(match, verdicts)
 
     return replace(follower, follow=follow)
 
 
 @pytest.mark.django_db
 def test_after_every_step_the_site_agrees_with_a_recount(time, monkeypatch):
-    faults, seen = Random(), Counter()
-    flaky = [failing_at_random(follower, faults) for follower in followers.FOLLOWERS]
+    faults, seen, verdicts = Random(), Counter(), []
+    flaky = [failing_at_random(follower, faults, verdicts) for follower in followers.FOLLOWERS]
     monkeypatch.setattr(followers, "FOLLOWERS", flaky)
     monkeypatch.setattr(playing, "chance", Random())
     monkeypatch.setattr("boardgames.matches.filing.logger.disabled", True)
@@ -243,8 +268,9 @@ def test_after_every_step_the_site_agrees_with_a_recount(time, monkeypatch):
         database=None,
         suppress_health_check=list(HealthCheck),
     )
-    club = seed(1)(partial(Club, time, LockWatch(monkeypatch), faults, seen))
+    club = seed(1)(partial(Club, time, LockWatch(monkeypatch), faults, seen, verdicts))
     run_state_machine_as_test(club, settings=limits)
     print(seen)
     wanted = {"open", "join", "move", "resign", "time out", "rematch", "annul", "undo annul", "ban"}
-    assert wanted | {"merge", "delete", "rated", "late follower"} <= seen.keys()
+    assert wanted | {"merge", "delete", "rated", "late follower"} <= (+seen).keys()
+    assert {"annul while late", "merge while late", "delete while late"} <= (+seen).keys()

@@ -17,6 +17,7 @@ LONGEST_GAP = 3.0
 LONGEST_GAP_AT_START = 1.5
 """A beat this recent is another process's, so the site was never down."""
 TIME_TO_RECONNECT = 5.0
+LONGEST_REST = 600.0
 
 
 @dataclass
@@ -26,6 +27,7 @@ class LastBeat:
     downtime: float = 0.0
     awake_at: float = 0.0
     """When the process last saw the database answer, without writing."""
+    resting: bool = False
 
 
 last = LastBeat()
@@ -35,7 +37,7 @@ def now() -> float:
     """For a web process. While its own heartbeat is fresh, nobody can have seen a gap."""
     real = timezone.now().timestamp()
     if last.at is None or not 0 <= real - last.at <= LONGEST_GAP:
-        return beat()
+        return beat(resting=None)
     return real - last.downtime
 
 
@@ -44,7 +46,8 @@ def at(moment: datetime) -> float:
     return now() - (timezone.now() - moment).total_seconds()
 
 
-def beat() -> float:
+def beat(*, resting: bool | None = False) -> float:
+    """`resting` is None from a process that may not be watching, and takes the others' word."""
     try:
         with transaction.atomic():
             _require_room()
@@ -52,7 +55,12 @@ def beat() -> float:
             heartbeat, _ = rows.get_or_create(pk=1, defaults={"at": timezone.now().timestamp()})
             real = timezone.now().timestamp()
             gap = real - max(heartbeat.at, 0 if last.at is None else last.awake_at)
-            if gap > (LONGEST_GAP_AT_START if last.at is None else LONGEST_GAP):
+            longest = LONGEST_GAP_AT_START if last.at is None else LONGEST_GAP
+            if resting is not None:
+                heartbeat.resting = resting
+            elif heartbeat.resting:
+                longest += LONGEST_REST
+            if gap > longest:
                 heartbeat.downtime += gap + TIME_TO_RECONNECT
             heartbeat.at = real
             heartbeat.downtime = max(heartbeat.downtime, last.downtime)
@@ -60,17 +68,18 @@ def beat() -> float:
     except BaseException:
         last.at = None
         raise
-    last.downtime, last.at = heartbeat.downtime, real
+    last.downtime, last.at, last.resting = heartbeat.downtime, real, heartbeat.resting
     return real - heartbeat.downtime
 
 
 def rest() -> None:
     """In place of a beat. The caller has just read the database."""
     real = timezone.now().timestamp()
-    if last.at is not None and 0 <= real - max(last.at, last.awake_at) <= LONGEST_GAP:
+    awake = last.at is not None and 0 <= real - max(last.at, last.awake_at) <= LONGEST_GAP
+    if awake and last.resting:
         last.awake_at = real
     else:
-        beat()
+        beat(resting=True)
 
 
 def _require_room() -> None:

@@ -51,7 +51,7 @@ async def large_jobs(bench):
     folder.mkdir()
     site = Site(folder)
     site.manage("migrate")
-    site.manage("fill", "--matches", str(MATCHES * 2), "--players", "8", "--pool", "9")
+    site.manage("fill", "--matches", str(MATCHES * 12 // 5), "--players", "8", "--pool", "9")
     site.start()
     try:
         table, account = await bench.table(SLUGS[0], site=site), await bench.player(site)
