@@ -10,7 +10,7 @@ from boardgames.lobby import admission
 from boardgames.lobby.models import Seek
 from boardgames.matches import finishing, presence
 from boardgames.matches.changing import locked, publish
-from boardgames.matches.models import Match, Status
+from boardgames.matches.models import Match, Origin, Seat, Status
 from boardgames.matches.outcome import Ending
 from boardgames.matches.pace import Pace
 from boardgames.ratings.models import Rating
@@ -19,6 +19,7 @@ from games.registry import Game
 
 LEASE = timedelta(seconds=10)
 """How long a page may be silent before it loses its place."""
+_STILL_NEWS = timedelta(minutes=5)
 
 
 @action
@@ -56,6 +57,18 @@ def stay(seek_id: int, player_id: int) -> Seek | None:
     return seek
 
 
+def just_paired(player_id: int) -> Match | None:
+    """The match that a place has led to. The answer that named it may have been lost."""
+    matches = Match.objects.filter(
+        seats__user=player_id,
+        seats__ended_at=None,
+        status=Status.PLAYING,
+        origin=Origin.PAIRING,
+        started_at__gt=timezone.now() - _STILL_NEWS,
+    )
+    return matches.order_by("started_at").last()
+
+
 def leave(seek_id: int, player_id: int) -> None:
     _give_up(Seek.objects.filter(pk=seek_id, user=player_id))
 
@@ -73,14 +86,15 @@ def _give_up(place: QuerySet[Seek]) -> None:
     if (seek := place.first()) and seek.match:
         with locked(seek.match.code) as match:
             seat = match.seat_of(seek.user)
-            if place.delete()[0] and seat and _unseen(match, seat.number, seek.user_id):
+            if place.delete()[0] and seat and _unseen(match, seat, seek.user_id):
                 finishing.finish(match, Ending.ABORTED, leaver=seat.number)
                 publish(match)
 
 
-def _unseen(match: Match, seat: int, user_id: int) -> bool:
+def _unseen(match: Match, seat: Seat, user_id: int) -> bool:
     return (
         match.status == Status.PLAYING
-        and not match.moves_made[seat]
+        and not seat.shown
+        and not match.moves_made[seat.number]
         and not presence.was_at(match.code, user_id, match.started_at)
     )

@@ -9,6 +9,7 @@ urlpatterns = [
     path("games/<slug:slug>/", views.game_page, name="game"),
     path("games/<slug:slug>/tables/", views.open_table, name="open_table"),
     path("games/<slug:slug>/pairing/", queue_views.enter, name="seek"),
+    path("games/<slug:slug>/pairing/nickname/", queue_views.ask_nickname, name="seek_as"),
     path("pairing/<int:seek_id>/", queue_views.wait, name="queue"),
     path("pairing/<int:seek_id>/leave/", queue_views.leave, name="leave_queue"),
     path("next/", views.next_match, name="next"),

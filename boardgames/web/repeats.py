@@ -14,7 +14,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.sessions.models import Session
 from django.db import connection
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.template.loader import render_to_string
 from django.urls import is_valid_path
 from django.utils.cache import add_never_cache_headers, patch_cache_control
@@ -69,7 +69,7 @@ class RepeatsMiddleware:
         except receipts.StillRunning:
             return _still_running()
         if receipt.answer is Answer.SAME:
-            response = HttpResponse(status=receipt.status, headers=receipt.headers)
+            response = _same_answer(receipt)
         else:
             response = self._as_it_stands(request)
         _add_cookies(request, response, receipt)
@@ -140,6 +140,12 @@ def _answer_to_a_repeat(response: HttpResponse, *, stored: bool) -> Answer:
     if not response.content and len(response.serialize_headers()) < _LONGEST_ADDRESS:
         return Answer.SAME
     return Answer.AS_IT_STANDS if stored else Answer.AFRESH
+
+
+def _same_answer(receipt: Receipt) -> HttpResponse:
+    if onward := receipt.headers.get("Location"):
+        return HttpResponseRedirect(onward, status=receipt.status, headers=receipt.headers)
+    return HttpResponse(status=receipt.status, headers=receipt.headers)
 
 
 def _session_of(request: HttpRequest) -> str:

@@ -1,4 +1,4 @@
-// Gives up the place in the pairing queue as this page is left.
+// Goes from the pairing queue to the match. A place is given up by its form, or by silence.
 
 const form = document.getElementById("queue");
 let waiting = true;
@@ -14,11 +14,4 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
 });
 
 form.addEventListener("submit", () => { waiting = false; });
-addEventListener("pagehide", () => {
-  if (!waiting) return;
-  waiting = false;
-  const fields = new URLSearchParams(new FormData(form));
-  fields.set("beacon", "1");
-  navigator.sendBeacon(form.action, fields);
-});
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

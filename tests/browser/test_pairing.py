@@ -3,7 +3,6 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
-from tests.faults.straining import eventually
 
 
 def look_for_an_opponent(page):
@@ -11,21 +10,29 @@ def look_for_an_opponent(page):
     page.wait_for_url(re.compile(r"/pairing/|/matches/"))
 
 
-def test_leaving_the_page_leaves_the_queue_and_two_who_stay_are_paired(new_player):
+def test_a_reload_keeps_the_place_and_two_who_wait_are_paired(new_player):
     north, south = new_player("seeker").page, new_player("finder").page
     look_for_an_opponent(north)
     audit(north)
     place = north.url
-    north.goto("/online/")
-    # At once, long before silence alone would end the search.
-    has_left = "url => fetch(url).then(answer => answer.redirected)"
-    eventually(lambda: north.evaluate(has_left, place), seconds=5)
-    audit(north)
-
-    north.goto("/")
-    for page in (north, south):
-        look_for_an_opponent(page)
+    north.reload()
+    assert north.url == place
+    look_for_an_opponent(south)
     for page in (north, south):
         expect(page.locator("#board")).to_have_attribute("data-status", "playing")
         expect(page.locator(".stage-title")).to_contain_text("+ 2 s · Rated")
     assert north.url == south.url
+
+
+def test_a_visitor_who_was_paired_can_go_back(new_visitor):
+    pages = new_visitor(), new_visitor()
+    for page, name in zip(pages, ("seeker", "finder"), strict=True):
+        page.goto("/")
+        look_for_an_opponent(page)
+        page.get_by_label("Your nickname").fill(name)
+        page.keyboard.press("Enter")
+    for page in pages:
+        expect(page.locator("#board")).to_have_attribute("data-status", "playing")
+    page.go_back()
+    expect(page.get_by_role("heading", name="Quick pairing")).to_be_visible()
+    audit(page)

@@ -5,6 +5,7 @@ from django.utils import timezone
 from boardgames.accounts.models import User
 from boardgames.lobby import due, seeking
 from boardgames.lobby.models import Seek
+from boardgames.matches import calls
 from boardgames.matches.models import Ending, Match, Presence, Seat, Status
 from boardgames.matches.pace import Pace
 from boardgames.ratings.models import Rating
@@ -121,3 +122,37 @@ def test_bad_requests_are_answered_plainly():
     assert client.post("/games/soluna/pairing/", {"pace": "soon"}).status_code == 422
     assert client.post("/games/soluna/pairing/").status_code == 422
     assert client.get(f"/pairing/{'9' * 30}/").url == "/"
+
+
+def told_of_a_match(time):
+    """North's page has asked, and the answer that named the match was lost."""
+    north, client = seek("north"), client_of("north")
+    wait(time, 1, north, south := seek("south"))
+    client_of("south").get(south.get_absolute_url(), follow=True)
+    client.get(north.get_absolute_url())
+    return client, north.get_absolute_url(), Match.objects.get().get_absolute_url()
+
+
+def test_the_answer_that_names_the_match_can_be_lost(time):
+    client, place, match = told_of_a_match(time)
+    wait(time, 12)
+    assert client.get(place, headers={"Accept": "application/json"}).json() == {"go": match}
+    page = client.get(place, follow=True)
+    assert page.redirect_chain == [(match, 302)]
+    assert "no longer waiting" not in page.text
+    assert Match.objects.get().status == Status.PLAYING
+
+
+def test_stopping_too_late_leads_to_the_match_until_it_has_been_seen(time):
+    client, place, match = told_of_a_match(time)
+    assert client.post(f"{place}leave/", follow=True).redirect_chain == [(match, 302)]
+    assert client.post(f"{place}leave/").url == "/"
+
+
+def test_a_match_that_the_call_bar_showed_outlasts_the_place(time):
+    seeks = seek("north"), seek("south")
+    wait(time, 1, *seeks)
+    for one in seeks:
+        calls.note_shown(one.user_id, [Match.objects.get().code])
+    wait(time, 11)
+    assert (Match.objects.get().status, Seek.objects.count()) == (Status.PLAYING, 0)

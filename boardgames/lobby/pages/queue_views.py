@@ -14,16 +14,18 @@ from boardgames.accounts.models import Policy, User
 from boardgames.lobby import admission, seeking
 from boardgames.lobby.pages.forms import SeekForm
 from boardgames.lobby.pages.newcomers import new_guest
+from boardgames.matches.models import Match, Visitor
+from boardgames.web import form_keys
 from boardgames.web.refusals import Refusal
 from boardgames.web.responses import from_a_page, game_or_404, private
+from games.registry import Game
 
 
 @require_POST
 def enter(request: HttpRequest, slug: str) -> HttpResponse:
     game, form = game_or_404(slug), SeekForm(request.POST)
     if not form.is_valid():
-        context = {"game": game, "error": form.errors["pace"][0]}
-        return render(request, "lobby/seek.html", context, status=HTTPStatus.UNPROCESSABLE_ENTITY)
+        return _bad_pace(request, game, form)
     player, pace = request.user, form.cleaned_data["pace"]
     try:
         admission.require_queue(game, player)
@@ -34,6 +36,8 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
         if not Policy.current().guests_allowed:
             return redirect_to_login(reverse("lobby:home"))
         if not request.POST.get("nickname"):
+            if form_keys.has_key(request):  # A browser cannot go Back to the answer to a POST.
+                return redirect(reverse("lobby:seek_as", args=[slug], query={"pace": str(pace)}))
             return render(request, "lobby/seek.html", {"game": game, "pace": pace})
         try:
             player = new_guest(request)
@@ -44,14 +48,31 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
+def ask_nickname(request: HttpRequest, slug: str) -> HttpResponse:
+    game, form = game_or_404(slug), SeekForm(request.GET)
+    if not form.is_valid():
+        return _bad_pace(request, game, form)
+    context = {"game": game, "pace": form.cleaned_data["pace"]}
+    return private(render(request, "lobby/seek.html", context))
+
+
+def _bad_pace(request: HttpRequest, game: Game, form: SeekForm) -> HttpResponse:
+    context = {"game": game, "error": form.errors["pace"][0]}
+    return render(request, "lobby/seek.html", context, status=HTTPStatus.UNPROCESSABLE_ENTITY)
+
+
+@require_safe
 def wait(request: HttpRequest, seek_id: int) -> HttpResponse:
     """Asking keeps the place. A script may ask for JSON, and is told where to go."""
-    seek = seeking.stay(seek_id, request.user.pk) if request.user.pk else None
-    if seek is None:
+    player_id = request.user.pk
+    seek = seeking.stay(seek_id, player_id) if player_id else None
+    if seek:
+        destination = seek.match.get_absolute_url() if seek.match else ""
+    elif player_id and (match := seeking.just_paired(player_id)):
+        destination = match.get_absolute_url()
+    else:
         messages.info(request, _("You are no longer waiting for an opponent."))
         destination = reverse("lobby:home")
-    else:
-        destination = seek.match.get_absolute_url() if seek.match else ""
     if request.headers.get("Accept") == "application/json":
         return private(JsonResponse({"go": destination}))
     if destination:
@@ -67,4 +88,10 @@ def leave(request: HttpRequest, seek_id: int) -> HttpResponse:
         seeking.leave(seek_id, request.user.pk)
     if "beacon" in request.POST:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return redirect("lobby:home")
+    # Too late: they were told of a match, in an answer that may never have reached them.
+    match = seeking.just_paired(request.user.pk) if request.user.pk else None
+    return redirect(match if match and not _was_shown(match, request.user) else "lobby:home")
+
+
+def _was_shown(match: Match, player: Visitor) -> bool:
+    return any(seat.shown for seat in match.seated if seat.user == player)

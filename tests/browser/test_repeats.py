@@ -1,0 +1,104 @@
+"""Real double taps and lost answers. The site gets every request; only its answers are held."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.script import PASSWORD, Script
+from tests.slow_answers import SlowAnswers
+
+TOUCH = {"has_touch": True, "viewport": {"width": 360, "height": 640}}
+
+
+@pytest.fixture
+def link(site):
+    with SlowAnswers(site.port) as link:
+        yield link
+
+
+def count(site, table):
+    with closing(sqlite3.connect(site.database)) as database:
+        return database.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
+def double_tap(page, button, link):
+    """The second tap comes when the site has carried out the first, whose answer is on its way."""
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    screen = page.context.new_cdp_session(page)  # Playwright's own tap waits for the next page.
+    with link.holding():
+        for tap in (1, 2):
+            screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
+            screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+            link.wait_for_answers(tap)
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
+def test_a_visitor_double_taps_a_seat_and_then_signing_up(site, link, new_visitor, scripts):
+    path = Script(site, "north").post("/games/soluna/tables/").location
+    page = new_visitor(base_url=link.url, java_script_enabled=scripts, **TOUCH)
+    page.goto(path)
+    page.get_by_label("Your nickname").fill("finch")
+    double_tap(page, page.locator("#join"), link)
+    expect(page.locator(".seats .own")).to_contain_text("finch")
+
+    page.goto(f"/accounts/signup/?next={path}")
+    for field in ("password1", "password2"):
+        page.fill(f"[name={field}]", PASSWORD)
+    double_tap(page, page.locator("main [type=submit]"), link)
+    expect(page.locator(".seats .own")).to_contain_text("finch")
+    assert count(site, "accounts_user WHERE NOT is_guest") == count(site, "accounts_user") == 2
+
+
+def open_a_table(page):
+    page.locator('form[action$="/tables/"]:has([name=pace]) [type=submit]').last.press("Enter")
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
+def test_after_back_the_same_form_is_a_new_action(site, new_player, scripts):
+    page = new_player(java_script_enabled=scripts).page
+    page.goto("/games/soluna/")
+    for tables in (1, 2, 3):
+        open_a_table(page)
+        page.wait_for_url(re.compile("/matches/"))
+        assert count(site, "matches_match") == tables
+        page.go_back()
+
+
+def test_after_back_from_a_lost_answer_the_same_form_is_a_repeat(site, link, new_player, console):
+    console.allow("ERR_")
+    page = new_player(origin=link.url).page
+    page.goto("/games/soluna/")
+    with link.losing(), page.expect_event("load"):
+        open_a_table(page)
+    assert page.url.startswith("chrome-error:")
+    page.go_back()
+    open_a_table(page)
+    page.wait_for_url(re.compile("/matches/"))
+    assert count(site, "matches_match") == 1
+
+
+def test_the_same_words_can_be_said_twice_but_a_lost_answer_says_them_once(
+    site, link, new_match, console
+):
+    console.allow("ERR_", "htmx:")
+    match = new_match("soluna")
+    page = match.open(base_url=link.url)
+    field, lines = page.locator("#chat-text"), page.locator("#chat-lines > li")
+    with link.holding():
+        for _ in range(2):
+            field.fill("ha")
+            field.press("Enter")
+    expect(lines).to_have_count(2)
+
+    with link.losing(), page.expect_event("requestfailed", lambda sent: sent.method == "POST"):
+        field.fill("once")
+        field.press("Enter")
+    with page.expect_response(lambda answer: answer.request.method == "POST"):
+        expect(field).to_have_value("once")
+        field.press("Enter")
+    assert count(site, "chat_message") == 3
