@@ -34,7 +34,7 @@ class Call:
     match: str = ""
     """The code of a live match. The call follows its moves, and counts as showing it."""
     keep_url: str = ""
-    """An address that the page must keep asking, to hold the player's place."""
+    """An address that the page keeps asking, to hold a place, until its JSON has a `go`."""
     due: float | None = field(default=None, compare=False)
     """When the player's clock runs out, by `time.monotonic`."""
     revision: int = field(default=0, compare=False)

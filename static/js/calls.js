@@ -21,7 +21,7 @@ const live = pageSocket ?? goLive("/ws/calls/", { urgent: currentCall, pollMs: 1
 let state = JSON.parse(byId("call-state").textContent);
 let toldAt = performance.getEntriesByType("navigation")[0]?.responseStart ?? 0;
 let polledAt = -Infinity, changedAt = -Infinity, lapse, whenSeen;
-const confirmed = new Set();
+const confirmed = new Set(), kept = new Set();
 
 /** The matches that the player now has before their eyes, and that the site has yet to hear of. */
 function newlySeen() {
@@ -41,7 +41,7 @@ async function poll() {
   const askedAt = performance.now();
   if (askedAt - polledAt < POLL_MS[currentCall() ? "called" : "idle"]) return;
   polledAt = askedAt;
-  const news = await fetchJson(`${url}?${new URLSearchParams({ here })}`);
+  const news = await fetchJson(`${url}?${new URLSearchParams({ here, seen: newlySeen()[0] ?? "" })}`);
   if (news && toldAt < askedAt) take(news);
 }
 
@@ -53,6 +53,24 @@ async function fetchJson(address) {
   } catch {
     return null; // It is asked again in a moment.
   }
+}
+
+/** A forgotten tab keeps no place that it never showed. */
+function keepPlaces() {
+  if (!document.hidden) state.keep.forEach((address) => kept.add(address));
+  for (const address of kept) {
+    // A place that has led to a match is asked for once more, which tells the site that we know.
+    const over = !state.keep.includes(address);
+    if (over) kept.delete(address);
+    if (!over || currentCall()?.dataset.match) keep(address);
+  }
+}
+
+async function keep(address) {
+  if (!(await fetchJson(address))?.go) return;
+  kept.delete(address);
+  state.keep = state.keep.filter((other) => other !== address);
+  ask();
 }
 
 function take(news) {
@@ -141,5 +159,6 @@ bar.addEventListener("click", (event) => {
 });
 
 setInterval(tick, 250);
-setInterval(() => state.keep.forEach(fetchJson), KEEP_MS);
+setInterval(keepPlaces, KEEP_MS);
+keepPlaces();
 settle();

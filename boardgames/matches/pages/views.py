@@ -30,9 +30,11 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def own_calls(request: HttpRequest) -> HttpResponse:
     """What a socket would bring, for a page that has none."""
-    player = request.user
-    bar = Bar.of(player, request.GET.get("here", "")) if isinstance(player, User) else Bar()
-    return private(JsonResponse(bar.fields()))
+    if not isinstance(player := request.user, User):
+        return private(JsonResponse(Bar().fields()))
+    if seen := request.GET.get("seen"):
+        calls.note_shown(player.pk, [seen])
+    return private(JsonResponse(Bar.of(player, request.GET.get("here", "")).fields()))
 
 
 @repeats.exempt
