@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import PHONE, audit
+from tests.browser.test_pairing import look_for_an_opponent
 from tests.faults.straining import eventually
 from tests.script import Script
 
@@ -72,6 +73,24 @@ def test_a_lesson_keeps_the_table_and_calls_back_to_it(site, new_player):
     page.click(".call")
     page.wait_for_url(f"**{table}")
     expect(page.locator(".call")).to_have_count(0)
+
+
+def test_another_page_keeps_a_place_in_the_queue_and_is_called_to_its_match(site, new_player):
+    page = new_player().page
+    look_for_an_opponent(page)
+    page.goto("/games/teatime/rules/")
+    expect(page.locator(".call")).to_contain_text("Looking for an opponent")
+    [(pace,)] = sql(site, "SELECT pace_text FROM lobby_seek")
+    # Two are paired only if both have asked since the second came.
+    south = Script(site, "south")
+    place = south.post("/games/soluna/pairing/", pace=pace).location
+    match = eventually(lambda: south.get(place).location)
+    expect(page.locator(".call")).to_contain_text("Your match has started")
+    eventually(lambda: not sql(site, "SELECT id FROM lobby_seek"))
+    answer_the_call(page)
+    page.wait_for_url(f"**{match}")
+    expect(page.locator("#board")).to_have_attribute("data-status", "playing")
+    expect(page.locator(".messages")).to_have_count(0)
 
 
 def test_a_page_with_no_socket_is_called_too(site, new_player):

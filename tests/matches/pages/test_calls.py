@@ -7,13 +7,15 @@ import pytest
 from django.utils import timezone
 
 from boardgames.accounts.models import FOR_GOOD, User
-from boardgames.lobby import rematches, tables
+from boardgames.lobby import rematches, seeking, tables
 from boardgames.matches import clock, finishing
 from boardgames.matches.pace import Pace
 from boardgames.matches.pages import table_calls
 from boardgames.matches.pages.call_bar import Bar
 from boardgames.matches.scene import Scene
-from tests.playing import client_of, fresh, move, open_table, player, start
+from boardgames.moderation import sanctioning
+from games.registry import get_game
+from tests.playing import HTMX, client_of, fresh, move, open_table, player, start
 
 pytestmark = pytest.mark.usefixtures("time")
 
@@ -89,6 +91,20 @@ def test_a_slow_table_calls_only_for_a_while(time):
     assert bar("north") is None
 
 
+def test_a_place_in_the_queue_is_kept_by_every_page_but_its_own():
+    place = seeking.enter(get_game("soluna"), player("north"), LIVE).get_absolute_url()
+    assert bar("north")[1].startswith("Looking for an opponent")
+    assert asked("north")["keep"] == [place]
+    assert bar("north", place) is None
+
+
+def test_a_call_counts_as_shown_only_once_a_page_says_so():
+    match = start(pace=LIVE)
+    for seen, shown in [("", False), (match.code, True)]:
+        client_of("north").get("/calls/", {"seen": seen})
+        assert [seat.shown for seat in fresh(match).seated] == [shown, False]
+
+
 def test_a_cancelled_table_calls_nobody():
     tables.leave(open_table(pace=LIVE).code, player("north"))
     assert bar("north") is None
@@ -109,6 +125,15 @@ def test_a_visitor_has_no_calls_and_opens_no_socket_for_them(client):
 def test_a_banned_player_whose_socket_is_down_learns_of_it():
     User.objects.filter(pk=player("north").pk).update(banned_until=FOR_GOOD)
     assert asked("north")["standing"] == "banned"
+
+
+@pytest.mark.parametrize("headers", [HTMX, {"Accept": "application/json"}], ids=str)
+def test_a_request_in_the_background_leaves_a_warning_unread(headers):
+    place = seeking.enter(get_game("soluna"), player("north"), LIVE).get_absolute_url()
+    warden = User.objects.create_user("warden", is_moderator=True)
+    sanctioning.impose(warden, player("north"), "warn", "Rude words.")
+    assert client_of("north").get(place, headers=headers, follow=True).redirect_chain == []
+    assert "A decision about your account" in asked("north")["html"]
 
 
 def test_a_page_is_told_when_a_mute_will_end_and_then_that_it_has(time):
