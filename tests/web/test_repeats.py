@@ -5,6 +5,8 @@ import pickle
 import re
 
 import pytest
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP
 from django.contrib.sessions.models import Session
@@ -18,11 +20,12 @@ from boardgames.accounts.models import User
 from boardgames.chat.models import Message
 from boardgames.matches.models import Match
 from boardgames.matches.scene import version_of
+from boardgames.operations import first_administrator
 from boardgames.web import receipts
 from boardgames.web.refusals import TooMany
-from tests.accounts.visiting import PASSWORD, code_for
+from tests.accounts.visiting import NEW_PASSWORD, PASSWORD, code_for
 from tests.forms import Browser, Form, hidden_in
-from tests.playing import HTMX, at_once, legal_moves, open_table, player, start
+from tests.playing import HTMX, at_once, fresh, legal_moves, move, open_table, player, start
 
 pytestmark = pytest.mark.django_db
 
@@ -161,6 +164,44 @@ def test_a_code_stays_spent_after_logging_out(second_step):
         prepare()
         second_step.send()
         assert browser.name == ""
+
+
+def test_two_factor_login_is_turned_on_and_off_through_lost_answers(alice, time):
+    browser, path = Browser(), "/accounts/2fa/totp/activate/"
+    log_in(browser)
+    browser.form("/accounts/reauthenticate/", password=PASSWORD).send()
+    on = browser.form(path, code=code_for(browser.get(path).context["form"].secret))
+    on.lose()
+    codes = browser.get(on.send().url).context["unused_codes"]
+    assert codes
+    assert not any(code.encode() in kept() for code in codes)
+    off = browser.form("/accounts/2fa/totp/deactivate/")
+    assert off.lose().url == off.send().url
+    assert not alice.authenticator_set.exists()
+
+
+def test_a_reset_whose_answer_is_lost_logs_in_and_spends_its_link(alice):
+    key = f"{user_pk_to_url_str(alice)}-{default_token_generator.make_token(alice)}"
+    browser, link = Browser(), f"/accounts/password/reset/key/{key}/"
+    form = browser.form(browser.get(link).url, password1=NEW_PASSWORD, password2=NEW_PASSWORD)
+    assert form.lose().url == form.send().url
+    assert browser.name == "Alice"
+    assert Browser().get(link).context["token_fail"]
+
+
+def test_the_first_administrator_gets_in_though_the_link_is_spent():
+    fields = {"username": "chief", "password1": PASSWORD, "password2": PASSWORD}
+    form = Browser().form(first_administrator.issue_link(), **fields)
+    assert form.lose().url == form.send().url == "/administration/"
+    assert form.browser.name == "chief"
+
+
+def test_a_move_is_taken_back_once(monkeypatch):
+    monkeypatch.setattr("boardgames.matches.playing.chance.randrange", lambda *_: 0)
+    match = move(open_table(listed=False, bots=(1,)))
+    form = Browser("north").form(f"/matches/{match.code}/take-back/")
+    assert form.lose(HTMX).status_code == form.send(HTMX).status_code == 200
+    assert fresh(match).moves_made[0] == 0
 
 
 def test_logging_in_again_by_the_same_form_does_not_revive_the_old_session(alice):

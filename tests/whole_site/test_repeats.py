@@ -13,6 +13,7 @@ from django.db import connection
 from django.urls import resolve
 from django.utils.crypto import get_random_string
 
+from boardgames.matches.models import Seat
 from tests.forms import Browser, Form
 from tests.playing import HTMX
 from tests.whole_site.asking import undone
@@ -24,10 +25,26 @@ ANSWERED_OTHERWISE = {
     MOVE: {200: (409, None), 302: (409, None)},  # Its version tells a repeat.
     "admin/logout/": {200: (302, "/admin/")},  # Its farewell is only for one who was logged in.
 }
+UNDOES = {"/unfollow/": "/follow/", "/unblock/": "/block/", "/chat/on/": "/chat/off/"}
+STORE_NOTHING = {
+    "accounts/reauthenticate/",
+    "games/<slug:slug>/lesson/",
+    "privacy/download/",
+    # Refused to everyone.
+    "accounts/2fa/reauthenticate/",
+    "admin/accounts/user/<path:object_id>/delete/",
+    "admin/matches/match/<path:object_id>/change/",
+    # These need a secret or an earlier step, and are in tests/web/test_repeats.py.
+    "accounts/2fa/totp/activate/",
+    "accounts/2fa/totp/deactivate/",
+    "matches/<slug:code>/take-back/",
+    "setup/<slug:token>/",
+}
 
 
 def stored():
     """Every row of every table, and the mail that has gone."""
+    Seat.objects.update(shown=True)  # Looking at a board does this, and a repeat shows one.
     with connection.cursor() as cursor:
         tables = {}
         for model in apps.get_models(include_auto_created=True):
@@ -55,11 +72,17 @@ def session_of(browser):
     return cookie.value if cookie else ""
 
 
-def faults_of(form, headers):
-    """The first answer is lost. The second arrives, and the form is then sent yet again."""
-    first = form.lose(headers)
+def give_it_something_to_undo(form):
+    for undo, do in UNDOES.items():
+        if undo in form.path:
+            return Form(form.browser, form.path.replace(undo, do), form.fields).send()
+    return None
+
+
+def faults_of(form, headers, first, once):
+    """The first answer was lost. The second arrives, and the form is then sent yet again."""
     begun = first.cookies.get(settings.SESSION_COOKIE_NAME)
-    session, once = begun.value if begun else session_of(form.browser), stored()
+    session = begun.value if begun else session_of(form.browser)
     due = gist(first)
     if first.status_code < 400:
         due = ANSWERED_OTHERWISE.get(first.wsgi_request.resolver_match.route, {}).get(due[0], due)
@@ -75,12 +98,16 @@ def faults_of(form, headers):
         yield "stored a session's key"
 
 
+def route_of(asker, row):
+    return resolve(row.path.format_map(asker.values)).route
+
+
 def posts():
     return [row for row in rows() if row.method == "POST"]
 
 
 def test_each_form_counts_once(asker):
-    wrong = []
+    wrong, idle, at_first = [], {route_of(asker, row) for row in posts()}, stored()
     for row in posts():
         cases = [(row.insider, None)]
         if not row.path.startswith(("/accounts/", "/admin", "/moderation/")):
@@ -88,19 +115,25 @@ def test_each_form_counts_once(asker):
         # These change hands: a visitor may become a guest, and a guest an account.
         cases += [(role, None) for role in ("visitor", "guest") if row.answers[role] != "in"]
         for role, headers in cases:
+            del mail.outbox[at_first["mail"] :]
             with undone():
-                faults = faults_of(form_of(asker, row, role), headers)
+                form = form_of(asker, row, role)
+                before = stored() if give_it_something_to_undo(form) else at_first
+                first, once = form.lose(headers), stored()
+                if once != before:
+                    idle.discard(route_of(asker, row))
+                faults = faults_of(form, headers, first, once)
                 wrong += [f"{row} as {role}{' by htmx' * bool(headers)}: {one}" for one in faults]
     assert not wrong, "\n".join(wrong)
+    assert idle == STORE_NOTHING, f"Rows that change nothing show nothing: {idle - STORE_NOTHING}"
 
 
 def test_every_route_that_acts_on_a_post_has_a_row_that_posts(asker):
     """A route may do without one only if it refuses a POST, or does with it what a GET does."""
-    posted = {resolve(row.path.format_map(asker.values)).route for row in posts()}
+    posted = {route_of(asker, row) for row in posts()}
     missing = set()
     for row in rows():
-        path = row.path.format_map(asker.values)
-        if resolve(path).route in posted or path.startswith("/admin/"):
+        if route_of(asker, row) in posted or row.path.startswith("/admin/"):
             continue
         with undone():
             form = form_of(asker, row, row.insider)
