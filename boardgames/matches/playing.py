@@ -74,6 +74,13 @@ def play(code: str, player: Player, text: str, version: str, *, waited: float = 
         return _advance(match, step.position, [step])
 
 
+def was_last_move(match: Match, seat: int, text: str, version: str) -> bool:
+    """Whether a move that is outdated now is the very one that this seat last played."""
+    if not match.moves_made or version != version_of(match, seat, moves_ago=1):
+        return False
+    return text == match.events.filter(seat=seat).values_list("text", flat=True).last()
+
+
 def rewind(match: Match, events: int) -> Scene:
     """Drop all but a locked match's first events, and void every version."""
     dropped = match.events.filter(number__gt=events)

@@ -166,7 +166,7 @@ class Scene:
         return next((sitter.number for sitter in self.sitters if sitter.user_id == user_id), None)
 
 
-def version_of(match: Match, seat: int) -> str:
+def version_of(match: Match, seat: int, *, moves_ago: int = 0) -> str:
     """Names a seat's next decision by its own moves alone, so another's gift leaves it as it is."""
-    decision = f"{match.code} {seat} {match.takebacks} {match.moves_made[seat]}"
+    decision = f"{match.code} {seat} {match.takebacks} {match.moves_made[seat] - moves_ago}"
     return hashlib.sha256(decision.encode()).hexdigest()[:12]

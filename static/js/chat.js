@@ -1,7 +1,7 @@
 // Beside the chat's `hx-` attributes: speaks and counts new messages, and keeps one that was refused.
 
 import { announce, byId } from "./board/page.js";
-import { parse } from "./request.js";
+import { answerTo, parse } from "./request.js";
 
 const DOUBLE_TAP_MS = 500;
 const chat = byId("chat"), box = byId("chat-box");
@@ -53,13 +53,14 @@ chat.addEventListener("htmx:confirm", (event) => {
   if (form.elements.text) form.elements.text.value = "";
   if (outbox.push({ form, values, send: issueRequest }) === 1) sendNext();
 });
-chat.addEventListener("htmx:beforeRequest", ({ target, detail: { xhr } }) => {
+chat.addEventListener("htmx:beforeRequest", ({ target, detail }) => {
   if (target === chat) return;
   const field = target.elements.text, said = outbox[0]?.form === target, text = said && outbox[0].values.get("text");
-  xhr.addEventListener("loadend", () => {
+  answerTo(detail).then((xhr) => {
+    if (!xhr) return;
     const sent = [200, 204].includes(xhr.status);
-    const words = sent ? "" : parse(xhr.response).querySelector("[data-refusal]")?.textContent ?? chat.dataset.failed;
-    Object.assign(byId("chat-refusal"), { textContent: words, hidden: sent });
+    const words = sent ? "" : parse(xhr.response).querySelector("[data-refusal]")?.textContent ?? "";
+    Object.assign(byId("chat-refusal"), { textContent: words, hidden: !words });
     box.scrollTop = 0; // The box is reversed, so this is its end.
     if (field && !sent) field.value = `${text} ${field.value}`.trim();
     htmx.trigger(chat, "refresh");

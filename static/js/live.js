@@ -14,7 +14,7 @@ export let pageSocket = null;
 
 /**
  * Each message is also a "live:KIND" event on the document, for the page's other modules.
- * They hear "live:catch-up" whenever they too should fetch what they may have missed.
+ * They hear "live:open" as it opens, and "live:catch-up" when they should fetch what they missed.
  * `catchUp` is told whether the page was `cutOff`, and `onState` whether the socket is up.
  * While `urgent()` holds, a dead socket is noticed sooner.
  */
@@ -44,6 +44,7 @@ export function goLive(path, { catchUp = () => {}, onState = () => {}, urgent = 
       heard();
       saidAway = false;
       onState(true);
+      document.dispatchEvent(new CustomEvent("live:open"));
       refresh(failures > 0);
       failures = 0;
     };
@@ -71,8 +72,15 @@ export function goLive(path, { catchUp = () => {}, onState = () => {}, urgent = 
     return true;
   }
 
+  /** For what is always answered, so that silence gives a dead socket away. */
+  function ask(text) {
+    const sent = send(text);
+    if (sent) askedAt ??= Date.now();
+    return sent;
+  }
+
   function ping() {
-    if (askedAt === null && send("ping")) askedAt = Date.now();
+    if (askedAt === null) ask("ping");
   }
 
   // A forgotten tab must not hold back its player's notices and mail.
@@ -105,7 +113,7 @@ export function goLive(path, { catchUp = () => {}, onState = () => {}, urgent = 
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
   // Only then does htmx listen for the events that `hx-trigger` names.
   addEventListener("DOMContentLoaded", () => socket || connect());
-  return (pageSocket = { send });
+  return (pageSocket = { send, ask });
 }
 
 export function onLive(kind, listener) {

@@ -15,7 +15,7 @@ mountBoard({ catchUp, shortCut });
 
 /** Resolves when the socket refuses the move, or has had its time. A move counts only once. */
 function shortCut({ move, version }) {
-  if (!live.send(JSON.stringify({ move, version }))) return;
+  if (!live.ask(JSON.stringify({ move, version }))) return;
   return new Promise((resolve) => {
     giveUp = resolve;
     setTimeout(resolve, SOCKET_PATIENCE_MS);

@@ -79,13 +79,17 @@ def caught_up(pages, revision):
         page.wait_for_selector(f'#board[data-revision="{revision}"]', state="attached")
 
 
-def play_a_move(pages, random, **how):
+def longest_move(page, random):
     """Moves that use many pieces are preferred, which keeps matches short."""
-    page = mover_of(pages)
-    revision = int(board(page, "revision"))
     moves = page.evaluate(READ_MOVES)
     most = max(len(move["picks"]) for move in moves)
-    choose(page, random.choice([move for move in moves if len(move["picks"]) == most]), **how)
+    return random.choice([move for move in moves if len(move["picks"]) == most])
+
+
+def play_a_move(pages, random, **how):
+    page = mover_of(pages)
+    revision = int(board(page, "revision"))
+    choose(page, longest_move(page, random), **how)
     caught_up(pages, revision + 1)
 
 

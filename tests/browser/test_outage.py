@@ -8,7 +8,7 @@ from tests.faults.straining import full_disk
 
 
 def test_a_move_that_meets_a_full_disk_says_so_and_is_sent_again(new_player, site, console):
-    console.allow("503")
+    console.allow("503", "409")  # It asks whether the move that the board shows is its own.
     pages = start_match([new_player(), new_player()], "teatime")
     mover, reader = mover_of(pages), new_player().page
     revision = int(board(mover, "revision"))

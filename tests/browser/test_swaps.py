@@ -62,17 +62,19 @@ def test_an_answer_that_is_older_than_the_board_is_not_shown(new_match):
     assert int(board(page, "revision")) == revision + 2
 
 
-@pytest.mark.parametrize(("fate", "words"), [("continue_", "already over"), ("abort", "not reach")])
-def test_a_form_that_a_push_replaced_still_says_why_it_failed(new_match, console, fate, words):
+@pytest.mark.parametrize("fate", ["continue_", "abort"])
+def test_a_form_that_a_push_replaced_still_says_why_it_failed(new_match, console, fate):
     console.allow("409", "ERR_FAILED", "htmx:")
     match = new_match("soluna")
     page, held = match.open(match.players[0]), []
-    page.route("**/resign/", lambda route: held.append(route))
+    page.route("**/resign/", lambda route: held.append(route), times=1)
     resign(page)
     match.players[1].post(f"{match.path}resign/")
     expect(page.locator("#board")).to_have_attribute("data-status", "over")
     getattr(held[0], fate)()
-    expect(page.locator("#aside")).to_contain_text(words)
+    expect(page.locator("#aside")).to_contain_text("already over")
+    result, reason = (page.locator(part).bounding_box() for part in ["#prompt-text", "#aside"])
+    assert reason["y"] >= result["y"] + result["height"]
 
 
 def test_a_member_joins_chats_and_resigns_in_one_page_and_goes_on_to_a_rematch(new_player):
@@ -99,13 +101,16 @@ def test_a_member_joins_chats_and_resigns_in_one_page_and_goes_on_to_a_rematch(n
 def test_a_message_that_was_lost_comes_back_to_its_field(new_match, console):
     console.allow("ERR_FAILED", "htmx:")
     page = new_match("soluna").open()
+    page.clock.install()
     page.route("**/chat/", lambda route: route.abort())
     page.fill("#chat-text", "Hello")
     page.press("#chat-text", "Enter")
-    expect(page.locator("#chat-refusal")).to_contain_text("did not reach the site")
+    expect(page.locator("#delivery")).to_contain_text("Trying again")
+    page.clock.fast_forward("03:00")
+    expect(page.locator("#delivery")).to_contain_text("may not have arrived")
     expect(page.locator("#chat-text")).to_have_value("Hello")
     page.unroute_all()
     page.press("#chat-text", "Enter")
     expect(page.locator("#chat-lines bdi")).to_have_text(["Hello"])
-    expect(page.locator("#chat-refusal")).to_be_hidden()
+    expect(page.locator("#delivery")).to_be_empty()
     expect(page.locator("#chat-text")).to_be_focused()

@@ -14,7 +14,8 @@ from boardgames.matches.pages.responses import match_action, present
 from boardgames.matches.scene import Scene
 from boardgames.matches.storage.records import record_of
 from boardgames.web import repeats
-from boardgames.web.responses import by_htmx, private, waited
+from boardgames.web.refusals import Outdated
+from boardgames.web.responses import by_htmx, from_a_page, private, waited
 
 
 @require_safe
@@ -39,9 +40,21 @@ def own_calls(request: HttpRequest) -> HttpResponse:
 
 @repeats.exempt
 @match_action
-def move(request: HttpRequest, code: str) -> Scene:
+def move(request: HttpRequest, code: str) -> Scene | HttpResponse:
     text, version = request.POST.get("move", ""), request.POST.get("version", "")
-    return playing.play(code, request.user, text, version, waited=waited(request))
+    try:
+        return playing.play(code, request.user, text, version, waited=waited(request))
+    except Outdated as refusal:
+        if not from_a_page(request):
+            raise
+        # A page sends a move again until it hears of it. One that counted needs no excuse.
+        match = Match.objects.get(code=code)
+        seat = match.seat_of(request.user)
+        if not (seat and playing.was_last_move(match, seat.number, text, version)):
+            raise
+        board = present(request, match)
+        board.status_code = refusal.status
+        return board
 
 
 @match_action

@@ -18,8 +18,10 @@ export function nextStep({ choices }) {
 
 function parts(selection, made) {
   const { sender, picked } = selection;
-  if (sender.pending) return [element("p", "sending", words.sending)];
-  if (sender.failed) return [button("retry", "primary", words.retry, "", () => sender.retry())];
+  if (sender.state === "sent") return [element("p", "sending", words.sending)];
+  if (sender.state === "unknown") {
+    return [element("p", "unconfirmed", words.unconfirmed), button("retry", "", words.retry, "", () => sender.retry())];
+  }
   const buttons = made.map((choice, index) => {
     const send = () => sender.move(choice.value);
     const { hint } = byId("board").dataset;
@@ -29,9 +31,15 @@ function parts(selection, made) {
     offer.dataset.move = choice.value;
     return offer;
   });
-  if (!picked.length) return [...buttons, element("p", "latest", latestLines())];
+  if (!picked.length) return [...buttons, latest(sender)];
   if (!made.length) buttons.push(element("p", "next-step", nextStep(selection)));
   return [...buttons, button("cancel", "cancel", words.cancel, "", () => selection.clear())];
+}
+
+function latest(sender) {
+  const line = element("p", "latest", latestLines());
+  if (sender.state === "stored") line.prepend(element("b", "stored", words.stored), " ");
+  return line;
 }
 
 function button(id, style, text, detail, onclick) {

@@ -5,7 +5,7 @@ import { closeRecap, keepFolds } from "./folds.js";
 import { enableKeys } from "./keys.js";
 import { mergeLog } from "./log.js";
 import { animate } from "./motion.js";
-import { announce, byId } from "./page.js";
+import { announce, byId, revealRemark } from "./page.js";
 import { watchPresses } from "./press.js";
 import { Selection } from "./selection.js";
 import { Sender } from "./sending.js";
@@ -21,7 +21,8 @@ export function mountBoard({ catchUp = () => {}, shortCut = () => {} } = {}) {
 
   guardSwaps(({ old, spots, was, now }) => {
     const news = mergeLog(byId("board")), keep = now.version === was.version;
-    if (!keep) sender.settle();
+    sender.follow({ sameDecision: keep, step: now.revision - was.revision });
+    revealRemark();
     if (now.hint && now.hint !== was.hint) closeRecap();
     selection.reload({ keep });
     if (Number(now.events) > Number(was.events)) animate(spots);
@@ -38,6 +39,7 @@ export function mountBoard({ catchUp = () => {}, shortCut = () => {} } = {}) {
   enableDrag(selection);
   if (byId("board").dataset.hint) closeRecap();
   selection.reload({ keep: false });
+  queueMicrotask(() => sender.resume()); // Once the page has made its short cut.
 }
 
 /** What the log's new lines do not say: a rating change, or a result that was revised. */

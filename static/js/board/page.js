@@ -29,4 +29,10 @@ export function remark(text, { alarm = false } = {}) {
   aside.hidden = !text;
   aside.classList.toggle("alarm", alarm);
   announce(text);
+  revealRemark();
+}
+
+/** What was refused may have been sent from far down the page. */
+export function revealRemark() {
+  if (byId("aside")?.hidden === false) byId("aside").scrollIntoView({ block: "nearest" });
 }

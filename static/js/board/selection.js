@@ -29,7 +29,6 @@ export class Selection {
     remark(picked ? "" : spot(key).dataset.why ?? "");
     if (!picked) return;
     this.picked = picked;
-    this.sender.settle();
     const made = picked.length ? this.choices.exactly(picked) : [];
     const confirming = "confirmMoves" in document.documentElement.dataset;
     if (made.length === 1 && !made[0].button && !confirming) {
@@ -46,7 +45,6 @@ export class Selection {
     if (this.sender.pending || !this.picked.length) return;
     if (byId("actions")?.contains(document.activeElement)) spot(this.picked.at(-1)).focus();
     this.picked = [];
-    this.sender.settle();
     announce(words.cleared);
     this.paint();
   }
@@ -54,7 +52,10 @@ export class Selection {
   paint() {
     const table = byId("table");
     if (!table) return;
-    const { picked, choices, sender } = this;
+    const { choices, sender } = this;
+    // A move may also come from the list, or from before a reload.
+    this.picked = choices.all.find(({ value }) => value === sender.pendingMove)?.picks ?? this.picked;
+    const { picked } = this;
     table.toggleAttribute("data-selecting", picked.length > 0);
     table.toggleAttribute("data-pending", sender.pending);
     for (const piece of pieces()) {

@@ -1,31 +1,18 @@
-// Sends a move. It is pending until the site has stored it, and a failure can be retried.
+// Sends a move, again and again until the site answers. Its version lets it count only once.
 
-import { parse, request } from "../request.js";
+import { RETRY_MS, UNSURE_MS, isLost, parse, reportFailure, request, swapIn } from "../request.js";
 import { byId, remark, words } from "./page.js";
 
-const RETRY_MS = 3_000;
-
-/** Null if the answer brought a board or leads elsewhere. An outage brings the site's own words. */
-function failureOf(xhr) {
-  const answer = parse(xhr.response);
-  if (answer.getElementById("board") || xhr.getResponseHeader("HX-Redirect")) return null;
-  return { outage: answer.getElementById("outage") };
-}
-
-// htmx sends the board's other forms. Its later events are lost if a push has replaced the form.
-document.addEventListener("htmx:beforeRequest", ({ target, detail: { xhr } }) => {
-  if (!target.closest("#board")) return;
-  xhr.addEventListener("loadend", () => {
-    const failure = failureOf(xhr);
-    if (failure) remark(failure.outage?.textContent ?? words.failed, { alarm: true });
-  });
-});
+const KEPT_AS = `unsent-move ${location.pathname}`;
 
 export class Sender {
+  /** "sent", then "unknown" if no answer comes, and "stored" once the site is known to have it. */
+  state = "";
   #attempt = null;
+  /** An attempt that the board has gone past, perhaps by a move from another device. */
+  #doubted = null;
   #retrying;
-  pending = false;
-  failed = false;
+  #waiting;
 
   constructor(onChange, shortCut) {
     this.shortCut = shortCut;
@@ -36,6 +23,15 @@ export class Sender {
       event.preventDefault();
       this.#send({ url: form.action, values: Object.fromEntries(new FormData(form)) });
     });
+    for (const back of ["online", "live:open"]) addEventListener(back, () => this.retry(), true);
+  }
+
+  get pending() {
+    return this.#attempt !== null;
+  }
+
+  get pendingMove() {
+    return this.#attempt?.values.move;
   }
 
   move(value) {
@@ -43,35 +39,91 @@ export class Sender {
     byId("move-form").requestSubmit();
   }
 
-  /** Safe even if the move did arrive: its version lets it count only once. */
-  retry() {
-    this.#send(this.#attempt);
+  /** Sends the move that this tab was left with, if the board still waits for it. */
+  resume() {
+    const kept = navigator.cookieEnabled && JSON.parse(sessionStorage.getItem(KEPT_AS));
+    if (!kept) return;
+    sessionStorage.removeItem(KEPT_AS);
+    if (kept.values.version === byId("board").dataset.version) this.#send(kept);
   }
 
-  /** Forget the last move, as the board has gone past it or the player has picked anew. */
-  settle() {
+  async retry() {
+    const attempt = this.#attempt;
+    if (!attempt) return;
     clearTimeout(this.#retrying);
-    this.#attempt = null;
-    this.pending = this.failed = false;
+    await this.shortCut(attempt.values);
+    if (this.#attempt === attempt) this.#post(attempt);
   }
 
-  async #send(attempt) {
+  /** A board has come. Its `step` is how many changes it is ahead of the last one. */
+  follow({ sameDecision, step }) {
+    const attempt = this.#attempt;
+    if (sameDecision) return this.#explain();
+    const answeredAtOnce = attempt && !attempt.posted && this.state === "sent" && step === 1;
+    this.#end(answeredAtOnce ? "stored" : "");
+    if (!attempt || answeredAtOnce) return;
+    this.#doubted = attempt;
+    if (!attempt.posting) this.#post(attempt);
+  }
+
+  #send({ url, values }) {
     if (this.pending) return;
-    clearTimeout(this.#retrying);
-    this.#attempt = attempt;
-    this.pending = true;
-    this.failed = false;
+    this.#attempt = { url, values, posted: false, posting: 0, notice: "" };
+    this.#doubted = null;
+    this.state = "sent";
+    this.retry();
+    this.#waiting = setTimeout(() => this.#unsure(words.unknown), UNSURE_MS);
     remark("");
     this.onChange();
-    await this.shortCut(attempt.values);
-    if (this.#attempt !== attempt) return; // Its board has come.
-    const failure = failureOf(await request("POST", attempt.url, attempt.values));
-    if (this.#attempt !== attempt) return;
-    this.pending = false;
-    this.failed = Boolean(failure);
-    if (failure) remark(failure.outage?.dataset.move ?? words.failed, { alarm: true });
-    // The clock runs again as soon as the site is back, which the player cannot see.
-    if (failure?.outage) this.#retrying = setTimeout(() => this.retry(), RETRY_MS);
+    sessionStorage.setItem(KEPT_AS, JSON.stringify({ url, values }));
+  }
+
+  async #post(attempt) {
+    attempt.posted = true;
+    attempt.posting++;
+    const xhr = await request("POST", attempt.url, attempt.values, { swap: false });
+    attempt.posting--;
+    if (attempt !== this.#attempt && attempt !== this.#doubted) return;
+    const answer = parse(xhr.response);
+    if (answer.getElementById("board")) {
+      this.#end("");
+      swapIn(xhr.response);
+      if (answer.getElementById("aside")?.hidden) this.state = "stored";
+    } else if (attempt === this.#doubted) {
+      return; // The board shows what was played.
+    } else if (xhr.getResponseHeader("HX-Redirect")) {
+      this.#end("");
+    } else if (isLost(xhr) || xhr.status < 400 || xhr.status === 429) {
+      // A network's login page answers in the site's place, and says that all is well.
+      clearTimeout(this.#retrying);
+      this.#retrying = setTimeout(() => this.retry(), RETRY_MS);
+      return this.#unsure(answer.getElementById("outage")?.dataset.move ?? words.unknown);
+    } else {
+      this.#end("");
+      reportFailure(xhr);
+    }
     this.onChange();
+  }
+
+  #unsure(notice) {
+    clearTimeout(this.#waiting);
+    if (this.#attempt.notice === notice) return;
+    this.#attempt.notice = notice;
+    this.state = "unknown";
+    this.#explain();
+    this.onChange();
+  }
+
+  #explain() {
+    if (this.state === "unknown") remark(this.#attempt.notice);
+  }
+
+  #end(state) {
+    clearTimeout(this.#retrying);
+    clearTimeout(this.#waiting);
+    if (this.state === "unknown" && byId("aside")?.textContent === this.#attempt.notice) remark("");
+    if (this.pending) sessionStorage.removeItem(KEPT_AS);
+    this.#attempt = this.#doubted = null;
+    this.state = state;
   }
 }
