@@ -10,6 +10,7 @@ from boardgames.chat import reading, talking, text
 from boardgames.chat.models import MAX_LENGTH, Phrase
 from boardgames.matches.models import Match, Status
 from boardgames.matches.pages import panels
+from boardgames.web.paging import Excerpt
 
 MAX_SHOWN = 100
 IN_PLAY = (Phrase.HELLO, Phrase.LUCK, Phrase.WELL_PLAYED, Phrase.THANKS)
@@ -29,14 +30,14 @@ def chat(request: HttpRequest, match: Match) -> tuple[str, dict[str, object]] | 
     reader = request.user
     if not isinstance(reader, User) or not reading.has_chat(match, reader):
         return None
-    lines = list(reading.seen_by(reader, match).select_related("author").reverse()[:MAX_SHOWN])
+    lines = Excerpt(reading.seen_by(reader, match).select_related("author").reverse(), MAX_SHOWN)
     if reading.is_closed(match) and not lines:
         return None
     return "chat/panel.html", {
         "match": match,
         "lines": lines[::-1],
         "silence": talking.why_silent(match, reader),
-        "notes": [] if reader.chat_off else list(_notes(match, reader)),
+        "notes": [] if reader.chat_off else list(_notes(match, reader, lines.left_out)),
         "phrases": AFTERWARDS if match.ended_at else IN_PLAY,
         "max_length": MAX_LENGTH,
         # A plain form that was refused gets its text back.
@@ -44,8 +45,10 @@ def chat(request: HttpRequest, match: Match) -> tuple[str, dict[str, object]] | 
     }
 
 
-def _notes(match: Match, reader: User) -> Iterator[str]:
-    """Who would not see what the reader writes. Never for a block."""
+def _notes(match: Match, reader: User, left_out: int) -> Iterator[str]:
+    """What the reader does not see, and who would not see what they write. Never for a block."""
+    if left_out:
+        yield _("Only the latest %(number)s messages are shown.") % {"number": MAX_SHOWN}
     for other in (seat.user for seat in match.seated if seat.user and seat.user != reader):
         if other.chat_off:
             yield _("%(name)s has switched chat off.") % {"name": other.username}

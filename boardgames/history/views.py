@@ -15,6 +15,7 @@ from boardgames.history.standing import record_against, standings_of
 from boardgames.matches import presence
 from boardgames.matches.models import Match, Status
 from boardgames.matches.reliability import reliability_of
+from boardgames.web import paging
 
 ON_A_PROFILE = 10
 
@@ -37,7 +38,9 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "standings": standings,
         "played": sum(t.matches for s in standings for t in (s.people, s.bots) if t),
         "record": record_against(request.user, player),
-        "in_play": in_play.order_by("-changed_at").with_players()[:PAGE_SIZE],
+        "in_play": paging.page_of(
+            request, in_play.order_by("-pk").with_players(), PAGE_SIZE, "playing"
+        ),
         "page": page_of(history_of(player, request.user), size=ON_A_PROFILE),
     }
     return render(request, "history/profile.html", context)

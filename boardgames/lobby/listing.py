@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet, Window, prefetch_related_objects
+from django.db.models.functions import RowNumber
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
@@ -14,13 +15,13 @@ from django.utils.translation import gettext as _
 from boardgames.accounts import blocks
 from boardgames.accounts.models import Policy
 from boardgames.lobby.models import Decline
-from boardgames.matches.models import Match, Seat, Status
+from boardgames.matches.models import Match, MatchQuerySet, Seat, Status
 from boardgames.matches.pages import wording
 from boardgames.matches.storage import sitetime
 from boardgames.ratings.models import Rating
+from boardgames.web.paging import Excerpt
 
 MAX_TABLES = 50
-MAX_OWN = 200
 MAX_DECLINES = 3
 DECLINE_SHOWN = timedelta(days=1)
 
@@ -49,12 +50,38 @@ class OwnMatch:
     """Whether a live match has started, and the player has not moved in it."""
 
 
-def open_tables(slug: str | None = None) -> list[Match]:
+def waiting_tables(slug: str | None = None, viewer_id: int | None = None) -> QuerySet[Match]:
+    """Each host's newest comes before anyone's second, so that nobody can crowd the others out."""
     tables = Match.objects.filter(status=Status.WAITING, listed=True, invited=None)
     tables = tables.exclude(slug__in=Policy.current().games_off)
     if slug:
         tables = tables.filter(slug=slug)
-    return list(tables.order_by("-created_at").with_players()[:MAX_TABLES])
+    of_its_host = Window(RowNumber(), partition_by="host", order_by="-created_at")
+    ranked = _of_others(tables, viewer_id).annotate(of_its_host=of_its_host)
+    return ranked.order_by("of_its_host", "-created_at", "pk").with_players()
+
+
+def _of_others(matches: MatchQuerySet, viewer_id: int | None) -> MatchQuerySet:
+    if not viewer_id:
+        return matches
+    return matches.exclude(seats__user__in={viewer_id, *blocks.parted_from(viewer_id)})
+
+
+def open_tables(slug: str | None = None) -> list[Match]:
+    return list(waiting_tables(slug)[:MAX_TABLES])
+
+
+def first_rows(tables: Sequence[Match], slug: str | None = None) -> list[TableRow]:
+    """From one more table than is shown, which becomes a link to all of them."""
+    rows = table_rows(tables[:MAX_TABLES])
+    if len(tables) > MAX_TABLES:
+        link = render_to_string("lobby/more_tables.html", {"slug": slug})
+        rows.append(TableRow(frozenset(), link))
+    return rows
+
+
+def first_tables(slug: str | None = None) -> list[Match]:
+    return list(waiting_tables(slug)[: MAX_TABLES + 1])
 
 
 def table_rows(tables: Sequence[Match]) -> list[TableRow]:
@@ -94,18 +121,24 @@ def rating_range(match: Match) -> str:
     return _("Ratings up to %(highest)s") % limits if match.highest_rating else ""
 
 
-def watchable(viewer_id: int | None, limit: int) -> list[tuple[Match, list[str]]]:
-    """Other people's public matches with their terms, the latest to have changed first."""
+def matches_to_watch(viewer_id: int | None) -> QuerySet[Match]:
+    """Other people's public matches, the newest first: an order that moves do not change."""
     matches = Match.objects.filter(status=Status.PLAYING, listed=True)
-    if viewer_id:
-        matches = matches.exclude(seats__user__in={viewer_id, *blocks.parted_from(viewer_id)})
-    latest = matches.order_by("-changed_at").with_players()[:limit]
-    return [(match, wording.terms(match)) for match in latest]
+    return _of_others(matches, viewer_id).order_by("-pk").with_players()
 
 
-def declines(host_id: int) -> list[Decline]:
+def with_terms(matches: Iterable[Match]) -> list[tuple[Match, list[str]]]:
+    return [(match, wording.terms(match)) for match in matches]
+
+
+def watchable(viewer_id: int | None, limit: int) -> list[tuple[Match, list[str]]]:
+    """The latest to have changed."""
+    return with_terms(matches_to_watch(viewer_id).order_by("-changed_at")[:limit])
+
+
+def declines(host_id: int) -> Excerpt:
     recent = Decline.objects.filter(at__gt=timezone.now() - DECLINE_SHOWN, host=host_id)
-    return list(recent.select_related("match", "player").order_by("-at")[:MAX_DECLINES])
+    return Excerpt(recent.select_related("match", "player").order_by("-at"), MAX_DECLINES)
 
 
 def next_match(user_id: int, after: str) -> Match | None:
@@ -124,14 +157,25 @@ def rows_for(user_id: int | None, rows: Iterable[TableRow]) -> SafeString:
     return mark_safe("".join(shown))
 
 
-def own_matches(user_id: int) -> list[OwnMatch]:
+def own_keys(user_id: int) -> list[int]:
     """Those that await the player first, and of those the one that has waited longest."""
-    seated = Match.objects.filter(seats__user=user_id, seats__ended_at=None)
     invited = Match.objects.filter(invited=user_id, status=Status.WAITING)
-    matches = {*seated.with_players()[:MAX_OWN], *invited.with_players()[:MAX_OWN]}
-    prefetch_related_objects([m for m in matches if m.status == Status.WAITING], "invited")
-    rows = [_own_match(match, user_id) for match in matches]
-    return sorted(rows, key=lambda row: (not row.awaits_me, row.match.changed_at))
+    order = {key: (False, changed) for key, changed in invited.values_list("pk", "changed_at")}
+    seats = Seat.objects.filter(user=user_id, ended_at=None)
+    columns = ("match", "number", "match__to_move", "match__changed_at")
+    for key, number, to_move, changed in seats.values_list(*columns):
+        order[key] = number not in to_move, changed
+    return sorted(order, key=order.__getitem__)
+
+
+def own_rows(user_id: int, keys: list[int]) -> list[OwnMatch]:
+    matches = Match.objects.with_players().in_bulk(keys)
+    prefetch_related_objects([m for m in matches.values() if m.status == Status.WAITING], "invited")
+    return [_own_match(matches[key], user_id) for key in keys if key in matches]
+
+
+def own_matches(user_id: int) -> list[OwnMatch]:
+    return own_rows(user_id, own_keys(user_id))
 
 
 def _own_match(match: Match, user_id: int) -> OwnMatch:

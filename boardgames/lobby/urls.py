@@ -12,6 +12,7 @@ urlpatterns = [
     path("games/<slug:slug>/pairing/nickname/", queue_views.ask_nickname, name="seek_as"),
     path("pairing/<int:seek_id>/", queue_views.wait, name="queue"),
     path("pairing/<int:seek_id>/leave/", queue_views.leave, name="leave_queue"),
+    path("tables/", views.all_tables, name="tables"),
     path("next/", views.next_match, name="next"),
     path("online/", people_views.online, name="online"),
     path("players/<str:name>/challenge/", people_views.challenge, name="challenge"),

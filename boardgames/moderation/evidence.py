@@ -35,7 +35,10 @@ def gather(player: User, match: Match | None, message: Message | None) -> dict[s
         lines = [*list(before)[::-1], *said.filter(pk__gt=message.pk)[:LINES_AFTER]]
     else:
         lines = list(said.reverse()[:LINES_OF_A_MATCH])[::-1]
-    return {"name": player.username, **_indexed([_copy(line, player) for line in lines])}
+    gathered = {"name": player.username, **_indexed([_copy(line, player) for line in lines])}
+    if said is not None and (left_out := said.count() - len(lines)):
+        gathered["left_out"] = left_out
+    return gathered
 
 
 def _indexed(chat: list[dict[str, Any]]) -> dict[str, Any]:

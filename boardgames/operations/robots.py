@@ -26,6 +26,7 @@ DISALLOWED = (
     "/report/",
     "/setup/",
     "/standing/",
+    "/tables/",
 )
 
 

@@ -83,7 +83,7 @@ def numbered(request: HttpRequest, number: int) -> HttpResponse:
 @require_safe
 def own_mistakes(request: HttpRequest) -> HttpResponse:
     user = Solver.of(request).user
-    context = {"mistakes": mistakes.latest(user) if user else []}
+    context = {"mistakes": mistakes.latest(user) if user else [], "most": mistakes.MOST_LISTED}
     return render(request, "puzzles/mistakes.html", context)
 
 

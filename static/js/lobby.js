@@ -12,6 +12,22 @@ document.addEventListener("htmx:afterSettle", () => {
   if (started) location.assign(started.href);
 });
 
+// Kept, as a list that was fetched before a move may arrive after it.
+const turns = new Map();
+
+function showTurn({ code, revision, yours }) {
+  const row = document.getElementById(`own-${code}`);
+  if (!row || Number(row.dataset.revision) >= revision) return;
+  for (const badge of row.querySelectorAll("[data-yours]")) badge.hidden = badge.dataset.yours !== String(yours);
+}
+
+onLive("turn", (turn) => {
+  turns.set(turn.code, turn);
+  showTurn(turn);
+  if (turn.yours && !document.getElementById(`own-${turn.code}`)) htmx.trigger("#own-list", "incomplete");
+});
+document.addEventListener("htmx:oobAfterSwap", () => turns.forEach(showTurn));
+
 onLive("tables", ({ html }) => htmx.swap("#open-tables", html, { swapStyle: "innerHTML" }));
 // The lobby is costly to draw, and all that is urgent in it is pushed.
 goLive("/ws/lobby/", { pollMs: 120_000 });

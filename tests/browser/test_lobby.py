@@ -27,3 +27,21 @@ def test_own_matches_stay_fresh_and_a_live_one_opens_with_its_controls_in_reach(
     page.evaluate("document.getElementById('resign-summary').scrollIntoView(false)")
     page.click("#resign-summary")
     expect(page.locator("#resign-submit")).to_be_in_viewport(ratio=1)
+
+
+def test_the_lobby_shows_whose_turn_it_is_with_no_request(new_player, site):
+    north, south = new_player(viewport=PHONE), Script(site, "rival")
+    page = north.page
+    path = south.post("/games/soluna/tables/").location
+    in_another_tab = Script(site)
+    in_another_tab.cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+    in_another_tab.post(f"{path}join/")
+    badge = page.locator(f'#own-list [href="{path}"] .badge:visible')
+    expect(badge).to_be_visible()
+
+    page.route(f"{site.url}/", lambda route: None)  # No list can come from now on.
+    for _ in range(3):
+        mover = south if south.get(path).version else in_another_tab
+        board = mover.get(path)
+        mover.post(f"{path}move/", move=board.moves[0], version=board.version)
+        expect(badge).to_have_text("Your turn" if mover is south else "In play")

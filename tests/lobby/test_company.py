@@ -111,4 +111,6 @@ def test_no_query_of_the_lobby_scans_a_table():
         plans = [cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall() for sql in lobby_queries()]
     steps = [step[-1] for plan in plans for step in plan]
     assert steps
-    assert [step for step in steps if step.startswith("SCAN")] == []
+    # A window function scans the rows that its own subquery has found.
+    scans = [step for step in steps if step.startswith("SCAN")]
+    assert [scan for scan in scans if not scan.startswith("SCAN (subquery")] == []

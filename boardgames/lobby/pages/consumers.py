@@ -3,13 +3,16 @@
 import asyncio
 import logging
 from contextvars import Context
+from functools import partial
 
+import msgspec
 from channels.db import database_sync_to_async
 from django.utils import translation
 
 from boardgames.lobby import listing, tables
 from boardgames.matches.live.sockets import LiveSocket, message
-from boardgames.matches.models import Seat
+from boardgames.matches.models import Seat, Status
+from boardgames.matches.scene import Scene
 from boardgames.realtime import broadcast
 from boardgames.realtime.hub import Notice, hub
 
@@ -17,6 +20,7 @@ logger = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 1.0
 """The least time between two lists, however many tables change."""
+_BURST_SECONDS = 0.1
 SOCKETS_AT_A_TIME = 4
 BREATH_SECONDS = 0.003
 """Between those, so that moves go first. Two thousand watchers are told in about two seconds."""
@@ -64,10 +68,10 @@ class TableFeed:
 
 
 def _rows(languages: set[str]) -> dict[str, list[listing.TableRow]]:
-    open_tables, rows = listing.open_tables(), {}
+    open_tables, rows = listing.first_tables(), {}
     for language in languages:
         with translation.override(language):
-            rows[language] = listing.table_rows(open_tables)
+            rows[language] = listing.first_rows(open_tables)
     return rows
 
 
@@ -75,7 +79,14 @@ feed = TableFeed()
 
 
 class LobbySocket(LiveSocket):
+    """A move costs it a word on whose turn it is. For anything else, its page fetches the list."""
+
+    _outdated = False
+    _telling: asyncio.Task[None] | None = None
+
     async def connect(self) -> None:
+        self._turns: dict[str, bool] = {}
+        self._names: dict[str, tuple[str, ...]] = {}
         await self.follow_own_matches()
         await super().connect()
         await feed.add(self)
@@ -87,13 +98,48 @@ class LobbySocket(LiveSocket):
         if self.user_id is None:
             return
         seats = Seat.objects.filter(user=self.user_id, ended_at=None)
-        codes = seats.values_list("match__code", flat=True)[: listing.MAX_OWN]
-        for code in await database_sync_to_async(list)(codes):
+        for code in await database_sync_to_async(list)(seats.values_list("match__code", flat=True)):
             await self.follow(broadcast.match_topic(code))
 
     async def on_own_tables(self, notice: Notice) -> None:
         await self.follow(broadcast.match_topic(notice.body.decode()))
-        await self.send(message("own"))
+        self._list_changed()
 
     async def on_scene(self, notice: Notice) -> None:
-        await self.send(message("own"))
+        notice.afterwards.append(partial(self._take_scene, notice))  # The boards go first.
+
+    async def _take_scene(self, notice: Notice) -> None:
+        scene = notice.once("scene", lambda: msgspec.json.decode(notice.body, type=Scene))
+        if scene.status in (Status.OVER, Status.CANCELLED):
+            await self._stop_following(scene.code)
+        if scene.status != Status.PLAYING or scene.pace.days:  # Its row shows the time left.
+            self._list_changed()
+            return
+        if self._names.get(scene.code, scene.names) != scene.names:
+            self._list_changed()
+        self._names[scene.code] = scene.names
+        yours = scene.seat_of(self.user_id) in scene.to_move
+        if self._turns.get(scene.code) != yours:
+            self._turns[scene.code] = yours
+            await self.send(message("turn", code=scene.code, revision=scene.revision, yours=yours))
+
+    async def _stop_following(self, code: str) -> None:
+        self._turns.pop(code, None)
+        self._names.pop(code, None)
+        self.topics.discard(broadcast.match_topic(code))
+        await hub.leave({broadcast.match_topic(code)}, self.hear)
+
+    def _list_changed(self) -> None:
+        self._outdated = True
+        self._telling = self._telling or asyncio.create_task(self._tell(), context=Context())
+
+    async def _tell(self) -> None:
+        """Once for a burst of changes, and then at most once in each pause."""
+        try:
+            await asyncio.sleep(_BURST_SECONDS)
+            while self._outdated and not self.gone:
+                self._outdated = False
+                await self.send(message("own"))
+                await asyncio.sleep(PAUSE_SECONDS)
+        finally:
+            self._telling = None

@@ -9,20 +9,26 @@ from django.views.decorators.http import require_POST, require_safe
 
 from boardgames.accounts.models import User
 from boardgames.lobby import admission, following, listing, people
+from boardgames.web.paging import page_of
 from boardgames.web.refusals import Refusal
 from boardgames.web.responses import private
 
-MAX_ONLINE = 100
-MAX_WATCHABLE = 50
+MAX_ONLINE = 30
+MAX_WATCHABLE = 30
 
 
 @require_safe
 def online(request: HttpRequest) -> HttpResponse:
     viewer = request.user.pk
+    others = people.players_online(viewer).exclude(followers__follower=viewer or 0)
+    players = page_of(request, others, MAX_ONLINE, "players")
+    matches = page_of(request, listing.matches_to_watch(viewer), MAX_WATCHABLE, "watch")
     context = {
         "friends": people.followed_by(viewer) if viewer else [],
-        "online": [person for person in people.online(viewer, MAX_ONLINE) if not person.followed],
-        "watchable": listing.watchable(viewer, MAX_WATCHABLE),
+        "online": people.as_people(players),
+        "online_page": players,
+        "watchable": listing.with_terms(matches),
+        "watch_page": matches,
     }
     return private(render(request, "lobby/online.html", context))
 

@@ -18,9 +18,11 @@ from boardgames.matches.models import Match
 from boardgames.matches.pace import presets
 from boardgames.matches.pages.responses import match_action, present
 from boardgames.matches.scene import Scene
+from boardgames.web.paging import page_of
 from boardgames.web.refusals import Refusal
 from boardgames.web.responses import by_htmx, game_or_404, private
 
+OWN_SHOWN = 20
 ONLINE_SHOWN = 6
 WATCHABLE_SHOWN = 4
 QUICK_PACES = 4
@@ -28,18 +30,44 @@ QUICK_PACES = 4
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
+    context = _own_matches(request)
+    if by_htmx(request) and request.headers.get("HX-Trigger") == "own-list":
+        return private(render(request, "lobby/own_list.html", context))
     user_id, games = request.user.pk, admission.offered_games()
-    context = {
+    online = people.online(user_id, ONLINE_SHOWN + 1)
+    watchable = listing.watchable(user_id, WATCHABLE_SHOWN + 1)
+    context |= {
         "games": games,
         "quick": [(game, presets(game)[:QUICK_PACES]) for game in games],
-        "online": people.online(user_id, ONLINE_SHOWN),
-        "watchable": listing.watchable(user_id, WATCHABLE_SHOWN),
-        "declines": listing.declines(user_id) if user_id else [],
-        "own_matches": listing.own_matches(user_id) if user_id else [],
-        "tables": listing.rows_for(user_id, listing.table_rows(listing.open_tables())),
+        "online": online[:ONLINE_SHOWN],
+        "more_online": len(online) > ONLINE_SHOWN,
+        "watchable": watchable[:WATCHABLE_SHOWN],
+        "more_to_watch": len(watchable) > WATCHABLE_SHOWN,
+        "tables": listing.rows_for(user_id, listing.first_rows(listing.first_tables())),
     }
     template = "lobby/lists.html" if by_htmx(request) else "lobby/home.html"
     return private(render(request, template, context))
+
+
+def _own_matches(request: HttpRequest) -> dict[str, object]:
+    if not (user_id := request.user.pk):
+        return {}
+    page = page_of(request, listing.own_keys(user_id), OWN_SHOWN, "own")
+    return {
+        "declines": listing.declines(user_id),
+        "own_matches": listing.own_rows(user_id, page.rows),
+        "own_page": page,
+    }
+
+
+@require_safe
+def all_tables(request: HttpRequest) -> HttpResponse:
+    slug = request.GET.get("game", "").strip()
+    game = game_or_404(slug) if slug else None
+    page = page_of(request, listing.waiting_tables(slug, request.user.pk), listing.MAX_TABLES)
+    rows = listing.rows_for(request.user.pk, listing.table_rows(page.rows))
+    context = {"game": game, "page": page, "tables": rows}
+    return private(render(request, "lobby/all_tables.html", context))
 
 
 @require_safe
@@ -78,7 +106,7 @@ def open_table(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _game_page(request: HttpRequest, form: TableForm, status: int = 200) -> HttpResponse:
-    rows = listing.table_rows(listing.open_tables(form.game.slug))
+    rows = listing.first_rows(listing.first_tables(form.game.slug), form.game.slug)
     context = {
         "game": form.game,
         "form": form,

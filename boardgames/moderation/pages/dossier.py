@@ -5,6 +5,7 @@ from boardgames.matches.reliability import reliability_of
 from boardgames.moderation import evidence, fair_play, powers
 from boardgames.moderation.models import Category, Report, Sanction
 from boardgames.moderation.pages import wording
+from boardgames.web.paging import Excerpt
 from boardgames.web.refusals import Refusal
 
 REPORTS_SHOWN = 50
@@ -14,7 +15,7 @@ LATEST_SHOWN = 15
 def of(player: User, moderator: User) -> dict[str, object]:
     case = player.cases.open().select_related("claimed_by").first()
     about = Report.objects.filter(case__player=player).select_related("reporter", "match", "case")
-    reports = list(about.reverse()[:REPORTS_SHOWN])
+    reports = Excerpt(about.reverse(), REPORTS_SHOWN)
     current = [report for report in reports if report.case == case]
     obstacle = _obstacle(player, moderator)
     held_by_another = case is not None and case.holder not in (None, moderator)
@@ -28,6 +29,7 @@ def of(player: User, moderator: User) -> dict[str, object]:
         "case": case,
         "reports": [(report, chats[report]) for report in reversed(current)],
         "past_reports": [(report, chats[report]) for report in reports if report.case != case],
+        "all_reports": reports,
         "last_read": current[0].pk if current else 0,
         "obstacle": obstacle,
         "may_close": case and not obstacle and not held_by_another,
@@ -35,19 +37,21 @@ def of(player: User, moderator: User) -> dict[str, object]:
         "actions": [(kind, wording.ACTIONS[kind]) for kind in wording.ON_A_PLAYER],
         "sanctions": player.sanctions.select_related("moderator", "appeal", "match"),
         "hideable": set(said.filter(pk__in=quoted, hidden=False).values_list("pk", flat=True)),
-        "said": said.exclude(text="").reverse()[:LATEST_SHOWN],
-        "seats": seats.order_by("-match")[:LATEST_SHOWN],
+        "said": Excerpt(said.exclude(text="").reverse(), LATEST_SHOWN),
+        "seats": Excerpt(seats.order_by("-match"), LATEST_SHOWN),
         "reliability": reliability_of(player.pk),
         "comparisons": fair_play.compare(player) if suspected else None,
     }
 
 
-def behind(sanction: Sanction) -> list[tuple[Report, list[evidence.Line]]]:
+def behind(sanction: Sanction) -> Excerpt:
     """The reports of the case that was open when the sanction was given."""
     then = sanction.created_at
     cases = sanction.player.cases.filter(opened_at__lte=then).exclude(closed_at__lt=then)
     reports = Report.objects.filter(case__in=cases).select_related("reporter", "match", "case")
-    return [(report, evidence.chat_of(report)) for report in reports[:REPORTS_SHOWN]]
+    shown = Excerpt(reports, REPORTS_SHOWN)
+    shown[:] = [(report, evidence.chat_of(report)) for report in shown]
+    return shown
 
 
 def _obstacle(player: User, moderator: User) -> str:

@@ -3,7 +3,6 @@
 from datetime import datetime
 from typing import Any
 
-from django.core.paginator import Page, Paginator
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,6 +15,7 @@ from boardgames.moderation import logged, powers
 from boardgames.moderation.models import Appeal, Case, Category, Kind, Report
 from boardgames.moderation.pages import forms
 from boardgames.moderation.pages.responses import for_moderators
+from boardgames.web.paging import Page, page_of
 from boardgames.web.refusals import Refusal
 
 PAGE_SIZE = 30
@@ -29,8 +29,8 @@ def _appeals(moderator: User) -> QuerySet[Appeal]:
     return Appeal.objects.open().exclude(sanction__player__in=powers.out_of_reach(moderator))
 
 
-def _page(request: HttpRequest, rows: QuerySet[Any]) -> "Page[Any]":
-    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+def _page(request: HttpRequest, rows: QuerySet[Any]) -> Page:
+    return page_of(request, rows, PAGE_SIZE)
 
 
 def _show(request: HttpRequest, moderator: User, tab: str, **context: object) -> HttpResponse:
@@ -46,7 +46,7 @@ def queue(request: HttpRequest, moderator: User) -> HttpResponse:
         if player := User.objects.named(name).first():
             return redirect("moderation:case", player.pk)
         alike = User.objects.filter(folded_name__contains=names.fold(name), deleted_at=None)
-        found = alike.order_by("folded_name")[:PAGE_SIZE]
+        found = page_of(request, alike.order_by("folded_name"), PAGE_SIZE, "found")
     brief = Prefetch("reports", Report.objects.only("case", "category"))
     cases = _cases(moderator).select_related("player", "claimed_by").prefetch_related(brief)
     page = _page(request, cases.order_by("-severity", "opened_at", "pk"))
