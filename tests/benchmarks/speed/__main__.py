@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.speed import busy, phones, quiet
+from tests.benchmarks.speed import busy, club, phones, quiet
 from tests.benchmarks.speed.bench import Bench
 from tests.benchmarks.speed.large_jobs import large_jobs
 
@@ -18,6 +18,7 @@ PARTS = {
         *(quiet.latency, quiet.length, quiet.stored),
         *(phones.poor_link, phones.weight, phones.invitation),
         *(busy.saturation, busy.sockets, busy.memory, busy.crowd, busy.bots, large_jobs),
+        *(club.second_tab, club.club_night),
     )
 }
 LONGEST_PART = 600
