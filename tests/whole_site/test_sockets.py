@@ -9,6 +9,7 @@ from tests.script import Script
 
 ROLES = ("visitor", "guest", "player", "banned", "moderator", "administrator")
 SOCKETS = {
+    "ws/calls/": "open open open shut open open",
     "ws/lobby/": "open open open shut open open",
     "ws/matches/<slug:code>/": "open open open shut open open",
     "": "shut shut shut shut shut shut",  # Any other path.

@@ -32,9 +32,12 @@ def _own_tables(player: User, here: str) -> Iterator[Call]:
     matches = Match.objects.filter(
         live | waiting | begun_unseen, seats__user=player, seats__ended_at=None
     ).order_by(F("flag_at").asc(nulls_last=True), "-pk")
-    for match in matches.with_players()[:MOST]:
-        if match.get_absolute_url() == here:
-            continue
+    found = {match.get_absolute_url(): match for match in matches.with_players()[:MOST]}
+    own = found.pop(here, None)
+    on_the_clock = own and own.pace.bank and own.status == Status.PLAYING
+    for match in found.values():
+        if on_the_clock and not match.pace.bank:
+            continue  # It can wait, and a bar that came or went would shift the board.
         if match.status == Status.WAITING:
             yield _waiting(match)
         elif call := in_play(Scene.of(match), player.pk):

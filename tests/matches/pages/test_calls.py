@@ -50,6 +50,13 @@ def test_a_match_does_not_call_to_itself_but_another_does():
     assert bar("north", live.get_absolute_url()) is None
 
 
+def test_a_slow_table_does_not_disturb_a_live_match():
+    live = start(pace=LIVE)
+    open_table(pace=Pace(days=3))
+    assert bar("north")[1].endswith("+1 more in the lobby")
+    assert bar("north", live.get_absolute_url()) is None
+
+
 def test_only_the_player_whose_clock_runs_is_given_a_time(time):
     match = start(pace=LIVE)
     time.passes_with_the_worker(10)
