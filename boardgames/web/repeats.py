@@ -175,7 +175,7 @@ def _resume_session(request: HttpRequest, form: Form, receipt: Receipt) -> bool:
 def _cookies_to_keep(response: HttpResponse, answer: Answer) -> Iterator[str]:
     for name, cookie in response.cookies.items():
         if name == settings.SESSION_COOKIE_NAME:
-            blank = cookie.copy()
+            blank = copy.deepcopy(cookie)
             blank.set(name, "", '""')
             yield blank.OutputString()
         elif answer is not Answer.AFRESH and name != settings.CSRF_COOKIE_NAME:

@@ -54,6 +54,18 @@ def test_a_visitor_double_taps_a_seat_and_then_signing_up(site, link, new_visito
     assert count(site, "accounts_user WHERE NOT is_guest") == count(site, "accounts_user") == 2
 
 
+def test_a_double_tap_resigns_once_and_leaves_the_result_in_sight(link, new_match):
+    page = new_match("soluna").open(base_url=link.url, **TOUCH)
+    page.locator("#resign-summary").press("Enter")
+    with link.holding():
+        for _ in range(2):
+            page.locator("#resign-submit").tap()
+        link.wait_for_answers(1)
+    expect(page.locator("#board")).to_have_attribute("data-status", "over")
+    page.wait_for_load_state("networkidle")
+    expect(page.locator("#aside")).to_be_hidden()
+
+
 def open_a_table(page):
     page.locator('form[action$="/tables/"]:has([name=pace]) [type=submit]').last.press("Enter")
 
