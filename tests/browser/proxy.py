@@ -3,11 +3,11 @@
 import socket
 import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from enum import Enum
 from queue import SimpleQueue
 from random import Random
-from threading import Thread
+from threading import Event, Thread
 
 LONGEST_PING = 18
 """Bytes. Whatever a page sends on its socket that is longer is a move."""
@@ -41,10 +41,20 @@ class Proxy:
     def __init__(self, site):
         self.site = site
         self.delay, self.fates, self.met = 0.0, iter(()), Counter()
-        self._ends = set()
+        self._ends, self._flowing = set(), Event()
+        self._flowing.set()
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         Thread(target=self._accept, daemon=True).start()
+
+    @contextmanager
+    def holding(self):
+        """Requests arrive, but all that the site sends waits until the end."""
+        self._flowing.clear()
+        try:
+            yield
+        finally:
+            self._flowing.set()
 
     def cut(self):
         for end in list(self._ends):
@@ -97,6 +107,8 @@ class _Connection:
         with suppress(OSError):
             for due, data in iter(on_the_way.get, None):
                 time.sleep(max(0, due - time.monotonic()))
+                if sink is self.browser:
+                    self.proxy._flowing.wait()
                 sink.sendall(data)
         self.proxy._hang_up(self.browser, self.site)
 

@@ -3,19 +3,21 @@
 import re
 import sqlite3
 from contextlib import closing
+from itertools import repeat
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.proxy import Fate, Proxy
+from tests.faults.straining import eventually
 from tests.script import PASSWORD, Script
-from tests.slow_answers import SlowAnswers
 
 TOUCH = {"has_touch": True, "viewport": {"width": 360, "height": 640}}
 
 
 @pytest.fixture
 def link(site):
-    with SlowAnswers(site.port) as link:
+    with closing(Proxy(site)) as link:
         yield link
 
 
@@ -25,16 +27,17 @@ def count(site, table):
 
 
 def double_tap(page, button, link):
-    """The second tap comes when the site has carried out the first, whose answer is on its way."""
+    """The second tap comes when the first has been sent, and before its answer."""
     button.scroll_into_view_if_needed()
     box = button.bounding_box()
     point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
     screen = page.context.new_cdp_session(page)  # Playwright's own tap waits for the next page.
     with link.holding():
-        for tap in (1, 2):
+        for _ in range(2):
+            posts = link.met.total()
             screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
             screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-            link.wait_for_answers(tap)
+            eventually(lambda posts=posts: link.met.total() > posts)
 
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
@@ -60,7 +63,6 @@ def test_a_double_tap_resigns_once_and_leaves_the_result_in_sight(link, new_matc
     with link.holding():
         for _ in range(2):
             page.locator("#resign-submit").tap()
-        link.wait_for_answers(1)
     expect(page.locator("#board")).to_have_attribute("data-status", "over")
     page.wait_for_load_state("networkidle")
     expect(page.locator("#aside")).to_be_hidden()
@@ -85,8 +87,10 @@ def test_after_back_from_a_lost_answer_the_same_form_is_a_repeat(site, link, new
     console.allow("ERR_")
     page = new_player(origin=link.url).page
     page.goto("/games/soluna/")
-    with link.losing(), page.expect_event("load"):
+    link.fates = repeat(Fate.ANSWER_LOST)
+    with page.expect_event("load"):
         open_a_table(page)
+    link.fates = iter(())
     assert page.url.startswith("chrome-error:")
     page.go_back()
     open_a_table(page)
@@ -107,10 +111,8 @@ def test_the_same_words_can_be_said_twice_but_a_lost_answer_says_them_once(
             field.press("Enter")
     expect(lines).to_have_count(2)
 
-    with link.losing(), page.expect_event("requestfailed", lambda sent: sent.method == "POST"):
+    link.fates = iter([Fate.ANSWER_LOST] * 2)
+    with page.expect_response(lambda answer: answer.request.method == "POST"):
         field.fill("once")
         field.press("Enter")
-    with page.expect_response(lambda answer: answer.request.method == "POST"):
-        expect(field).to_have_value("once")
-        field.press("Enter")
-    assert count(site, "chat_message") == 3
+    assert (link.met[Fate.ANSWER_LOST], count(site, "chat_message")) == (2, 3)
