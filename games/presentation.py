@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from functools import lru_cache, wraps
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar, cast
 
+from django.utils import translation
 from django.utils.translation import get_language
 from msgspec import Struct
 
@@ -49,6 +50,16 @@ def once_a_language(function: FunctionT) -> FunctionT:
         return remembered(active_language(), *arguments)
 
     return cast(FunctionT, in_the_active_language)
+
+
+def gettext(message: str) -> str:
+    """Django's, at a tenth of its cost within `in_one_language`. A board asks a dozen times."""
+    return _translated(active_language(), message)
+
+
+@lru_cache(4 * REMEMBERED)
+def _translated(language: str, message: str) -> str:
+    return translation.gettext(message)
 
 
 class Choice(Struct, frozen=True):

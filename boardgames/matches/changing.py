@@ -101,7 +101,9 @@ def publish(match: Match, events: Sequence[Event] = (), *, now: float | None = N
     match.changed_at = timezone.now()
     _save(match)
     scene = Scene.of(match, events, now)
-    broadcast.after_commit(broadcast.match_topic(match.code), "scene", msgspec.json.encode(scene))
+    notice = broadcast.match_topic(match.code), "scene", msgspec.json.encode(scene)
+    broadcast.forewarn(*notice)
+    broadcast.after_commit(*notice)
     return scene
 
 

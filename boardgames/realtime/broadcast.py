@@ -9,6 +9,9 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 
+from boardgames.realtime.hub import COMING, LocalLayer
+from boardgames.web import transactions
+
 logger = logging.getLogger(__name__)
 
 _server_loop: asyncio.AbstractEventLoop | None = None
@@ -34,13 +37,25 @@ def after_commit(topic: str, kind: str, body: bytes = b"") -> None:
     transaction.on_commit(lambda: _send(topic, message), robust=True)
 
 
+def forewarn(topic: str, kind: str, body: bytes) -> None:
+    """Let the sockets of a lone process prepare for a notice while its commit waits for the disk.
+
+    They hear it as `coming_KIND`, and must send nothing: the commit may fail.
+    """
+    if _server_loop and isinstance(get_channel_layer(), LocalLayer):
+        message = {"type": COMING + kind, "topic": topic, "body": body}
+        transactions.at_commit(lambda: _send(topic, message))
+
+
 def _send(group: str, message: dict[str, Any]) -> None:
     layer = get_channel_layer()
     if _server_loop is None:
         async_to_sync(layer.group_send)(group, message)
-        return
-    sending = asyncio.run_coroutine_threadsafe(layer.group_send(group, message), _server_loop)
-    sending.add_done_callback(_log_failure)
+    elif isinstance(layer, LocalLayer):
+        _server_loop.call_soon_threadsafe(layer.post, group, message)
+    else:
+        sending = asyncio.run_coroutine_threadsafe(layer.group_send(group, message), _server_loop)
+        sending.add_done_callback(_log_failure)
 
 
 def _log_failure(sending: Future[None]) -> None:

@@ -11,7 +11,7 @@ import logging
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from contextvars import Context
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -22,6 +22,8 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 EVERYONE = "everyone"
+COMING = "coming_"
+"""Before a kind, for a notice that is not yet true. See `broadcast.forewarn`."""
 PATIENCE_SECONDS = 5
 PROBE_SECONDS = 1
 MOST_UNANSWERED = 3
@@ -59,6 +61,7 @@ class Hub:
         self.has_tried = asyncio.Event()
         self.unanswered = 0
         self.fault: asyncio.Future[Exception] | None = None
+        self.expected: Notice | None = None
 
     async def join(self, topic: str, listener: Listener) -> None:
         """While the hub is deaf, this takes effect once it hears again."""
@@ -136,7 +139,20 @@ class Hub:
         while True:
             message = await layer.receive(self.channel)
             self.unanswered = 0
-            await self._deliver(Notice(message["topic"], message["type"], message["body"]))
+            await self._deliver(self._notice(message["topic"], message["type"], message["body"]))
+
+    def _notice(self, topic: str, kind: str, body: bytes) -> Notice:
+        """With the work that its listeners have done ahead, if it is just what they expected."""
+        notice, expected = Notice(topic, kind, body), self.expected
+        if kind.startswith(COMING):
+            self.expected = notice
+        elif expected and (expected.topic, expected.kind, expected.body) == (
+            topic,
+            COMING + kind,
+            body,
+        ):
+            notice, self.expected = replace(expected, kind=kind), None
+        return notice
 
     async def _probe(self) -> None:
         """Notice a connection that dies without a word. A loop that is merely busy counts once."""
@@ -157,11 +173,9 @@ class Hub:
         listeners = self.listeners.get(notice.topic, ())
         await _call_each([partial(listener, notice) for listener in listeners])
         if notice.afterwards:
-            # Twisted writes on the loop's next turn, after the tasks that are ready by then.
-            await asyncio.sleep(0)
-            await asyncio.sleep(0)
             await _call_each(notice.afterwards)
             notice.afterwards.clear()  # They refer to the notice, which could not be freed.
+            await asyncio.sleep(0)  # Or a run of notices would keep arriving moves unread.
 
 
 async def _call_each(calls: list[Callable[[], Awaitable[None]]]) -> None:
@@ -173,19 +187,30 @@ async def _call_each(calls: list[Callable[[], Awaitable[None]]]) -> None:
 
 
 class LocalLayer(InMemoryChannelLayer):  # type: ignore[misc]
+    """For one process, whose hub reads every message and leaves every group.
+
+    Channels' own makes a task, a queue and a copy for each message. It also scans all groups for
+    each (1 ms with 1,000 groups), and drops a group's members after a day.
+    """
+
+    def post(self, group: str, message: dict[str, Any]) -> None:
+        for channel in self.groups.get(group, ()):
+            self._queue(channel).put_nowait(message)
+
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
-        """Channels would make a task for each member, and the hub is the only one."""
-        for channel in list(self.groups.get(group, ())):
-            await self.send(channel, message)
+        self.post(group, message)
 
-    def _clean_expired(self) -> None:
-        """Nothing expires, as the hub reads every message and leaves every group.
+    async def send(self, channel: str, message: dict[str, Any]) -> None:
+        self._queue(channel).put_nowait(message)
 
-        Channels would drop a group's members after a day
-        (`test_a_topic_is_still_heard_after_two_days`).
-        A longer `group_expiry` would leave its scan of all groups for each message, which with
-        1,000 groups took 1 ms a message against 0.04.
-        """
+    async def receive(self, channel: str) -> dict[str, Any]:
+        return await self._queue(channel).get()
+
+    def _queue(self, channel: str) -> asyncio.Queue[dict[str, Any]]:
+        if channel not in self.channels:
+            self.channels[channel] = asyncio.Queue(self.capacity)
+        queue: asyncio.Queue[dict[str, Any]] = self.channels[channel]
+        return queue
 
 
 hub = Hub()

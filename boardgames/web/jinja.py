@@ -11,13 +11,12 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from jinja2.ext import Extension
 from markupsafe import Markup
 
 from boardgames.web import form_keys
-from games.presentation import active_language, once_a_language
+from games.presentation import active_language, gettext, once_a_language
 
 Macro = Callable[..., str]
 
@@ -46,7 +45,7 @@ def environment(**options: Any) -> Environment:
     options["loader"] = FileSystemLoader(engines["django"].template_dirs)
     options["undefined"] = StrictUndefined
     made = BoardEnvironment(**options, extensions=[Unindented])
-    made.globals.update(_=once_a_language(gettext), memo=memo, keys_help=_keys_help)
+    made.globals.update(_=gettext, memo=memo, keys_help=_keys_help)
     made.globals.update(url=_url, match_url=_match_url)
     made.filters.update(each=each, date=_date)
     return made

@@ -28,6 +28,7 @@ _BREATH_SECONDS = 0.02
 
 class _Thread(local):
     afterwards: list[Callable[[], object]] | None = None
+    at_commit: Callable[[], object] | None = None
 
 
 _thread = _Thread()
@@ -55,8 +56,10 @@ def writing() -> Iterator[None]:
     try:
         with _one_writer if queues else nullcontext(), transaction.atomic():
             yield
+            if _thread.at_commit:
+                _thread.at_commit()
     finally:
-        _thread.afterwards = None
+        _thread.afterwards = _thread.at_commit = None
     for call in calls:
         try:
             call()
@@ -74,6 +77,15 @@ def contained() -> Iterator[None]:
         # test_a_receiver_whose_commit_hook_fails_harms_nothing_else needs it.
         hooks: list[Any] = connection.run_on_commit
         hooks[earlier:] = [(savepoints, call, True) for savepoints, call, _ in hooks[earlier:]]
+
+
+def at_commit(hint: Callable[[], object]) -> None:
+    """Call it as the outermost `writing` is about to wait for the disk, unless another follows it.
+
+    Only for what does no harm if the commit, or its own savepoint, fails.
+    """
+    if _thread.afterwards is not None:
+        _thread.at_commit = hint
 
 
 def afterwards(call: Callable[[], object]) -> None:

@@ -57,8 +57,13 @@ class MatchSocket(LiveSocket):
         if self.user_id in user_ids:
             await self.send(text)
 
+    async def on_coming_scene(self, notice: Notice) -> None:
+        scene = _scene(notice)
+        if scene.started and _is_waiting_for_it(scene, seat := scene.seat_of(self.user_id)):
+            self.board(notice, scene, seat)
+
     async def on_scene(self, notice: Notice) -> None:
-        scene = notice.once("scene", lambda: msgspec.json.decode(notice.body, type=Scene))
+        scene = _scene(notice)
         if not scene.started:
             # A waiting table looks different to each visitor, so each fetches their own.
             await self.send(message("stale"))
@@ -71,13 +76,20 @@ class MatchSocket(LiveSocket):
 
     async def send_board(self, notice: Notice, scene: Scene) -> None:
         seat = scene.seat_of(self.user_id)
-        board = notice.once((seat, self.language), lambda: self.draw(scene, seat))
-        await self.send(board, Compression.ALONE if seat is None else Compression.IN_CONTEXT)
+        compression = Compression.ALONE if seat is None else Compression.IN_CONTEXT
+        await self.send(self.board(notice, scene, seat), compression)
+
+    def board(self, notice: Notice, scene: Scene, seat: int | None) -> str:
+        return notice.once((seat, self.language), lambda: self.draw(scene, seat))
 
     def draw(self, scene: Scene, seat: int | None) -> str:
         if translation.get_language() != self.language:
             translation.activate(self.language)  # For the hub's task, which keeps it till the next.
         return message("board", html=draw_board(scene, seat))
+
+
+def _scene(notice: Notice) -> Scene:
+    return notice.once("scene", lambda: msgspec.json.decode(notice.body, type=Scene))
 
 
 def _is_waiting_for_it(scene: Scene, seat: int | None) -> bool:

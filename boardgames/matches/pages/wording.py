@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from boardgames.matches.models import Match
@@ -10,6 +9,7 @@ from boardgames.matches.outcome import Ending, Outcome
 from boardgames.matches.pace import Speed
 from boardgames.matches.scene import Scene
 from games.presentation import Names
+from games.presentation import gettext as _
 
 
 @dataclass(frozen=True)

@@ -61,11 +61,17 @@ class GuardedSocket(CompressingSocket):
         finally:
             self.maxMessagePayloadSize = limit
 
-    def sendData(self, *args: Any, **kwargs: Any) -> None:
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         wire = self.transport
         # Twisted has no public count of unsent bytes.
         # Needed by `test_a_client_that_never_reads_is_cut_off`.
-        if len(wire.dataBuffer) - wire.offset + wire._tempDataLen > MOST_UNSENT_BYTES:
+        unsent = len(wire.dataBuffer) - wire.offset + wire._tempDataLen
+        if unsent > MOST_UNSENT_BYTES:
             wire.abortConnection()  # A client that does not read would not read a farewell.
-        else:
-            super().sendData(*args, **kwargs)
+            return
+        if not unsent and self.state == self.STATE_OPEN and not wire.disconnecting:
+            # Twisted would write on a later turn of the loop, behind the other boards' drawing.
+            written = wire.writeSomeData(data)
+            data = data[written:] if isinstance(written, int) else data
+        if data:
+            super().sendData(data, *args, **kwargs)

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec import Struct
 
 from games.presentation import Board, Choice, Names, once_a_language
+from games.presentation import gettext as _
 from games.soluna.state import PLACES, Move, Opening, RoundEnd, View
 from games.soluna.ui.layout import Pile, pile, places, trail
 from games.soluna.ui.wording import stack_name

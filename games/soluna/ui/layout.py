@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from games.presentation import gettext as _
 from games.presentation import once_a_language
 from games.soluna.state import PLACES, LastLift, Stack, Stacks, State
 from games.soluna.ui.wording import stack_name

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 from msgspec import Struct
 
 from games.presentation import Board, Choice, Names, once_a_language
+from games.presentation import gettext as _
 from games.teatime.cards import CHARACTERS, EMPTY, POINTS
 from games.teatime.grid import Cell, Line
 from games.teatime.state import State, Take, View

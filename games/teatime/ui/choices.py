@@ -1,12 +1,12 @@
 """Each legal line as the page offers it: its cards, what collides, and the score it leads to."""
 
 from collections.abc import Sequence
-
-from django.utils.translation import gettext as _
+from functools import cache, lru_cache
 
 from games.presentation import Choice
+from games.presentation import gettext as _
 from games.teatime.cards import ALICE, CHARACTERS, Collection, collect, score
-from games.teatime.grid import Line
+from games.teatime.grid import Layout, Line
 from games.teatime.notation import write_move
 from games.teatime.state import State
 from games.teatime.ui.wording import card_names
@@ -28,28 +28,43 @@ def offer(table: State, lines: Sequence[Line]) -> list[Choice]:
     plain = _("Score %(score)s (%(change)s)")
     colliding = _("Score %(score)s (%(change)s), %(count)s cards collide")
 
-    seat, layout = table.mover, table.layout
+    seat, grid, cells_of = table.mover, table.grid, table.layout.lines
     held, score_now = table.collections[seat], table.scores[seat]
-    cell_names = [cell.name for cell in layout.cells]
+    gains = {card: f"{holding_spot(seat, card.upper())}:gain" for card in set(grid)}
+    outcomes: dict[tuple[int, int], str] = {}
     choices = []
     for line in lines:
-        picks = tuple(cell_names[index] for index in layout.lines[line])
-        cards = "".join(table.grid[index] for index in layout.lines[line])
+        written, picks = _names(table.layout, line)
+        cards = "".join([grid[index] for index in cells_of[line]])
         after, collided = collect(held, cards)
-        total = score(after, table.alice == seat or ALICE in cards)
-        figures = {"score": total, "change": signed(total - score_now), "count": 2 * len(collided)}
-        outcome = (colliding if collided else plain) % figures
-        listed = ", ".join(names[card] for card in cards)
+        total, lost = _score(after, table.alice == seat or ALICE in cards), 2 * len(collided)
+        if not (outcome := outcomes.get((total, lost))):
+            figures = {"score": total, "change": signed(total - score_now), "count": lost}
+            outcome = outcomes[total, lost] = (colliding if collided else plain) % figures
+        listed = ", ".join([names[card] for card in cards])
+        if collided:
+            marks = _marks(seat, held, picks, cards)
+        else:
+            marks = tuple({gains[card]: None for card in cards})
         choices.append(
             Choice(
-                label=label % {"line": write_move(line), "cards": listed, "outcome": outcome},
+                label=label % {"line": written, "cards": listed, "outcome": outcome},
                 picks=picks,
                 button=buttons[len(cards) - 1],
                 detail=outcome,
-                marks=_marks(seat, held, picks, cards),
+                marks=marks,
             )
         )
     return choices
+
+
+_score = lru_cache(1024)(score)
+
+
+@cache
+def _names(layout: Layout, line: Line) -> tuple[str, tuple[str, ...]]:
+    """Of the line, and of each of its cells."""
+    return write_move(line), tuple(layout.cells[index].name for index in layout.lines[line])
 
 
 def colliding_cards(held: Collection, cards: str) -> tuple[list[bool], set[str]]:

@@ -1,10 +1,10 @@
 """The players' collections, as the board draws and speaks them."""
 
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec import Struct
 
 from games.presentation import Names, once_a_language
+from games.presentation import gettext as _
 from games.teatime.cards import ALICE, ALICE_POINTS, CHARACTERS, Collection, points
 from games.teatime.state import State, Take, View
 from games.teatime.ui.choices import holding_spot

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from django.utils.translation import gettext as _
-
 from games.presentation import Names, once_a_language
+from games.presentation import gettext as _
 from games.teatime.cards import CHARACTERS, EMPTY
 from games.teatime.state import State
 from games.teatime.ui.wording import card_names

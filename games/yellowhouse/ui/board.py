@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec import Struct
 
 from games.presentation import Board, Choice, Names, once_a_language
+from games.presentation import gettext as _
 from games.yellowhouse.cards import SEATS, SUPPORT_POOL, Move, other
 from games.yellowhouse.state import RoundEnd, View
 from games.yellowhouse.ui.choices import choice

@@ -1,9 +1,9 @@
 """Each legal move in words, with its cost and where it would put a token."""
 
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.presentation import Choice, once_a_language
+from games.presentation import gettext as _
 from games.yellowhouse.cards import Element, Give, Hand, Move, Pass
 from games.yellowhouse.claims import priced
 from games.yellowhouse.state import Play, Table

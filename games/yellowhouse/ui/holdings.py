@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec import Struct
 
 from games.contract import Illegal, Value
 from games.presentation import Names, once_a_language
+from games.presentation import gettext as _
 from games.yellowhouse.cards import SUPPORT_PER_ROUND, Element, Give, Hand
 from games.yellowhouse.claims import obstacle
 from games.yellowhouse.state import CARDS_TO_WIN, View

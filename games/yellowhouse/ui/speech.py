@@ -1,10 +1,10 @@
 """The position in words, for those who do not see the board."""
 
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.contract import Note
 from games.presentation import Names, once_a_language
+from games.presentation import gettext as _
 from games.yellowhouse.cards import SEATS, Element, Give, Hand, counted
 from games.yellowhouse.notes import gift_note, play_note
 from games.yellowhouse.state import Play, View

@@ -1,8 +1,8 @@
 """The track as the board draws it: a lane for each element, and the level to beat."""
 
-from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from games.presentation import gettext as _
 from games.presentation import once_a_language
 from games.yellowhouse.cards import GIFT_SIZE, TOP_LEVEL, Element
 from games.yellowhouse.state import View

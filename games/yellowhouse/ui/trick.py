@@ -1,10 +1,10 @@
 """The cards that lie between the players (gifts, or a trick), and the last move in words."""
 
-from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from games.contract import Note
 from games.presentation import Names
+from games.presentation import gettext as _
 from games.yellowhouse.cards import GIFT_SIZE, SEATS, other
 from games.yellowhouse.state import Play, View
 from games.yellowhouse.ui.speech import WORDING, play_in_words
