@@ -162,6 +162,7 @@ def test_a_double_tap_offers_to_cancel_and_does_not_withdraw(new_match):
     phone.wait(0.25)
     phone.tap(point)
     assert phone.pressed == ["offer-cancel"]
+    expect(page.locator("#offer-text")).to_contain_text("You have offered to cancel.")
 
 
 def test_a_button_that_an_opponent_puts_under_a_finger_waits_a_moment(new_match):

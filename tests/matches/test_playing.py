@@ -133,3 +133,21 @@ def test_a_useless_snapshot_is_rebuilt_from_the_events(damage, client):
     match = move(fresh(match))
     assert match.status == Status.PLAYING
     assert snapshots.thaw(match.game.rules, match.snapshot) == record_of(match).end()
+
+
+@pytest.mark.parametrize(
+    ("same_move", "from_a_page", "explained"),
+    [(True, True, False), (False, True, True), (True, False, True)],
+)
+def test_only_a_pages_repeat_of_the_move_that_counted_is_given_no_reason(
+    turn, same_move, from_a_page, explained
+):
+    match, client, text, version = turn
+    again = text if same_move else legal_moves(match, match.first)[1]
+    post_move(client, match, text, version)
+    move(fresh(match))
+    headers = {"HX-Request": "true"} | ({"HX-Current-URL": "/"} if from_a_page else {})
+    answer = post_move(client, match, again, version, headers=headers)
+    assert answer.status_code == 409
+    assert ("had already moved on" in answer.text) == explained
+    assert 'data-revision="3"' in answer.text
