@@ -2,10 +2,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from boardgames.lobby.pages.fields import level_field
-from games.minds import LEVELS
 
 
 class TryAgainForm(forms.Form):
     event = forms.IntegerField(label=_("Event"), min_value=1)
     seat = forms.IntegerField(label=_("Seat"), required=False)
-    bot = level_field(default=LEVELS[-1])
+    bot = level_field(default=None)

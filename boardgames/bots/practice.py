@@ -14,6 +14,7 @@ from boardgames.matches.starting import Terms
 from boardgames.matches.storage.records import record_of
 from boardgames.web.refusals import Invalid, NotAllowed, Outdated
 from boardgames.web.transactions import retrying
+from games.minds import LEVELS
 from games.record import Record
 
 
@@ -64,6 +65,11 @@ def opening_of(original: Match, events: int) -> Record:
     if not 1 <= events <= len(record.events) or not opening.end().to_move:
         raise Invalid(_("Choose a position in which someone is to move."), code="no_move_there")
     return opening
+
+
+def level_for(original: Match) -> int:
+    """Of its strongest bot. After a match between people, the strongest of all."""
+    return max((seat.bot_level for seat in original.seated if seat.bot_level), default=LEVELS[-1])
 
 
 def try_again(opening: Record, player: User, level: int, seat: int | None = None) -> Match:

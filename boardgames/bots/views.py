@@ -29,6 +29,7 @@ def try_again(request: HttpRequest, code: str) -> HttpResponse:
         asked = require_valid(TryAgainForm(request.POST))
         opening = practice.opening_of(original, asked["event"])
         player = request.user if request.user.is_authenticated else new_guest(request)
-        return redirect(practice.try_again(opening, player, asked["bot"], asked["seat"]))
+        level = asked["bot"] or practice.level_for(original)
+        return redirect(practice.try_again(opening, player, level, asked["seat"]))
     except Refusal as refusal:
         return present(request, original, refusal)

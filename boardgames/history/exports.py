@@ -1,7 +1,5 @@
 """A history as CSV or JSON Lines, read and sent one batch of matches at a time."""
 
-import csv
-import io
 import json
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -23,6 +21,7 @@ BATCH = 50
 COLUMNS = (
     *("id", "ended", "game", "pace", "rated", "ending", "player", "result", "rank", "score"),
     *("rating", "rating_change", "opponents", "opponent_scores"),
+    *("counts_as", "annulled", "from_position", "left_by"),
 )
 # One thread for all exports: together they slow each other, and never hold up a move.
 READER = ThreadPoolExecutor(1, thread_name_prefix="export")
@@ -40,9 +39,13 @@ def as_text(name: str) -> str:
 
 
 def csv_lines(rows: Iterable[Sequence[object]]) -> str:
-    lines = io.StringIO()
-    csv.writer(lines).writerows(rows)
-    return lines.getvalue()
+    return "".join(",".join(map(_cell, row)) + "\r\n" for row in rows)
+
+
+def _cell(value: object) -> str:
+    """Spreadsheets may split at semicolons too, which `csv.writer` cannot be told to quote."""
+    text = "" if value is None else str(value)
+    return '"' + text.replace('"', '""') + '"' if set(text) & set(',;"\r\n') else text
 
 
 def csv_rows(matches: list[Match], player: User) -> str:
@@ -50,16 +53,23 @@ def csv_rows(matches: list[Match], player: User) -> str:
 
 
 def _csv_row(match: Match, player: User) -> list[object]:
-    own = match.seat_of(player)
-    assert own and match.ended_at  # noqa: PT018
+    own, outcome = match.seat_of(player), match.outcome
+    assert own and outcome and match.ended_at  # noqa: PT018
     others = [seat for seat in match.seated if seat is not own]
     return [
         *(match.code, match.ended_at.isoformat(timespec="seconds"), match.slug, match.pace_text),
-        *("yes" if match.rated else "no", match.ending, as_text(own.name), own.result, own.rank),
+        *(_yes_or_no(outcome.rated), outcome.ending, as_text(own.name), own.result, own.rank),
         *(own.score, own.rating, own.rating_change),
         as_text("; ".join(seat.name for seat in others)),
         "; ".join(str(seat.score) for seat in others),
+        outcome.counts_as(own.number),
+        *(_yes_or_no(outcome.annulled), _yes_or_no(outcome.from_position)),
+        None if outcome.leaver is None else as_text(match.seated[outcome.leaver].name),
     ]
+
+
+def _yes_or_no(holds: bool) -> str:
+    return "yes" if holds else "no"
 
 
 def record_lines(matches: list[Match], player: User) -> str:

@@ -96,8 +96,8 @@ def entries_of(match: Match) -> Iterator[Entry]:
                 match_id=match.pk,
                 ended_at=match.ended_at,
                 slug=match.slug,
-                result=seat.result,
-                rated=match.rated,
+                result=outcome.counts_as(seat.number),
+                rated=outcome.rated,
                 speed=speed,
                 listed=match.listed,
                 counts_as=counts_as,
@@ -106,9 +106,8 @@ def entries_of(match: Match) -> Iterator[Entry]:
 
 def _standings(match: Match, outcome: Outcome, seat: Seat) -> dict[int, str]:
     """With a bot at the table the result is counted apart, so that nobody farms a streak."""
-    standings = (
-        {ANYONE: Result.NONE, BOTS: seat.result} if match.has_bots else {ANYONE: seat.result}
-    )
+    result = outcome.counts_as(seat.number)
+    standings = {ANYONE: Result.NONE, BOTS: result} if match.has_bots else {ANYONE: result}
     for other in match.seated:
         if other.user_id and other is not seat:
             standings[other.user_id] = outcome.between(seat.number, other.number)

@@ -21,6 +21,7 @@ class Entry(models.Model):
     ended_at = models.DateTimeField()
     slug = models.CharField(max_length=40)
     result = models.CharField(max_length=10, choices=Result)
+    """What the match as a whole counts as for the player."""
     rated = models.BooleanField()
     speed = models.CharField(max_length=10, choices=Speed)
     listed = models.BooleanField()

@@ -1,11 +1,12 @@
 """Which matches a visitor may find in a list, and the filters that narrow it."""
 
+import re
 from datetime import date, datetime, time
 from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db.models import QuerySet, Value
+from django.db.models import Exists, OuterRef, QuerySet, Value
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -14,13 +15,15 @@ from boardgames.accounts.forms import AS_TYPED
 from boardgames.accounts.models import User
 from boardgames.history.models import ANYONE, BOTS, Entry
 from boardgames.history.paging import Bookmark
-from boardgames.matches.models import Match, Status, Visitor
+from boardgames.matches.models import Match, Seat, Status, Visitor
 from boardgames.matches.outcome import Ending, Result
 from boardgames.matches.pace import Speed
 from games.registry import all_games
 
 EARLIEST, LATEST = date(2000, 1, 1), date(2999, 12, 31)
 ANY_BOT = "bot"
+_BOT_NAME = re.compile(r"bot-([0-9])[a-z]?", re.IGNORECASE)
+_ANNULLED = "annulled"
 
 
 def history_of(player: User, visitor: Visitor, against: int = ANYONE) -> QuerySet[Entry]:
@@ -77,7 +80,7 @@ class SearchForm(forms.Form):
         max_length=100,
         widget=forms.TextInput(AS_TYPED),
     )
-    result = Choice(_("Result"), Result.choices)
+    result = Choice(_("Result"), [*Result.choices, (_ANNULLED, _("Annulled"))])
     rated = Choice(_("Rating"), [("yes", _("Rated")), ("no", _("Unrated"))])
     pace = Choice(_("Pace"), Speed.choices)
     since = Day(label=_("First day"), required=False)
@@ -87,6 +90,7 @@ class SearchForm(forms.Form):
         tidy = {name: query.get(name, "").strip() for name in self.base_fields}
         chosen = {name: tidy[name].lower() for name in ("game", "result", "rated", "pace")}
         super().__init__(tidy | chosen)
+        self._bot_level: int | None = None
         self.fields["game"] = Choice(_("Game"), [(game.slug, game.title) for game in all_games()])
 
     def clean_opponent(self) -> int:
@@ -95,6 +99,9 @@ class SearchForm(forms.Form):
         if opponent := User.objects.named(name).first():
             return opponent.pk
         if name.lower() == ANY_BOT:
+            return BOTS
+        if bot := _BOT_NAME.fullmatch(name):
+            self._bot_level = int(bot[1])
             return BOTS
         refusal = _("No player is called “%(name)s”. For matches against bots, write “%(word)s”.")
         raise forms.ValidationError(refusal, params={"name": name, "word": ANY_BOT})
@@ -113,16 +120,22 @@ class SearchForm(forms.Form):
     def entries(self, player: User, visitor: Visitor) -> QuerySet[Entry]:
         """For a valid form. Days begin and end in the visitor's time zone."""
         asked = self.cleaned_data
+        annulled = asked["result"] == _ANNULLED
         conditions = {
             "slug": asked["game"] or None,
-            "result": asked["result"] or None,
+            "result": None if annulled else asked["result"] or None,
+            "match__annulled": annulled or None,
             "speed": asked["pace"] or None,
             "rated": asked["rated"] == "yes" if asked["rated"] else None,
             "ended_at__gte": _moment(asked["since"], time.min),
             "ended_at__lte": _moment(asked["until"], time.max),
         }
         given = {name: value for name, value in conditions.items() if value is not None}
-        return history_of(player, visitor, asked["opponent"]).filter(**given)
+        entries = history_of(player, visitor, asked["opponent"]).filter(**given)
+        if self._bot_level is None:
+            return entries
+        bots = Seat.objects.filter(match=OuterRef("match"), bot_level=self._bot_level)
+        return entries.filter(Exists(bots))
 
 
 def _moment(day: date | None, at: time) -> datetime | None:

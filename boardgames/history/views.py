@@ -63,7 +63,7 @@ def matches(request: HttpRequest, name: str) -> HttpResponse:
 
 @require_safe
 def recent(request: HttpRequest) -> HttpResponse:
-    return _paged(request, "history/recent.html", recent_matches(), {})
+    return _paged(request, "history/recent.html", recent_matches(), {"player": None})
 
 
 @require_GET

@@ -1,13 +1,17 @@
 """The same players at a new table."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 
+from boardgames.accounts.models import User
 from boardgames.lobby import tables
-from boardgames.matches import filing
+from boardgames.matches import filing, starting
 from boardgames.matches.changing import locked
-from boardgames.matches.models import Match, Status, Visitor
+from boardgames.matches.models import Match, Origin, Status, Visitor
 from boardgames.matches.scene import Scene
 from boardgames.matches.starting import Terms
+from boardgames.matches.storage.records import record_of
 from boardgames.web.refusals import NotAllowed, Outdated
 from boardgames.web.transactions import retrying
 
@@ -26,10 +30,21 @@ def ask(code: str, player: Visitor) -> Scene:
             raise Outdated(_("Finish this match before you ask for a rematch."), code="not_over")
         if not match.may_rematch:
             raise NotAllowed(_("This match has no rematch."), code="no_rematch")
-        if match.rematch is None or match.rematch.status == Status.CANCELLED:
+        if match.rematch is None and match.from_position:
+            match.rematch = _from_the_same_position(match, seat.number, seat.user)
+        elif match.rematch is None or match.rematch.status == Status.CANCELLED:
             terms = Terms.of(match)
             others = [other.user for other in match.seated if other.user and other != seat]
             match.rematch = tables.open_table(
                 match.game, seat.user, terms, others, rematch_of=match
             )
         return tables.join(match.rematch.code, player)
+
+
+def _from_the_same_position(match: Match, seat: int, player: User) -> Match:
+    record = record_of(match)
+    opening = replace(record, events=record.events[: match.copied_events])
+    terms = Terms.of(match)
+    return starting.start(
+        match.game, {seat: player}, terms, origin=Origin.POSITION, opening=opening
+    )

@@ -76,6 +76,10 @@ class Clock:
         later = None if deadline is None else deadline + seconds
         return self._with(seat, self.left[seat] + seconds, later)
 
+    def put_back(self, seat: int, left: float) -> "Clock":
+        """Stop a seat's clock at what it showed earlier."""
+        return self._with(seat, left, None)
+
     def _with(self, seat: int, left: float, deadline: float | None) -> "Clock":
         return Clock(
             (*self.left[:seat], left, *self.left[seat + 1 :]),

@@ -1,8 +1,7 @@
 """The one way in which a match ends, and what leads to it besides the rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.utils import timezone
@@ -17,7 +16,7 @@ from boardgames.matches.scene import Scene
 from boardgames.matches.storage import arrivals, sitetime, snapshots, statements
 from boardgames.web.refusals import NotAllowed, Outdated
 from boardgames.web.transactions import retrying
-from games.position import Position
+from games.conclusion import rank
 
 STILL_THERE = timedelta(seconds=20)
 """A player who was connected this lately ran out of time, and did not walk away."""
@@ -125,21 +124,9 @@ def finish(
 def place_seats(match: Match) -> None:
     position, outcome = snapshots.position_of(match), match.outcome
     assert outcome is not None
-    ranks: Sequence[int | None] = [None] * match.seat_count
-    if outcome.decided:
-        ranks = rank(position, match.leaver)
-    outcome = replace(outcome, ranks=tuple(ranks))
+    outcome = outcome.placed(rank(position, match.leaver))
     for seat in match.seated:
         seat.score = position.scores[seat.number]
-        seat.rank, seat.result = ranks[seat.number], outcome.result_of(seat.number)
+        seat.rank, seat.result = outcome.ranks[seat.number], outcome.result_of(seat.number)
         seat.ended_at = match.ended_at
     statements.update(match.seated, ["score", "rank", "result", "ended_at", "walked_away"])
-
-
-def rank(position: Position, leaver: int | None) -> list[int]:
-    """Each seat's place: winners first, a leaver last, and the others by their scores."""
-    merits = [
-        (seat != leaver, seat in position.winners, score)
-        for seat, score in enumerate(position.scores)
-    ]
-    return [1 + sum(other > merit for other in merits) for merit in merits]

@@ -91,6 +91,8 @@ class Match(_Tracked):
     listed = models.BooleanField(_("public"), default=True)
     pace_text = models.CharField(_("pace"), max_length=12, default="untimed")
     rated = models.BooleanField(_("rated"), default=False)
+    """Cleared where a match ends without counting, but not by annulling. Show `is_rated`."""
+    started_rated = models.BooleanField(default=False, db_default=False)
     lowest_rating = models.PositiveIntegerField(null=True, blank=True)
     highest_rating = models.PositiveIntegerField(null=True, blank=True)
     host = models.ForeignKey(User, models.PROTECT, related_name="+", verbose_name=_("host"))
@@ -109,6 +111,8 @@ class Match(_Tracked):
     """Rises with every change, and so orders boards."""
     first = models.PositiveSmallIntegerField(default=0)
     takebacks = models.PositiveIntegerField(default=0)
+    copied_events = models.PositiveIntegerField(default=0, db_default=0)
+    """How many of its first events were copied from another match."""
 
     # All that follows from the events is kept here, so that a move reads and writes one row.
     event_count = models.PositiveIntegerField(_("events"), default=0)
@@ -181,9 +185,13 @@ class Match(_Tracked):
         self.flag_at = clock.flag_at
 
     @property
-    def started_rated(self) -> bool:
-        """`rated` is cleared where a match ends without counting."""
-        return any(seat.rating is not None for seat in self.seated)
+    def is_rated(self) -> bool:
+        """Whether it is to count in ratings, or, once it is over, counts there now."""
+        return outcome.rated if (outcome := self.outcome) else self.rated
+
+    @property
+    def from_position(self) -> bool:
+        return self.origin == Origin.POSITION
 
     @property
     def outcome(self) -> Outcome | None:
@@ -197,6 +205,7 @@ class Match(_Tracked):
             ranks=tuple(seat.rank for seat in self.seated),
             started_rated=self.rated or self.started_rated,
             all_moved=all(self.moves_made),
+            from_position=self.from_position,
         )
 
     @property
@@ -295,6 +304,8 @@ class Event(models.Model):
     text = models.CharField(max_length=200)
     notes = models.TextField()
     """What it did, as codes in JSON, so that the log needs no replay."""
+    time_left = models.FloatField(null=True, blank=True)
+    """What the mover's live clock showed, before the increment. Undo goes back to it."""
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

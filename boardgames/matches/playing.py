@@ -36,9 +36,10 @@ def start(match: Match, opening: Record | None = None) -> Scene:
     match.first = chance.randrange(match.seat_count) if opener is None else opener
     match.moves_made = [0] * match.seat_count
     match.clock = Clock.set(match.pace, match.seat_count)
-    match.rated = match.rated and _may_be_rated(match)
+    match.started_rated = match.rated = match.rated and _may_be_rated(match)
     match_started.send(Match, match=match)
     if opening:
+        match.copied_events = len(opening.events)
         return _advance(match, opening.end(), list(opening.steps()))
     position = Position.start(match.game.rules, match.seat_count, match.first, match.options)
     return _advance(match, position, [])
@@ -68,10 +69,10 @@ def play(code: str, player: Player, text: str, version: str, *, waited: float = 
             )
         step = _step(match, seat.number, text)
         match.moves_made[seat.number] += 1
-        timing.stop_clock(match, seat.number, sitetime.at(arrived))
+        time_left = timing.stop_clock(match, seat.number, sitetime.at(arrived))
         if seat.user_id and seat.number not in match.cancel_votes:
             match.cancel_votes = []  # Playing on declines the offer.
-        return _advance(match, step.position, [step])
+        return _advance(match, step.position, [step], time_left)
 
 
 def was_last_move(match: Match, seat: int, text: str, version: str) -> bool:
@@ -84,9 +85,11 @@ def was_last_move(match: Match, seat: int, text: str, version: str) -> bool:
 def rewind(match: Match, events: int) -> Scene:
     """Drop all but a locked match's first events, and void every version."""
     dropped = match.events.filter(number__gt=events)
-    for seat in dropped.values_list("seat", flat=True):
+    for seat, time_left in dropped.reverse().values_list("seat", "time_left"):
         if seat is not None:
             match.moves_made[seat] = max(0, match.moves_made[seat] - 1)
+        if seat is not None and time_left is not None:
+            match.clock = match.clock.put_back(seat, time_left)
     dropped.delete()
     match.event_count = events
     match.takebacks += 1
@@ -103,13 +106,17 @@ def _step(match: Match, seat: int, text: str) -> Step:
         raise Invalid(match.game.explain(refused), code="illegal_move") from refused
 
 
-def _advance(match: Match, position: Position, steps: list[Step]) -> Scene:
+def _advance(
+    match: Match, position: Position, steps: list[Step], time_left: float | None = None
+) -> Scene:
     """Store the steps that led to `position`, with the next deal or the ending if one is due."""
     new_round = bool(steps) and position.needs_deal
     while position.needs_deal:
         steps.append(position.apply(position.draw_deal(chance)))
         position = steps[-1].position
     events = [_next_event(match, step) for step in steps]
+    if events:
+        events[0].time_left = time_left
     statements.insert(events)
     snapshots.keep(match, position)
     match.to_move = list(position.to_move)

@@ -80,6 +80,7 @@ class Scene:
     may_cancel: bool = True
     may_give_time: bool = True
     may_rematch: bool = True
+    from_position: bool = False
 
     @classmethod
     def of(cls, match: Match, events: Iterable[Event] = (), now: float | None = None) -> Self:
@@ -110,13 +111,14 @@ class Scene:
             ending=match.ending,
             leaver=match.leaver,
             annulled=match.annulled,
-            rated=match.rated and not match.annulled,
+            rated=match.is_rated,
             started_rated=match.started_rated,
             rematch=rematch.code if rematch else "",
             rematch_open=rematch is not None and rematch.status == Status.WAITING,
             may_cancel=match.may_cancel,
             may_give_time=match.may_give_time,
             may_rematch=match.may_rematch,
+            from_position=match.from_position,
         )
 
     @classmethod
@@ -146,6 +148,7 @@ class Scene:
             ranks=tuple(sitter.rank for sitter in self.sitters),
             started_rated=self.started_rated,
             all_moved=all(self.moves_made),
+            from_position=self.from_position,
         )
 
     @cached_property

@@ -16,9 +16,13 @@ GIFTS = {Speed.LIVE: 15, Speed.DAYS: DAY}
 MOST_TIME = {Speed.LIVE: 4 * 60 * 60, Speed.DAYS: 30 * DAY}
 
 
-def stop_clock(match: Match, mover: int, moved_at: float) -> None:
-    first_move = match.moves_made[mover] == 1
-    match.clock = match.clock.stop(mover, moved_at, match.pace, first_move=first_move)
+def stop_clock(match: Match, mover: int, moved_at: float) -> float | None:
+    """Returns what a live clock showed, before its increment."""
+    running, pace, first_move = match.clock, match.pace, match.moves_made[mover] == 1
+    match.clock = running.stop(mover, moved_at, pace, first_move=first_move)
+    if not pace.bank:
+        return None
+    return running.left[mover] if first_move else running.showing(mover, moved_at)
 
 
 def run_clocks(match: Match, now: float, *, new_round: bool) -> None:

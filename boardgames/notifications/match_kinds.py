@@ -10,6 +10,7 @@ from boardgames.matches.models import Event, Match, Origin, Seat, Status
 from boardgames.matches.outcome import Result
 from boardgames.notifications.kinds import Kind, register
 from boardgames.notifications.models import Notification
+from games.conclusion_wording import caveat, ending, place
 
 _moved_since = Event.objects.filter(
     match=OuterRef("match"),
@@ -70,6 +71,15 @@ def _table_left(notice: Notification) -> str:
 
 
 def _result(notice: Notification) -> str:
+    match = notice.match
+    assert match is not None
+    outcome = match.outcome
+    seat = next((seat.number for seat in match.seated if seat.user_id == notice.user_id), None)
+    if outcome and seat is not None and seat not in outcome.winners and place(outcome, seat):
+        names = [each.name for each in match.seated]
+        over = _("Your match of %(game)s against %(opponents)s is over.") % _names(notice)
+        said = [over, ending(outcome, names), place(outcome, seat) + ".", caveat(outcome)]
+        return " ".join(filter(None, said))
     words: dict[str, str] = {
         Result.WIN: _("You won %(game)s against %(opponents)s."),
         Result.SHARED: _("You shared the win in %(game)s against %(opponents)s."),
@@ -90,5 +100,5 @@ CHALLENGE = register(Kind("challenge", _challenge, UNANSWERED))
 STARTED = register(Kind("started", _started, YET_TO_MOVE, mailed=False))
 DECLINED = register(Kind("declined", _declined, Q(sender__isnull=False), mailed=False))
 TABLE_LEFT = register(Kind("table-left", _table_left, mailed=False))
-RESULT = register(Kind("result", _result))
+RESULT = register(Kind("result", _result, Q(match__annulled=False)))
 ANNULLED = register(Kind("annulled", _annulled, Q(match__annulled=True), mailed=False))

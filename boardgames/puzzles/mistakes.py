@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, F, OuterRef, QuerySet, Subquery
+from django.db.models import F, QuerySet
 
 from boardgames.accounts.models import User
 from boardgames.matches.models import Match, Status
@@ -26,7 +26,7 @@ class Mistake:
 
 
 def latest(user: User) -> list[Mistake]:
-    judgements = _own(_thrown_wins(user).order_by("-review__match__ended_at", "event"))
+    judgements = _each_once(_thrown_wins(user).order_by("-review__match__ended_at", "event"))
     attempts = Solver(user).attempts.filter(puzzle__match__in=[j.review.match for j in judgements])
     finished = attempts.exclude(finished_on=None)
     shown = {
@@ -44,7 +44,7 @@ def latest(user: User) -> list[Mistake]:
 
 def puzzle_of(user: User, code: str, event: int) -> Puzzle | None:
     """None unless that move is one of the user's own mistakes."""
-    for judgement in _own(_thrown_wins(user).filter(review__match__code=code, event=event)):
+    for judgement in _thrown_wins(user).filter(review__match__code=code, event=event):
         match = judgement.review.match
         if puzzle := stock.first_readable(Puzzle.objects.filter(match=match, event=event)):
             return puzzle
@@ -65,18 +65,26 @@ def _thrown_wins(user: User) -> QuerySet[Judgement]:
         review__match__slug__in=[game.slug for game in puzzle_games()],
         review__match__seats__user=user,
         review__match__seats__number=F("seat"),
-    )
+        event__gt=F("review__match__copied_events"),
+    ).select_related("review__match")
 
 
-def _own(judgements: QuerySet[Judgement]) -> list[Judgement]:
-    """Leaves out an opening that was copied from another match: a seat's own moves are its last."""
-    from_here = Judgement.objects.filter(
-        review=OuterRef("review"), seat=OuterRef("seat"), event__gte=OuterRef("event")
-    )
-    count = from_here.order_by().values("review").annotate(count=Count("pk")).values("count")
-    counted = judgements.select_related("review__match").annotate(from_end=Subquery(count))
-    return [
-        each
-        for each in counted[:MOST_LISTED]
-        if each.from_end <= each.review.match.moves_made[each.seat]
-    ]
+def _each_once(judgements: QuerySet[Judgement]) -> list[Judgement]:
+    """A try-again can fail at the same position once more. The first failure stands for both."""
+    kept: list[Judgement] = []
+    for each in judgements.iterator(chunk_size=2 * MOST_LISTED):
+        if (later := next((one for one in kept if _same_position(one, each)), None)) is not None:
+            kept.remove(later)
+        elif len(kept) == MOST_LISTED:
+            break
+        kept.append(each)
+    return kept
+
+
+def _same_position(later: Judgement, earlier: Judgement) -> bool:
+    matches = later.review.match, earlier.review.match
+    alike = (later.event, later.seat, later.best) == (earlier.event, earlier.seat, earlier.best)
+    if not (alike and matches[0].from_position):
+        return False
+    one, other = (record_of(match).events[: later.event - 1] for match in matches)
+    return one == other

@@ -21,12 +21,14 @@ def points_of(mu: float) -> int:
 
 class RatingQuerySet(models.QuerySet["Rating"]):
     def leaders(self, slug: str) -> "RatingQuerySet":
-        return self.filter(
+        now = timezone.now()
+        qualified = self.filter(
             slug=slug,
             matches__gte=PROVISIONAL_MATCHES,
-            played_at__gte=timezone.now() - ACTIVE_FOR,
+            played_at__gte=now - ACTIVE_FOR,
             user__is_active=True,
-        ).order_by("-points", "pk")
+        )
+        return qualified.exclude(user__banned_until__gt=now).order_by("-points", "pk")
 
     def of(self, user_id: int, slug: str) -> "Rating":
         """The player's rating, or an unsaved one at the start."""

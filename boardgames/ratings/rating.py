@@ -39,14 +39,12 @@ def follow(match: Match) -> None:
 
 
 def rate(match: Match, **kwargs: Any) -> None:
-    if not (match.rated and match.outcome):
+    if not (match.outcome and match.outcome.rated):
         return
     seats = match.seated
     ratings = _locked_ratings(match)
     counted = match.outcome.counts_for
-    leaver_alone = len(counted) < len(seats)
-    ranks = [int(s.number == match.leaver) if leaver_alone else s.rank or 0 for s in seats]
-    outcome = _after(ratings, ranks) if leaver_alone else after_ranking(ratings, ranks)
+    outcome = after_ranking(ratings, [seat.rank or 0 for seat in seats])
     now = timezone.now()  # Not the ending's: a result that is put back may count only now.
     for seat, rating, after in zip(seats, ratings, outcome, strict=True):
         if seat.number in counted:

@@ -130,7 +130,7 @@ class Frame:
 
     @property
     def _ended(self) -> bool:
-        return self.at_end and (self.replay.match is not None or self.position.over)
+        return self.at_end and self.replay.conclusion is not None
 
 
 def frame_at(replay: Replay, event: str, seat: str) -> Frame:

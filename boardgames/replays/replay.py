@@ -13,6 +13,8 @@ from boardgames.matches.pages import wording
 from boardgames.matches.scene import Scene
 from boardgames.matches.storage.records import record_of
 from boardgames.replays.models import Upload
+from games.conclusion import Conclusion, concluded
+from games.conclusion_wording import summary
 from games.position import Step
 from games.record import read_record
 from games.registry import Game
@@ -30,6 +32,8 @@ class Replay:
     result: str
     match: Match | None = None
     upload: Upload | None = None
+    conclusion: Conclusion | None = None
+    """None for a record that stops while the match may go on."""
 
     @classmethod
     def of_match(cls, match: Match) -> Self:
@@ -40,9 +44,10 @@ class Replay:
             path=reverse("replays:match", args=[match.code]),
             names=scene.names,
             steps=tuple(record_of(match).steps()),
-            winners=tuple(sitter.number for sitter in scene.sitters if sitter.rank == 1),
+            winners=tuple(scene.outcome.winners),
             result=wording.outcome(scene),
             match=match,
+            conclusion=scene.outcome,
         )
 
     @classmethod
@@ -50,10 +55,17 @@ class Replay:
         record = read_record(upload.record.encode())
         names = tuple(_shown_name(name, seat) for seat, name in enumerate(record.players))
         steps = tuple(record.steps())
-        winners = steps[-1].position.winners if steps else ()
-        result = _result([names[seat] for seat in winners])
-        path = upload.get_absolute_url()
-        return cls(record.game, path, names, steps, winners, result, upload=upload)
+        ended = concluded(steps[-1].position if steps else record.start(), record.extra)
+        return cls(
+            game=record.game,
+            path=upload.get_absolute_url(),
+            names=names,
+            steps=steps,
+            winners=tuple(ended.winners) if ended else (),
+            result=summary(ended, names) if ended else _("The record stops here."),
+            upload=upload,
+            conclusion=ended,
+        )
 
     @cached_property
     def deals(self) -> list[int]:
@@ -74,11 +86,3 @@ def _shown_name(name: str, seat: int) -> str:
     # An unprintable character can turn the rest of a sentence round.
     printable = "".join(filter(str.isprintable, " ".join(name.split()))).strip()
     return Truncator(printable).chars(LONGEST_NAME) or _("Player %(number)s") % {"number": seat + 1}
-
-
-def _result(winners: list[str]) -> str:
-    if not winners:
-        return _("The record stops here.")
-    if len(winners) == 1:
-        return _("%(name)s wins.") % {"name": winners[0]}
-    return _("%(names)s share the win.") % {"names": ", ".join(winners)}

@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from boardgames.replays.models import Upload
+from games.conclusion import concluded
 from games.record import Record
 
 HOURS_KEPT = 24
@@ -21,6 +22,8 @@ def keep(record: Record) -> Upload:
     now = timezone.now()
     if Upload.objects.filter(expires_at__gt=now).count() >= MOST_KEPT:
         raise NoRoom
-    # Without its extra keys a record is a few kilobytes, whatever was sent.
-    text = json.dumps(replace(record, extra={}).to_json(), separators=(",", ":"))
+    # Without its other extra keys a record is a few kilobytes, whatever was sent.
+    ended = concluded(record.end(), record.extra)
+    kept = replace(record, extra=ended.facts() if ended else {})
+    text = json.dumps(kept.to_json(), separators=(",", ":"))
     return Upload.objects.create(record=text, expires_at=now + timedelta(hours=HOURS_KEPT))

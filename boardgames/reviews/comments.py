@@ -25,7 +25,7 @@ class Retry:
 @panels.annotator
 def comment(request: HttpRequest, frame: Frame) -> Frame:
     replay, match = frame.replay, frame.replay.match
-    if match is None or not reviewable(match):
+    if match is None or not reviewable(match) or len(replay.steps) == len(replay.deals):
         return frame
     is_deal = replay.steps[frame.event - 1].event.seat is None
     # A deal is judged by the position that the next move faced.
@@ -33,13 +33,13 @@ def comment(request: HttpRequest, frame: Frame) -> Frame:
     copied = event <= last_copied(replay)
     judged = Judgement.objects.filter(review__match=match, event=event)
     judgement = None if copied else judged.first()
+    own = match.seat_of(request.user)
     proposal = retry = None
     if judgement and judgement.better and not is_deal:
         before = replay.steps[event - 2].position
         proposal = Proposal.of(replay.game, before, judgement.seat, judgement.better)
         retry = Retry(event - 1, judgement.seat)
     elif to_move := frame.position.to_move:
-        own = match.seat_of(request.user)
         retry = Retry(frame.event, own.number if own else to_move[0])
     showing = proposal is not None and request.GET.get("better") == "1"
     context = {
@@ -50,6 +50,7 @@ def comment(request: HttpRequest, frame: Frame) -> Frame:
         "proposal": proposal,
         "showing": showing,
         "retry": retry,
+        "other_seat": retry and own and retry.seat != own.number and replay.names[retry.seat],
     }
     markup = render_to_string("reviews/comment.html", context, request)
     return replace(frame, comment=markup, proposal=proposal if showing else None)

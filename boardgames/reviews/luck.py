@@ -12,38 +12,56 @@ def luck_and_play(story: Story, seat: int) -> list[str]:
     if not story.is_duel:
         return [_mistakes(story, seat)]
     if story.stake == "round":
-        return _rounds_kept(story, seat) or [_mistakes(story, seat)]
+        return _rounds_kept(story, seat)
     return _last_round(story, seat) or [_mistakes(story, seat)]
 
 
 def _rounds_kept(story: Story, seat: int) -> list[str]:
-    played_out = (moves for moves in story.rounds() if story.ends_a_round(moves[-1]))
+    rounds, said = story.rounds(), []
+    if rounds and story.joined_late(rounds[0]):
+        first = rounds.pop(0)
+        won = chances(first[-1], seat)[1] == 1 if story.ends_a_round(first[-1]) else None
+        said.append(_started_from(story, seat, chances(first[0], seat)[0] == 1, won))
+    played_out = (moves for moves in rounds if story.ends_a_round(moves[-1]))
     proved = [exact for moves in played_out if (exact := [each for each in moves if each.exact])]
     if not proved:
-        return []
-    return [_kept(story, each, proved) for each in (seat, 1 - seat)]
+        return [*said, _mistakes(story, seat)]
+    if said:
+        said.append(_("In the later rounds:"))
+    return said + [_kept(story, each, proved) for each in (seat, 1 - seat)]
+
+
+def _started_from(story: Story, seat: int, ahead: bool, won: bool | None) -> str:
+    """`won` is None where it was not played out."""
+    yours, theirs = {
+        (True, True): (
+            _("You started from a won position, and kept it."),
+            _("%(name)s started from a won position, and kept it."),
+        ),
+        (True, False): (
+            _("You started from a won position, and let it go."),
+            _("%(name)s started from a won position, and let it go."),
+        ),
+        (True, None): (
+            _("You started from a won position, but it was not played out."),
+            _("%(name)s started from a won position, but it was not played out."),
+        ),
+        (False, True): (
+            _("You started from a lost position, and turned it into a win."),
+            _("%(name)s started from a lost position, and turned it into a win."),
+        ),
+    }.get(
+        (ahead, won),
+        (_("You started from a lost position."), _("%(name)s started from a lost position.")),
+    )
+    return yours if seat == story.viewer else theirs % {"name": story.replay.names[seat]}
 
 
 def _kept(story: Story, seat: int, rounds: list[list[Judgement]]) -> str:
     dealt = [moves for moves in rounds if chances(moves[0], seat)[0] == 1]
     kept = [moves for moves in dealt if chances(moves[-1], seat)[1] == 1]
-    own = seat == story.viewer
-    if not dealt:
-        sentence = (
-            _("You were dealt no won round.") if own else _("%(name)s was dealt no won round.")
-        )
-    elif own:
-        sentence = ngettext(
-            "You were dealt %(count)s won round and kept %(kept)s.",
-            "You were dealt %(count)s won rounds and kept %(kept)s.",
-            len(dealt),
-        )
-    else:
-        sentence = ngettext(
-            "%(name)s was dealt %(count)s won round and kept %(kept)s.",
-            "%(name)s was dealt %(count)s won rounds and kept %(kept)s.",
-            len(dealt),
-        )
+    yours, theirs = _could_have_won(len(dealt), len(kept))
+    sentence = yours if seat == story.viewer else theirs
     told = sentence % {"name": story.replay.names[seat], "count": len(dealt), "kept": len(kept)}
     if regained := sum(any(chances(each, seat)[1] < 1 for each in moves) for moves in kept):
         told += " " + ngettext(
@@ -54,13 +72,41 @@ def _kept(story: Story, seat: int, rounds: list[list[Judgement]]) -> str:
     return told
 
 
+def _could_have_won(count: int, kept: int) -> tuple[str, str]:
+    """For the viewer, and for another player."""
+    if not count:
+        return _("No round began as a win for you."), _("No round began as a win for %(name)s.")
+    if not kept:
+        return ngettext(
+            "You could have won %(count)s round with best play, and lost it.",
+            "You could have won %(count)s rounds with best play, and lost all %(count)s.",
+            count,
+        ), ngettext(
+            "%(name)s could have won %(count)s round with best play, and lost it.",
+            "%(name)s could have won %(count)s rounds with best play, and lost all %(count)s.",
+            count,
+        )
+    return ngettext(
+        "You could have won %(count)s round with best play, and won it.",
+        "You could have won %(count)s rounds with best play, and won %(kept)s of them.",
+        count,
+    ), ngettext(
+        "%(name)s could have won %(count)s round with best play, and won it.",
+        "%(name)s could have won %(count)s rounds with best play, and won %(kept)s of them.",
+        count,
+    )
+
+
 def _last_round(story: Story, seat: int) -> list[str]:
     moves = story.rounds()[-1] if story.played else []
-    if not moves or not moves[0].exact:
+    ended = story.replay.conclusion
+    if not moves or not moves[0].exact or (ended and ended.annulled):
         return []
     ahead = chances(moves[0], seat)[0] == 1
     winners = story.replay.steps[-1].position.winners
     won = seat in winners if winners else None
+    if story.joined_late(moves):
+        return [_started_from(story, seat, ahead, won), _mistakes(story, seat)]
     yours, theirs = {
         (True, True): (
             _("You entered the last round in a won position, and kept it."),

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from boardgames.bots.practice import level_for
+from boardgames.matches.pace import Speed
 from boardgames.replays import panels
 from boardgames.replays.frames import Frame
 from boardgames.reviews import wording
@@ -33,7 +35,14 @@ class Line:
 @panels.side.register
 def panel(request: HttpRequest, frame: Frame) -> tuple[str, dict[str, object]] | None:
     context = review_context(request, frame)
-    return ("reviews/panel.html", context | {"levels": LEVELS}) if context else None
+    if not (context and (match := frame.replay.match)):
+        return None
+    terms = {
+        "levels": LEVELS,
+        "usual_level": level_for(match),
+        "was_timed": match.pace.speed != Speed.UNTIMED,
+    }
+    return "reviews/panel.html", context | terms
 
 
 def review_context(request: HttpRequest, frame: Frame) -> dict[str, object] | None:

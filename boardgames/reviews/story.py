@@ -44,6 +44,11 @@ class Story:
     def rounds(self) -> list[list[Judgement]]:
         return [list(moves) for _, moves in groupby(self.played, self.round_of)]
 
+    def joined_late(self, moves: Sequence[Judgement]) -> bool:
+        """Whether a try-again began in this round of `rounds`, after its deal had been judged."""
+        copies = (each for each in self.judgements if each.event <= self.copied and each.exact)
+        return any(self.round_of(each) == self.round_of(moves[0]) for each in copies)
+
     def ends_a_round(self, judgement: Judgement) -> bool:
         position = self.replay.steps[judgement.event - 1].position
         return position.needs_deal or position.over
@@ -57,12 +62,8 @@ class Story:
 
 
 def last_copied(replay: Replay) -> int:
-    """The event of the last move that a try-again took from its original, or 0."""
-    if replay.match is None:
-        return 0
-    moves = [event for event, step in enumerate(replay.steps, 1) if step.event.seat is not None]
-    copied = len(moves) - sum(replay.match.moves_made)
-    return moves[copied - 1] if copied > 0 else 0
+    """The last event that a try-again took from its original, or 0."""
+    return replay.match.copied_events if replay.match else 0
 
 
 def chances(judgement: Judgement, seat: int) -> tuple[float, float]:

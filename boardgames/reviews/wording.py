@@ -78,7 +78,7 @@ def caveats(story: Story, *, complete: bool) -> list[str]:
     elif kinds:
         said.append(_("A solid line is exact. A dashed line is an estimate."))
         if complete and story.stake == "round":
-            said.append(_("A round counts as dealt won or lost where its solid line begins."))
+            said.append(_("A round begins as a win or a loss where its solid line begins."))
     if any(each.hindsight for each in story.judgements):
         said.append(
             _(

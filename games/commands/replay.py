@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 
 from games.commands.base import RecordCommand, shown_names
 from games.commands.terminal import wrapped
+from games.conclusion import Conclusion, concluded
+from games.conclusion_wording import caveat, ending, headline
 from games.position import Position
 from games.presentation import Names
 from games.record import Record
@@ -22,12 +24,14 @@ class Command(RecordCommand):
 
     def for_programs(self, record: Record) -> Mapping[str, object]:
         position = record.end()
+        ended = concluded(position, record.extra)
         return {
             "over": position.over,
             "needs_deal": position.needs_deal,
             "legal": {str(seat): sorted(position.legal_moves(seat)) for seat in position.to_move},
             "scores": position.scores,
             "winners": position.winners,
+            **(ended.to_json() if ended and ended.facts() else {}),
         }
 
     def for_people(self, record: Record) -> Iterator[str]:
@@ -40,9 +44,8 @@ class Command(RecordCommand):
             yield ""
             yield from wrapped(record.game.board.read_out(position.view(None, reveal=True), names))
             yield ""
-        ending = record.extra.get("ending")
-        ended_early = isinstance(ending, dict) and not position.over
-        for sentence in [_ending(ending, names)] if ended_early else _standing(position, names):
+        ended = concluded(position, record.extra)
+        for sentence in _verdict(ended, names) if ended else _standing(position, names):
             yield from wrapped(sentence)
 
     def _log(self, record: Record, names: Names) -> Iterator[str]:
@@ -53,21 +56,20 @@ class Command(RecordCommand):
             yield from wrapped(f"{words} [{step.event.text}]", label, " " * len(label))
 
 
-def _ending(ending: object, names: Names) -> str:
-    """An ending that the rules do not know. It is told on the record's word alone."""
-    match ending:
-        case {"kind": "resigned", "seat": int(seat)} if 0 <= seat < len(names):
-            return _("The match ended here: %(name)s resigned.") % {"name": names[seat]}
-    return _("The match ended here, before it was played out.")
-
-
-def _standing(position: Position, names: Names) -> Iterator[str]:
-    winners = [names[seat] for seat in position.winners]
+def _verdict(ended: Conclusion, names: Names) -> Iterator[str]:
+    """An ending that the rules do not know is told on the record's word alone."""
+    winners = [names[seat] for seat in ended.winners]
     if len(winners) == 1:
         yield _("The match is over: %(name)s wins.") % {"name": winners[0]}
     elif winners:
         yield _("The match is over: %(names)s share the win.") % {"names": ", ".join(winners)}
-    elif position.needs_deal:
+    else:
+        yield headline(ended, names)
+    yield from filter(None, [ending(ended, names), caveat(ended)])
+
+
+def _standing(position: Position, names: Names) -> Iterator[str]:
+    if position.needs_deal:
         yield _("A deal is due.")
     for seat in position.to_move:
         moves = ", ".join(sorted(position.legal_moves(seat)))

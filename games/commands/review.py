@@ -7,6 +7,8 @@ from django.utils.translation import ngettext
 
 from games.commands.base import RecordCommand, require_mind, shown_names
 from games.commands.terminal import wrapped
+from games.conclusion import concluded
+from games.conclusion_wording import summary
 from games.record import Record
 from games.review import Judgement, judge, moves_of
 
@@ -36,6 +38,8 @@ class Command(RecordCommand):
                 "%(name)s made %(count)d mistake.", "%(name)s made %(count)d mistakes.", count
             )
             yield from wrapped(total % {"name": name, "count": count})
+        if (ended := concluded(record.end(), record.extra)) and ended.facts():
+            yield from wrapped(summary(ended, names))
 
 
 def _judge_all(record: Record) -> list[Judgement]:

@@ -14,7 +14,7 @@ def test_a_review_fills_in_and_leads_to_a_better_move_and_a_try_again(new_match)
         page.click("#replay")
     assert 'data-state="pending"' in opened.value.text()
     # The child that judges gives way to every other process.
-    expect(page.locator("#luck")).to_contain_text("You were dealt", timeout=60_000)
+    expect(page.locator("#luck")).to_contain_text("could have won", timeout=60_000)
     expect(page.locator("#comment-text")).to_contain_text("After this deal")
 
     page.click('.review-chart [data-event="3"]')

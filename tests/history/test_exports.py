@@ -4,8 +4,9 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from boardgames.history import exports
+from boardgames.matches import finishing
 from games.record import read_record
-from tests.playing import client_of, player
+from tests.playing import client_of, player, start
 
 # An export reads on a thread of its own, which sees only what is committed.
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -47,3 +48,11 @@ def test_exports_are_limited_for_each_visitor_and_junk_is_refused(client):
     statuses = [client.get(url).status_code for _ in range(11)]
     assert statuses == [200] * 10 + [429]
     assert client_of("south").get(url).status_code == 200
+
+
+def test_a_row_keeps_its_cells_where_semicolons_separate_too(client):
+    finishing.resign(start("teatime", 3).code, player("south"))
+    text = b"".join(chunks(client.get("/players/north/matches.csv"))).decode("utf-8-sig")
+    assert ',"\'south; east","0; 0",' in text
+    headings, row = csv.reader(text.replace(";", ",").splitlines())
+    assert len(row) == len(headings)

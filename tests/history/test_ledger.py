@@ -1,11 +1,16 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
+from django.db.models import Q
 
 from boardgames.accounts import guests
+from boardgames.bots import practice
 from boardgames.history import ledger
 from boardgames.history.models import ANYONE, BOTS, Entry, Tally
-from boardgames.matches import finishing
-from boardgames.matches.models import Result
-from tests.playing import fresh, play_out, player, start
+from boardgames.matches import annulling, finishing
+from boardgames.matches.models import Match, Result
+from tests.playing import fresh, open_table, play_out, player, start
 
 pytestmark = pytest.mark.django_db
 
@@ -70,3 +75,35 @@ def test_entering_a_match_takes_four_queries(django_assert_num_queries):
     Entry.objects.all().delete()
     with django_assert_num_queries(4):
         ledger.enter(match)
+
+
+def test_history_is_filtered_by_a_bot_as_the_list_names_it(listed):
+    codes = [open_table(bots=(level,)).code for level in (1, 2)]
+    for code in codes:
+        finishing.resign(code, player("north"))
+    assert listed("/players/north/matches/?opponent=Bot-1") == codes[:1]
+    assert listed("/players/north/matches/?opponent=bot-2c") == codes[1:]
+
+
+def test_the_upgrade_takes_out_of_the_tallies_what_no_longer_counts(finished):
+    won = finished(slug="teatime")
+    practice.try_again(practice.opening_of(won, 1), player("north"), 1)
+    finishing.resign(Match.objects.get(origin="position").code, player("north"))
+    finishing.resign(start("teatime", 3).code, player("south"))
+    annulling.set_annulled(finished(rated=True).code, True)
+
+    def stored():
+        return list(Entry.objects.order_by("pk").values()), [
+            row for row in Tally.objects.order_by("pk").values() if any(map(row.get, ledger.COUNTS))
+        ]
+
+    wanted = stored()
+    for entry in Entry.objects.all():  # As release 0.1.0 wrote them.
+        entry.result, entry.rated = entry.match.seat_of(entry.user).result, entry.match.rated
+        if entry.counts_as == "none" and not (entry.match.has_bots and entry.against == ANYONE):
+            entry.counts_as = entry.result
+        entry.save()
+    ledger.recount_where(Q())
+    assert stored() != wanted
+    import_module("boardgames.history.migrations.0002_only_what_counts").correct(apps, None)
+    assert stored() == wanted

@@ -3,16 +3,28 @@ from functools import partial
 
 import pytest
 from django.db import IntegrityError
+from django.urls import reverse
 from django.utils import timezone
 
 from boardgames.accounts.models import User
-from boardgames.lobby import tables
+from boardgames.history import ledger
+from boardgames.lobby import following, tables
 from boardgames.matches import due, finishing, playing
 from boardgames.matches.changing import locked
 from boardgames.matches.models import Match, Seat
 from boardgames.ratings import rating
-from boardgames.ratings.models import Change, Rating
-from tests.playing import NAMES, at_once, client_of, fresh, move, open_table, play_out, player
+from boardgames.ratings.models import Change, Rating, points_of
+from tests.playing import (
+    NAMES,
+    at_once,
+    client_of,
+    fresh,
+    move,
+    open_table,
+    play_out,
+    player,
+    resign_unfiled,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -132,3 +144,38 @@ def test_a_leaderboard_lists_active_established_players_best_first(client):
         Rating.objects.create(user=player(name), **{"slug": "soluna", "matches": 10, **fields})
     _, leaders = client.get("/leaderboards/").context["boards"][0]
     assert [leader.user.username for leader in leaders] == ["first", "second"]
+
+
+@pytest.mark.parametrize("seats", [3, 4])
+def test_leaving_costs_what_last_place_costs(seats):
+    match = rated(seats=seats)
+    finishing.resign(match.code, player("south"))
+    newcomers = [Rating() for _ in range(seats)]
+    last_mu, _ = rating.after_ranking(newcomers, range(1, seats + 1))[-1]
+    assert changes(match)[1] == points_of(last_mu) - 1500 < -100
+
+
+def test_a_banned_leader_is_neither_listed_nor_offered_for_a_challenge(client, time):
+    cheat = player("cheat")
+    Rating.objects.create(user=cheat, slug="soluna", matches=10)
+    following.follow(player("north"), cheat)
+    pages, north = ["/players/cheat/", reverse("lobby:online")], client_of("north")
+    offer = reverse("lobby:challenge", args=["cheat"])
+    User.objects.filter(pk=cheat.pk).update(banned_until=timezone.now() + timedelta(hours=1))
+    assert not Rating.objects.leaders("soluna")
+    assert [page for page in pages if offer in north.get(page).text] == []
+    assert north.get(offer).url == "/players/cheat/"
+    time.passes(hours=2)
+    assert [row.user for row in Rating.objects.leaders("soluna")] == [cheat]
+    assert [page for page in pages if offer in north.get(page).text] == pages
+
+
+def test_a_late_rating_is_promised_until_it_comes():
+    match, north = rated(), client_of("north")
+    resign_unfiled(match, "south")
+    ledger.follow(fresh(match))
+    assert "Your rating will change soon." in north.get(match.get_absolute_url()).text
+    assert "Rating to follow" in north.get("/players/north/").text
+    due.file_endings(timezone.now() + timedelta(minutes=1))
+    assert "will change soon" not in north.get(match.get_absolute_url()).text
+    assert "Rating to follow" not in north.get("/players/north/").text

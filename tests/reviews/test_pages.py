@@ -68,10 +68,11 @@ def test_luck_is_told_to_a_player_and_by_name_to_others(client):
             slips = review.judgements.filter(event__range=(deal + 2, end), seat=1, after=0)
             kept, regained = kept + won, regained + (won and slips.exists())
     assert dealt
-    told = f"dealt {dealt} won rounds? and kept {kept}\\."
+    told = f"could have won {dealt} rounds? with best play, and "
+    told += f"won (it|{kept} of them)\\." if kept else f"lost (it|all {dealt})\\."
     told += f" Of those, {regained} w(as|ere) given away" if regained else "(?! Of those)"
-    assert re.search(f"You were {told}", client_of(match.seated[1].user).get(replay_of(match)).text)
-    assert re.search(f"{match.seated[1].name} was {told}", client.get(replay_of(match)).text)
+    assert re.search(f"You {told}", client_of(match.seated[1].user).get(replay_of(match)).text)
+    assert re.search(f"{match.seated[1].name} {told}", client.get(replay_of(match)).text)
 
 
 def test_a_mistake_leads_to_its_better_move_and_a_try_again_from_before_it(client):

@@ -30,8 +30,9 @@ def ranks(match):
     return [sorted(worst_first, reverse=True).index(one) + 1 for one in worst_first]
 
 
-def _result(own, others):
-    if own.rank is None:
+def _result(match, own, others):
+    stayed = match.seat_count > 2 and match.leaver not in (None, own.number)
+    if own.rank is None or stayed or match.origin == "position":
         return "none"
     best = min(other.rank for other in others)
     return "win" if own.rank < best else "shared" if own.rank == best else "loss"
@@ -45,9 +46,9 @@ def history():
             if seat.user is None or seat.user.deleted_at:
                 continue
             others = [other for other in match.seated if other != seat]
-            overall = _result(seat, others)
+            overall = _result(match, seat, others)
             results = {ANYONE: "none", BOTS: overall} if bots else {ANYONE: overall}
-            results |= {other.user_id: _result(seat, [other]) for other in others if other.user}
+            results |= {one.user_id: _result(match, seat, [one]) for one in others if one.user}
             for against, result in results.items():
                 yield seat.user_id, against, match.slug, match.pk, result
 
@@ -72,11 +73,10 @@ def _rate(before, ranks):
 
 def _new_ratings(before, ranks, leaver):
     seats = range(len(ranks))
-    if leaver is not None and len(ranks) > 2:
-        return {leaver: _rate(before, [seat == leaver for seat in seats])[leaver]}
+    counted = [leaver] if leaver is not None and len(ranks) > 2 else seats
     orders = [o for o in permutations(seats) if [ranks[seat] for seat in o] == sorted(ranks)]
     rated = [_rate(before, [order.index(seat) for seat in seats]) for order in orders]
-    return {s: tuple(fmean(each[s][part] for each in rated) for part in (0, 1)) for s in seats}
+    return {s: tuple(fmean(each[s][part] for each in rated) for part in (0, 1)) for s in counted}
 
 
 def ratings(verdicts):

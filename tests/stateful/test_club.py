@@ -28,6 +28,7 @@ from hypothesis.stateful import (
 from boardgames import followers
 from boardgames.accounts import guests
 from boardgames.accounts.models import FOR_GOOD, User
+from boardgames.bots import practice
 from boardgames.history.models import Entry, Tally
 from boardgames.lobby import rematches, tables
 from boardgames.matches import due, finishing, playing
@@ -151,6 +152,14 @@ class Club(RuleBasedStateMachine):
             with self.doing("rematch"):
                 rematches.ask(match.code, self.sitter(match, who))
 
+    @rule(match=pick, who=pick, resign=st.booleans())
+    def try_again(self, match, who, resign):
+        if (match := self.match("over", match)) and (player := self.person(who)):
+            with self.doing("try again"):
+                again = practice.try_again(practice.opening_of(match, 1), player, 1)
+                if resign:
+                    finishing.resign(again.code, player)
+
     @rule(match=pick, who=pick)
     def annul(self, match, who):
         if match := self.match("over", match):
@@ -272,5 +281,5 @@ def test_after_every_step_the_site_agrees_with_a_recount(time, monkeypatch):
     run_state_machine_as_test(club, settings=limits)
     print(seen)
     wanted = {"open", "join", "move", "resign", "time out", "rematch", "annul", "undo annul", "ban"}
-    assert wanted | {"merge", "delete", "rated", "late follower"} <= (+seen).keys()
+    assert wanted | {"merge", "delete", "try again", "rated", "late follower"} <= (+seen).keys()
     assert {"annul while late", "merge while late", "delete while late"} <= (+seen).keys()

@@ -103,6 +103,7 @@ class Filler:
             changed_at=ended_at,
             ended_at=ended_at,
         )
+        match.started_rated = match.rated
         match.clock = Clock.set(pace, match.seat_count)
         # Whoever is in the best form takes the seat that won.
         by_form = sorted(table, key=table.__getitem__, reverse=True)

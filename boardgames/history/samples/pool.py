@@ -6,10 +6,10 @@ from typing import Any
 
 import msgspec
 
-from boardgames.matches import finishing
 from boardgames.matches.models import Event, Match, Status
 from boardgames.matches.outcome import Ending, Outcome
 from boardgames.matches.storage import snapshots
+from games.conclusion import rank
 from games.position import Event as Move
 from games.position import Position, Step, complete_options
 from games.registry import Game
@@ -58,11 +58,11 @@ def play(game: Game, random: Random) -> Played:
         "snapshot": kept.snapshot,
         "snapshot_format": kept.snapshot_format,
     }
-    ranks = finishing.rank(position, None)
+    ranks = rank(position, None)
     outcome = Outcome(Ending.RULES, None, False, tuple(ranks), started_rated=False, all_moved=True)
     seat_fields = [
-        {"number": n, "score": score, "rank": rank, "result": outcome.result_of(n)}
-        for n, (score, rank) in enumerate(zip(position.scores, ranks, strict=True))
+        {"number": n, "score": score, "rank": place, "result": outcome.result_of(n)}
+        for n, (score, place) in enumerate(zip(position.scores, ranks, strict=True))
     ]
     return Played(match_fields, seat_fields, steps)
 

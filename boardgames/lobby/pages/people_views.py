@@ -36,6 +36,8 @@ def online(request: HttpRequest) -> HttpResponse:
 @require_safe
 def challenge(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(User.objects.named(name), is_active=True)
+    if player.is_banned:
+        return redirect(player)
     games = [game for game in admission.offered_games() if game.seats_two]
     context = {"player": player, "games": games}
     return render(request, "lobby/challenge.html", context)

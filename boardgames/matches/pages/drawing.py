@@ -66,6 +66,7 @@ def draw_board(
         "opponents": tuple(s for s in scene.sitters if s.user_id and s.number != viewer),
         "cancelling": wording.who_offers_to_cancel(scene),
         "rating_news": wording.rating_news(scene, viewer),
+        "rating_due": wording.rating_due(scene, viewer),
         "voted": viewer in scene.cancel_votes,
         "log": wording.log_lines(scene, viewer),
         "csrf_input": jinja.csrf_input(csrf_token),
@@ -74,8 +75,14 @@ def draw_board(
 
 
 def _seats(scene: Scene, viewer: int | None) -> list[tuple[SeatCard, Dial | None]]:
+    winners = scene.outcome.winners if scene.over else ()
     return [
-        (_card(scene.slug, sitter, score, seat in scene.to_move, seat == viewer), dial(scene, seat))
+        (
+            _card(
+                scene.slug, sitter, score, seat in scene.to_move, seat == viewer, seat in winners
+            ),
+            dial(scene, seat),
+        )
         for seat, (sitter, score) in enumerate(
             zip(scene.sitters, scene.position.scores, strict=True)
         )
@@ -83,7 +90,7 @@ def _seats(scene: Scene, viewer: int | None) -> list[tuple[SeatCard, Dial | None
 
 
 @once_a_language
-def _card(slug: str, sitter: Sitter, score: int, to_move: bool, own: bool) -> SeatCard:
-    marks = {" to-move": to_move, " own": own, " winner": sitter.rank == 1}
+def _card(slug: str, sitter: Sitter, score: int, to_move: bool, own: bool, won: bool) -> SeatCard:
+    marks = {" to-move": to_move, " own": own, " winner": won}
     classes = "".join(mark for mark, holds in marks.items() if holds)
     return SeatCard(sitter, classes, score, get_game(slug).wording.score(score))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from django.utils.translation import ngettext
 
 from boardgames.matches.models import Match
-from boardgames.matches.outcome import Ending, Outcome
+from boardgames.matches.outcome import Outcome
 from boardgames.matches.pace import Speed
 from boardgames.matches.scene import Scene
-from games.presentation import Names
+from games import conclusion_wording
 from games.presentation import gettext as _
 
 
@@ -54,15 +54,7 @@ def who_offers_to_cancel(scene: Scene) -> str:
 
 
 def who_won(scene: Scene, viewer: int | None) -> str:
-    winners = scene.outcome.winners
-    names = ", ".join(scene.names[seat] for seat in winners)
-    if not winners:
-        return _("No result.")
-    if viewer in winners:
-        return _("You win!") if len(winners) == 1 else _("You share the win!")
-    if len(winners) == 1:
-        return _("%(name)s wins.") % {"name": names}
-    return _("%(names)s share the win.") % {"names": names}
+    return conclusion_wording.headline(scene.outcome, scene.names, viewer)
 
 
 def rating_news(scene: Scene, viewer: int | None) -> str:
@@ -73,12 +65,22 @@ def rating_news(scene: Scene, viewer: int | None) -> str:
     return _("Your rating goes from %(before)s to %(after)s.") % points
 
 
+def rating_due(scene: Scene, viewer: int | None) -> str:
+    if viewer is None or not scene.over:
+        return ""
+    due = scene.outcome.rating_due(viewer, scene.sitters[viewer].rating_change)
+    return _("Your rating will change soon.") if due else ""
+
+
 def outcome(scene: Scene) -> str:
-    return f"{how_it_ended(scene)} {who_won(scene, None)}".strip()
+    summary = conclusion_wording.summary(scene.outcome, scene.names)
+    return f"{summary} {_why_unrated(scene.outcome)}".strip()
 
 
 def how_it_ended(scene: Scene) -> str:
-    return f"{_ending(scene.outcome, scene.names)} {_why_unrated(scene.outcome)}".strip()
+    ended = scene.outcome
+    ending, caveat = conclusion_wording.ending(ended, scene.names), conclusion_wording.caveat(ended)
+    return " ".join(filter(None, [ending, caveat, _why_unrated(ended)]))
 
 
 def _why_unrated(outcome: Outcome) -> str:
@@ -87,32 +89,19 @@ def _why_unrated(outcome: Outcome) -> str:
     return _("Unrated, as not everyone had moved.") if outcome.decided else _("No rating changes.")
 
 
-def _ending(outcome: Outcome, names: Names) -> str:
-    if outcome.annulled:
-        return _("The site’s staff annulled the match.")
-    if not outcome.early:
-        return ""
-    sentences = {
-        Ending.RESIGNED: _("%(name)s resigned."),
-        Ending.TIME: _("%(name)s ran out of time."),
-        Ending.ABANDONED: _("%(name)s abandoned the match."),
-        Ending.ABORTED: _("%(name)s made no first move, so the match is aborted."),
-        Ending.AGREED: _("The players agreed to cancel the match."),
-        Ending.FORFEITED: _("%(name)s can no longer play here, and forfeits."),
-        Ending.STOPPED: _("The site’s staff ended the match."),
-    }
-    if outcome.leaver is None and outcome.ending in (Ending.TIME, Ending.ABANDONED, Ending.ABORTED):
-        return _("The players ran out of time together.")
-    name = "" if outcome.leaver is None else names[outcome.leaver]
-    return sentences[Ending(outcome.ending)] % {"name": name}
+def stakes_of(match: Match) -> list[str]:
+    """What a match counts for, in a few words. Nothing for a casual one."""
+    if match.from_position:
+        return [_("Practice from a position")]
+    return [_("Rated")] if match.is_rated else []
 
 
 def terms(match: Match, *, stakes: bool = True) -> list[str]:
     """What sets a table apart from a standard one, in a few words each."""
     game = match.game
     listed = [match.pace.label] if match.pace.speed != Speed.UNTIMED else []
-    if match.rated and stakes:
-        listed.append(_("Rated"))
+    if stakes:
+        listed += stakes_of(match)
     if len(game.rules.seat_counts) > 1:
         listed.append(_("Players: %(count)s") % {"count": match.seat_count})
     for option in game.rules.options:

@@ -20,16 +20,11 @@ def record_of(match: Match) -> Record:
 def _facts(match: Match) -> dict[str, object]:
     outcome = match.outcome
     assert outcome and match.started_at and match.ended_at  # noqa: PT018
-    facts: dict[str, object] = {
+    return {
         "id": match.code,
         "started": match.started_at.isoformat(timespec="seconds"),
         "ended": match.ended_at.isoformat(timespec="seconds"),
         "pace": match.pace_text,
-        "rated": match.rated,
-        "ranks": list(outcome.ranks),
+        "rated": outcome.was_rated,
+        **outcome.to_json(),
     }
-    if outcome.early:
-        facts["ending"] = {"kind": outcome.ending, "seat": outcome.leaver}
-    if outcome.annulled:
-        facts["annulled"] = True
-    return facts

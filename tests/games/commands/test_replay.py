@@ -52,11 +52,12 @@ def test_an_unfinished_match_says_what_is_due(game, seats, replay):
         ({"kind": "annulled"}, "before it was played out."),
     ],
 )
-def test_an_early_ending_is_told_to_people_alone(replay, record, ending, words):
+def test_an_early_ending_is_told_and_changes_no_key_of_the_rules(replay, record, ending, words):
     unfinished = replace(record, events=record.events[:2])
     ended = replace(unfinished, extra={"ending": ending})
     assert replay(ended)[1].strip().endswith(words)
-    assert replay(ended, "--json") == replay(unfinished, "--json")
+    with_ending, without = (json.loads(replay(one, "--json")[1]) for one in (ended, unfinished))
+    assert with_ending.items() > without.items()
 
 
 def test_control_characters_in_names_stay_text(replay, record):
