@@ -189,6 +189,6 @@ def test_an_annulment_is_told_until_it_is_undone():
     match = start()
     finishing.resign(match.code, player("south"))
     annulling.set_annulled(match.code, True)
-    assert sorted(unread(player("north"))) == ["annulled", "result"]
+    assert unread(player("north")) == ["annulled"]
     annulling.set_annulled(match.code, False)
     assert unread(player("north")) == ["result"]

@@ -63,7 +63,7 @@ def test_nobody_else_opens_a_mistake(thrown, client):
         (Judgement, {"exact": False}),
         (Judgement, {"hindsight": True}),
         (Match, {"status": Status.PLAYING}),
-        (Match, {"moves_made": [0, 0]}),
+        (Match, {"copied_events": 999}),
     ],
 )
 def test_estimates_hindsight_live_matches_and_copied_moves_make_no_puzzle(thrown, model, change):
