@@ -111,6 +111,15 @@ class Board(ABC, Generic[ViewT, MoveT]):
     @abstractmethod
     def context(self, view: ViewT, names: Names) -> Mapping[str, object]: ...
 
+    def final_context(
+        self, view: ViewT, names: Names, winners: Sequence[int]
+    ) -> Mapping[str, object]:
+        """The context once the match has ended, which may be in mid-play. It invites no move.
+
+        Crown only `winners`: after a resignation or an annulment, they are not the rules' own.
+        """
+        return self.context(view, names)
+
     @abstractmethod
     def choices(self, view: ViewT, moves: Sequence[MoveT]) -> Sequence[Choice]:
         """One choice for each of the viewer's legal moves, in the same order."""

@@ -1,6 +1,6 @@
 """A position as one viewer sees and plays it: for a match, and for any page that has a board."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -40,7 +40,9 @@ def lay(
     reveal: bool = False,
     hint: str | None = None,
     fold_recap: bool = False,
+    winners: Sequence[int] | None = None,
 ) -> Tabletop:
+    """Give `winners`, even if there are none, once the match has ended."""
     view = position.view(viewer, reveal=reveal)
     prompt, offered = "", {}
     if may_move and viewer in position.to_move:
@@ -48,7 +50,11 @@ def lay(
         choices = game.board.choices(view, moves)
         prompt = game.board.prompt(view)
         offered = dict(zip(map(game.rules.write_move, moves), choices, strict=True))
-    redraw = partial(draw, game, game.board.context(view, names), fold_recap=fold_recap)
+    if winners is None:
+        context = game.board.context(view, names)
+    else:
+        context = game.board.final_context(view, names, winners)
+    redraw = partial(draw, game, context, fold_recap=fold_recap)
     return Tabletop(
         slug=game.slug,
         picking=game.board.picking,

@@ -65,8 +65,11 @@ class Frame:
         # A game with nothing to reveal may take `reveal` to mean that the match has ended.
         reveal = self.seat is None if game.rules.has_secrets else self._ended
         viewer, reveal = (self.proposal.seat, False) if self.proposal else (self.seat, reveal)
+        winners = self.replay.winners if self._ended else None
         # A round's end is a step of its own, so its recap need not cover the next round.
-        table = lay(game, self.position, viewer, names, reveal=reveal, fold_recap=True)
+        table = lay(
+            game, self.position, viewer, names, reveal=reveal, fold_recap=True, winners=winners
+        )
         return self.proposal.drawn_on(table) if self.proposal else table
 
     def seats(self) -> list[SeatCard]:

@@ -36,6 +36,7 @@ def draw_board(
         may_move=may_move,
         reveal=scene.over,
         hint=hint,
+        winners=scene.outcome.winners if scene.over else None,
     )
     if scene.over:
         headline, advice = wording.who_won(scene, viewer), wording.how_it_ended(scene)

@@ -46,6 +46,11 @@ class SolunaBoard(Board[View, Move]):
             context["recap"] = _recap(end, names[end.winner], names[end.loser], not seen)
         return context
 
+    def final_context(
+        self, view: View, names: Names, winners: Sequence[int]
+    ) -> Mapping[str, object]:
+        return {**self.context(view, names), "recap": None}
+
     def choices(self, view: View, moves: Sequence[Move]) -> Sequence[Choice]:
         stacks = [stack and stack_name(stack) for stack in view.state.stacks]
         sentence = _("Put the %(lifted)s (%(source)s) on the %(below)s (%(target)s)")

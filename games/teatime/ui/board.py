@@ -1,6 +1,7 @@
 """Tea Time's table, made ready for its template."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from django.utils.translation import pgettext
@@ -56,6 +57,12 @@ class TeaTimeBoard(Board[View, Line]):
             "recap": _recap(view, names),
             "breakdowns": breakdowns(table, names) if table.over else None,
         }
+
+    def final_context(
+        self, view: View, names: Names, winners: Sequence[int]
+    ) -> Mapping[str, object]:
+        final = breakdowns(view.table, names, winners) if view.table.over else None
+        return {**self.context(replace(view, finished=True), names), "breakdowns": final}
 
     def choices(self, view: View, moves: Sequence[Line]) -> Sequence[Choice]:
         return offer(view.table, moves)

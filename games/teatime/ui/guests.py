@@ -1,5 +1,7 @@
 """The players' collections, as the board draws and speaks them."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import ngettext
 from msgspec import Struct
 
@@ -112,7 +114,8 @@ class Breakdown(Struct, frozen=True):
     won: bool
 
 
-def breakdowns(table: State, names: Names) -> list[Breakdown]:
+def breakdowns(table: State, names: Names, winners: Sequence[int] | None = None) -> list[Breakdown]:
+    winners = table.winners if winners is None else winners
     rows = [
         Breakdown(
             name=names[seat],
@@ -120,7 +123,7 @@ def breakdowns(table: State, names: Names) -> list[Breakdown]:
             absent=held.count(0) * points(0),
             alice=ALICE_POINTS if seat == table.alice else 0,
             total=table.scores[seat],
-            won=seat in table.winners,
+            won=seat in winners,
         )
         for seat, held in enumerate(table.collections)
     ]

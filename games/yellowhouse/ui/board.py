@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from django.utils.translation import ngettext
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.presentation import Board, Choice, Names, once_a_language
 from games.presentation import gettext as _
@@ -42,6 +43,7 @@ class YellowHouseBoard(Board[View, Move]):
             "lanes": lanes(view),
             "heading": heading,
             "laid": laid,
+            "explain_gifts": not laid,
             "finished": bool(table.tricks) and not table.trick,
             "next_slot": str(len(table.trick) + 1) if table.in_round and not view.giving else "",
             "last_move": last_move(view, names),
@@ -53,10 +55,32 @@ class YellowHouseBoard(Board[View, Move]):
             "recap": None,
         }
         if table.winners:
-            context["tally"] = [_tally(view, seat, names) for seat in SEATS]
+            context["tally"] = [_tally(view, seat, names, seat in table.winners) for seat in SEATS]
         elif table.previous and table.in_round:
             seen = any(view.has_given) if view.viewer is None else view.has_given[view.viewer]
             context["recap"] = _recap(table.previous, tuple(names), not seen)
+        return context
+
+    def final_context(
+        self, view: View, names: Names, winners: Sequence[int]
+    ) -> Mapping[str, object]:
+        table, near = view.table, view.viewer or 0
+        context = {
+            **self.context(view, names),
+            "plates": [
+                replace(plate(view, seat, names), to_move=False) for seat in (other(near), near)
+            ],
+            "sign": _("Levels"),
+            "to_beat": "",
+            "next_slot": "",
+            "explain_gifts": False,
+            "suits": [replace(suit, why="") for suit in suits(view)],
+            "recap": None,
+        }
+        if not table.trick:
+            context["last_move"] = ""  # It would say who is to lead, or to give.
+        if table.winners:
+            context["tally"] = [_tally(view, seat, names, seat in winners) for seat in SEATS]
         return context
 
     def choices(self, view: View, moves: Sequence[Move]) -> Sequence[Choice]:
@@ -101,11 +125,11 @@ def _recap(end: RoundEnd, names: tuple[str, ...], is_open: bool) -> Recap:
     )
 
 
-def _tally(view: View, seat: int, names: Names) -> Mapping[str, object]:
+def _tally(view: View, seat: int, names: Names, won: bool) -> Mapping[str, object]:
     scored = view.table.scored[seat]
     return {
         "name": names[seat],
-        "won": seat in view.table.winners,
+        "won": won,
         "cards": [(card.word, element_name(card)) for card in scored],
-        "verdict": verdict(scored),
+        "verdict": verdict(scored, won),
     }

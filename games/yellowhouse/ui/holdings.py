@@ -114,8 +114,10 @@ def _suit(card: Element, count: int, level: int, promised: int, why: str) -> Sui
     return Suit(card.word, name, label, count, range(count), promised, why)
 
 
-def verdict(scored: tuple[Element, ...]) -> str:
+def verdict(scored: tuple[Element, ...], won: bool = True) -> str:
     """Why these scored cards do or do not win the match."""
+    if not won:
+        return _cards(len(scored))
     if len(set(scored)) < len(scored):
         return _("Wins with two of one element")
     return _("Wins with three cards") if len(scored) == CARDS_TO_WIN else _cards(len(scored))

@@ -60,7 +60,8 @@ function carryOver(old, incoming) {
     }
   }
   // A rating change follows the last move by a moment, and must not cut its flight short.
-  if ([old, incoming].every(({ dataset }) => dataset.status === "over")) {
+  const bothOver = [old, incoming].every(({ dataset }) => dataset.status === "over");
+  if (bothOver && old.dataset.annulled === incoming.dataset.annulled) {
     incoming.querySelector("#table").setAttribute("hx-preserve", "");
     if (!old.moveBefore) delete byId("table").dataset.fresh; // Or its animations would start again.
   }
