@@ -68,7 +68,7 @@ class User(auth.AbstractUser):
     barred_until = models.DateTimeField(null=True, blank=True)
     banned_until = models.DateTimeField(null=True, blank=True)
     unpaired_until = models.DateTimeField(null=True, blank=True)
-    """A bar from quick pairing alone."""
+    """A bar from quick pairing and rated matches alone."""
     must_rename = models.BooleanField(default=False)
     has_unseen_sanction = models.BooleanField(default=False)
 

@@ -32,6 +32,15 @@ def on_pairing(player: User) -> str:
     return _("You are barred from quick pairing for good.")
 
 
+def on_rated_play(player: User) -> str:
+    if player.is_barred or not player.is_unpaired:
+        return on_play(player)
+    if end := _last(player.unpaired_until):
+        sentence = _("You are barred from rated matches until %(time)s. You can play casual ones.")
+        return sentence % {"time": end}
+    return _("You are barred from rated matches for good. You can play casual ones.")
+
+
 def _last(*ends: datetime | None) -> str:
     end = max(filter(None, ends))
     if end >= FOR_GOOD:

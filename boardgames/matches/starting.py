@@ -122,7 +122,7 @@ def _set_up(
     present = User.objects.locked(player.pk for player in [*players.values(), *invited])
     for player in players.values():
         waits = len(players) + len(terms.bots) < terms.seats
-        _admit(game, present.get(player.pk), waits=waits)
+        _admit(game, present.get(player.pk), waits=waits, rated=terms.rated)
     for player in invited:
         if player.pk not in present or not present[player.pk].is_active:
             refusal = _("%(name)s no longer plays here.") % {"name": player.username}
@@ -155,9 +155,8 @@ def fill(match: Match, seat: Seat) -> Scene:
     """Give a locked table's first free seat to a player or a bot. The last one begins play."""
     free = set(range(match.seat_count)) - {taken.number for taken in match.seated}
     if seat.user_id:
-        _admit(
-            match.game, User.objects.locked([seat.user_id]).get(seat.user_id), waits=len(free) > 1
-        )
+        player = User.objects.locked([seat.user_id]).get(seat.user_id)
+        _admit(match.game, player, waits=len(free) > 1, rated=match.rated)
     else:
         _check_bot(match.game, seat.bot_level)
     seat.match, seat.number = match, min(free)
@@ -166,11 +165,13 @@ def fill(match: Match, seat: Seat) -> Scene:
     return playing.start(match) if len(free) == 1 else publish(match)
 
 
-def _admit(game: Game, player: User | None, *, waits: bool) -> None:
+def _admit(game: Game, player: User | None, *, waits: bool, rated: bool) -> None:
     """The player is locked, so a ban, a deletion and their other tabs come before or after."""
     if player is None or not player.is_active:
         raise NotAllowed(_("This account can no longer play."), code="account_closed")
     require_play(game, player)
+    if rated and (reason := restrictions.on_rated_play(player)):
+        raise NotAllowed(reason, code="barred_from_rated")
     require_room(player, waits=waits)
 
 

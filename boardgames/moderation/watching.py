@@ -1,7 +1,8 @@
-"""The cases that the site raises itself. All that it ever imposes is a bar from quick pairing."""
+"""The cases that the site raises itself. It imposes only a bar from pairing and rated play."""
 
 from datetime import timedelta
 
+from django.db.models import Q
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -9,6 +10,7 @@ from boardgames.accounts.models import Policy, User
 from boardgames.chat.models import Message
 from boardgames.chat.signals import message_sent
 from boardgames.matches.models import Match
+from boardgames.matches.outcome import Ending
 from boardgames.matches.reliability import finished_seats
 from boardgames.moderation import reporting, sanctioning, standing, words
 from boardgames.moderation.models import Category, Kind, Report, Sanction
@@ -41,11 +43,19 @@ def _keeps_leaving(player: User) -> bool:
     return sum(latest.values_list("walked_away", flat=True)[:OUT_OF]) >= ABANDONED
 
 
+def _went_on_leaving(player: User, bar: Sanction) -> bool:
+    """On purpose, and since the bar began."""
+    meant = Q(match__ending=Ending.RESIGNED) | Q(match__started_at__gt=bar.created_at)
+    since = finished_seats(player.pk).filter(meant, walked_away=True, ended_at__gt=bar.created_at)
+    return since.count() >= ABANDONED
+
+
 def _bar_from_pairing(player: User, match: Match) -> None:
     now = timezone.now()
     bars = player.sanctions.standing().filter(kind=Kind.UNPAIR)
+    running = bars.in_force().order_by("created_at").last()
     # One absence can lose many slow matches at once, and a banned player could not come back.
-    if bars.in_force().exists() or player.is_banned:
+    if player.is_banned or (running and not _went_on_leaving(player, running)):
         return
     earlier = bars.filter(created_at__gt=now - BARS_COUNT_FOR).count()
     until = now + BARS[min(earlier, len(BARS) - 1)]
