@@ -8,6 +8,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.engines import wait_for
 from tests.browser.finger import TOUCH, Finger, centre
 from tests.browser.remote import recap_is_open
 from tests.browser.table import READ_MOVES, board, caught_up
@@ -29,7 +30,7 @@ class Phone:
     def __init__(self, page):
         self.page, self.finger = page, Finger(page)
         page.clock.install()
-        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 10)
         page.evaluate(NOTE_PRESSES)
 
     def tap(self, point):
@@ -193,9 +194,8 @@ def test_the_next_page_ignores_the_second_tap_on_a_link(new_visitor):
 
 def test_a_hint_closes_the_recap_that_covers_its_move(new_match):
     match = new_match("soluna", bot=1)
-    # `play` does nothing while the bot thinks.
-    while not ((turn := match.turn()[1]) and recap_is_open(turn.text)):
-        match.play(1)
+    while not recap_is_open(wait_for("the bot", lambda: match.turn()[1]).text):
+        match.play(1, until=recap_is_open)
     page = on_a_phone(match)
     expect(page.locator(RECAP)).to_be_visible()
     page.tap("#hint")

@@ -109,7 +109,7 @@ def test_a_move_is_pending_until_stored_and_a_lost_one_can_be_retried(pages, con
     expect(mover.locator("#actions")).to_have_text("Sending…")
 
     mover.clock.install()
-    mover.clock.pause_at(mover.evaluate("Date.now()") / 1000 + 1)  # Or it would retry by itself.
+    mover.clock.pause_at(mover.evaluate("Date.now()") / 1000 + 10)  # Or it retries by itself.
     held[0].abort()
     expect(mover.locator("#aside")).to_contain_text("No answer yet")
     assert board(waiter, "revision") == "1"
