@@ -4,6 +4,7 @@ import codecs
 import json
 import math
 import re
+import unicodedata
 from typing import NoReturn
 
 from django.utils.translation import gettext as _
@@ -70,6 +71,13 @@ def _decode(data: bytes) -> str:
 
 def _syntax_fault(error: json.JSONDecodeError) -> str:
     before, rest = error.doc[: error.pos].strip(), error.doc[error.pos :].strip()
+    if not (found := error.doc[error.pos : error.pos + 1]).isascii():
+        message = _(
+            "The record has the character %(character)s in line %(line)s, column %(column)s."
+            " JSON needs plain spaces and straight quotes, which mail and chat programs may change."
+        )
+        character = f"U+{ord(found):04X} {unicodedata.name(found, '')}".strip()
+        return message % {"character": character, "line": error.lineno, "column": error.colno}
     if not rest or error.msg.startswith("Unterminated"):
         message = _("The record is cut short: its JSON breaks off in line %(line)s.")
     elif error.msg == "Extra data" and rest.startswith("{"):

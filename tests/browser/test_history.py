@@ -25,3 +25,15 @@ def test_a_visitor_browses_filters_and_exports_a_history(new_visitor, site):
     _header, *lines = download.value.path().read_text().splitlines()
     assert lines
     assert all(",win," in line for line in lines)
+
+
+def test_an_open_board_loses_its_crown_when_the_match_is_annulled(new_match, site):
+    match = new_match("teatime")
+    match.play()
+    page = match.open()
+    expect(page.locator(".tea-winner").first).to_be_visible()
+    code = page.url.split("/")[-2]
+    site.python(f"from boardgames.matches import annulling; annulling.set_annulled({code!r}, True)")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#prompt-text")).to_contain_text("annulled")
+    expect(page.locator(".tea-winner")).to_have_count(0)

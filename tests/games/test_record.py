@@ -72,6 +72,8 @@ def test_only_options_may_be_left_out(key):
         ("empty", b"\xef\xbb\xbf \r\n"),
         ("cut short", changed()[:-5]),
         ("line 2, column 1", b"{\r:}"),
+        ("U+00A0 NO-BREAK SPACE in line 1, column 11", changed().replace(b" ", b"\xc2\xa0")),
+        ("U+201C LEFT DOUBLE QUOTATION MARK", changed().replace(b'"game"', "“game”".encode())),
         ("no comma before a closing bracket", changed()[:-1] + b", }"),
         ("no comments: remove the one in line 1", b"// Friday\n" + changed()),
         ("Markdown fence", b"```json\n" + changed() + b"\n```"),
