@@ -40,7 +40,7 @@ def may_export(request: HttpRequest) -> bool:
 def result_of(ranks: Sequence[int] | None, seat: int) -> Result:
     if ranks is None:
         return Result.NONE
-    return Outcome(Ending.RULES, None, False, tuple(ranks), False, True).result_of(seat)
+    return Result(Outcome(Ending.RULES, None, False, tuple(ranks), False, True).result_of(seat))
 
 
 @action
