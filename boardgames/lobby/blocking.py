@@ -9,8 +9,10 @@ from django.utils.translation import gettext as _
 from boardgames.accounts.models import Block, User
 from boardgames.lobby import following, tables
 from boardgames.matches.changing import locked
-from boardgames.matches.models import Match, Status
+from boardgames.matches.models import Closure, Match, Status
+from boardgames.notifications.match_kinds import UNSEATED
 from boardgames.notifications.models import Notification
+from boardgames.notifications.notifying import notify
 from boardgames.realtime import broadcast
 from boardgames.web.refusals import Invalid, Refusal, TooMany
 from boardgames.web.transactions import action
@@ -44,10 +46,18 @@ def _part(blocker: User, player: User) -> None:
             if match.status != Status.WAITING:
                 continue
             if match.invited.exists():
-                tables.cancel(match)
+                tables.cancel(match, Closure.PLAYER_GONE, knowing=_spared(match, blocker, player))
+            elif match.host_id == blocker.pk:
+                tables.leave(code, player)
+                notify(player.pk, UNSEATED, key=code, match=match)
             else:
-                tables.leave(code, player if match.host_id == blocker.pk else blocker)
+                tables.leave(code, blocker)
     broadcast.after_commit(tables.TOPIC, "tables")
+
+
+def _spared(match: Match, blocker: User, player: User) -> list[int]:
+    """The blocked player hears only that a table at which they sat has closed."""
+    return [blocker.pk] if match.seat_of(player) else [blocker.pk, player.pk]
 
 
 def _waiting_at(player: User) -> set[str]:

@@ -10,7 +10,7 @@ from boardgames.accounts.models import User
 from boardgames.lobby import tables
 from boardgames.lobby.models import Decline
 from boardgames.matches.changing import locked
-from boardgames.matches.models import Match, Status, Visitor
+from boardgames.matches.models import Closure, Match, Status, Visitor
 from boardgames.matches.scene import Scene
 from boardgames.matches.starting import Terms
 from boardgames.notifications.match_kinds import DECLINED
@@ -47,7 +47,7 @@ def decline(code: str, player: Visitor) -> Scene:
             raise Outdated(_("The match has already started."), code="already_started")
         Decline.objects.create(match=match, player=player, host_id=match.host_id)
         notify(match.host_id, DECLINED, key=match.code, match=match, sender_id=player.pk)
-        return tables.cancel(match)
+        return tables.cancel(match, Closure.DECLINED, knowing=[match.host_id, player.pk])
 
 
 def cancel_what_cannot_fill(account: User, **kwargs: Any) -> None:
@@ -56,4 +56,4 @@ def cancel_what_cannot_fill(account: User, **kwargs: Any) -> None:
         with locked(code) as match:
             coming = match.invited.exclude(seats__match=match).count()
             if match.status == Status.WAITING and len(match.seated) + coming < match.seat_count:
-                tables.cancel(match)
+                tables.cancel(match, Closure.PLAYER_GONE, knowing=[account.pk])

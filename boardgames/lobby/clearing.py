@@ -13,7 +13,7 @@ from boardgames.lobby import tables
 from boardgames.lobby.models import Seek
 from boardgames.matches import presence
 from boardgames.matches.changing import locked
-from boardgames.matches.models import Match, Status
+from boardgames.matches.models import Closure, Match, Status
 from boardgames.matches.signals import match_started
 from boardgames.notifications.match_kinds import TABLE_LEFT
 from boardgames.notifications.notifying import notify
@@ -32,7 +32,8 @@ def cancel_forsaken(now: datetime) -> None:
     for code in list(_forsaken(now).values_list("code", flat=True)[:AT_A_TIME]):
         with suppress(Match.DoesNotExist), locked(code) as match:
             if _forsaken(now).contains(match):  # Someone may have sat down meanwhile.
-                tables.cancel(match)
+                stale = match.changed_at < now - STALE
+                tables.cancel(match, Closure.LAPSED if stale else Closure.HOST_AWAY)
 
 
 def _forsaken(now: datetime) -> QuerySet[Match]:

@@ -142,10 +142,15 @@ def declines(host_id: int) -> Excerpt:
 
 
 def next_match(user_id: int, after: str) -> Match | None:
-    """The match, other than `after`, in which the player's time runs out soonest."""
+    """Those that await the player form a ring, by deadline. Any other match leads to its start."""
     seats = Seat.objects.filter(user=user_id, ended_at=None).select_related("match")
-    awaited = [s for s in seats if s.number in s.match.to_move and s.match.code != after.strip()]
-    return min(awaited, key=_deadline).match if awaited else None
+    awaited = [seat for seat in seats if seat.number in seat.match.to_move]
+    ring = [seat.match for seat in sorted(awaited, key=lambda seat: (_deadline(seat), seat.pk))]
+    codes = [match.code for match in ring]
+    if after.strip() in codes:
+        place = codes.index(after.strip())
+        ring = ring[place + 1 :] + ring[:place]
+    return ring[0] if ring else None
 
 
 def _deadline(seat: Seat) -> float:

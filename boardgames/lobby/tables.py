@@ -9,10 +9,13 @@ from boardgames.accounts.models import User
 from boardgames.lobby import admission
 from boardgames.matches import starting
 from boardgames.matches.changing import locked, publish
-from boardgames.matches.models import Match, Origin, Seat, Status, Visitor
+from boardgames.matches.models import Closure, Match, Origin, Seat, Status, Visitor
 from boardgames.matches.scene import Scene
 from boardgames.matches.signals import players_invited
 from boardgames.matches.starting import Rights, Terms
+from boardgames.notifications.match_kinds import CHALLENGE, CLOSED
+from boardgames.notifications.models import Notification
+from boardgames.notifications.notifying import notify
 from boardgames.realtime import broadcast
 from boardgames.web.refusals import NotAllowed, Outdated
 from boardgames.web.transactions import action, retrying
@@ -108,20 +111,34 @@ def leave(code: str, player: Visitor) -> Scene:
         if match.started_at:
             raise Outdated(_("The match has already started."), code="already_started")
         if player.pk == match.host_id:
-            return cancel(match)
+            return cancel(match, Closure.BY_HOST, knowing=[match.host_id])
         _tell_lobby(match)
         seat.delete()
         del match.seated
         return publish(match)
 
 
-def cancel(match: Match) -> Scene:
-    """Close a locked table whose match has not started."""
+def cancel(
+    match: Match, why: Closure = Closure.PLAYER_GONE, knowing: Collection[int] = ()
+) -> Scene:
+    """Close a locked table whose match has not started, and tell all but those `knowing`."""
     _tell_lobby(match)
-    match.status = Status.CANCELLED
+    match.status, match.closure = Status.CANCELLED, why
+    for user_id in sorted(_expecting(match).difference(knowing)):
+        notify(user_id, CLOSED, key=match.code, match=match)
     match.seats.all().delete()
     del match.seated
     return publish(match)
+
+
+def _expecting(match: Match) -> set[int]:
+    """An invitation that is taken back before it was read leaves nothing behind."""
+    invited = set(match.invited.values_list("pk", flat=True))
+    if match.closure not in (Closure.HOST_AWAY, Closure.LAPSED):
+        notices = Notification.objects.filter(user__in=invited, kind=CHALLENGE.code, key=match.code)
+        unseen = notices.filter(read_at=None, mailed_at=None)
+        invited -= set(unseen.values_list("user", flat=True))
+    return invited | {seat.user_id for seat in match.seated if seat.user_id}
 
 
 def _refresh_original(rematch: Match) -> None:

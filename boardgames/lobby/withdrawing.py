@@ -11,7 +11,7 @@ from boardgames.lobby import tables
 from boardgames.lobby.models import Seek
 from boardgames.matches import finishing
 from boardgames.matches.changing import locked
-from boardgames.matches.models import Seat, Status
+from boardgames.matches.models import Closure, Seat, Status
 from boardgames.matches.starting import MAX_OPEN_TABLES
 from boardgames.web.refusals import Refusal
 
@@ -25,7 +25,7 @@ def from_tables(player: User) -> None:
     for code in player.invitations.filter(status=Status.WAITING).values_list("code", flat=True):
         with locked(code) as match:
             if match.status == Status.WAITING:
-                tables.cancel(match)
+                tables.cancel(match, Closure.PLAYER_GONE, knowing=[player.pk])
 
 
 def from_everything(player: User) -> None:

@@ -18,7 +18,8 @@ class Urgency(IntEnum):
     TURN = 1
     NEWS = 2
     PLAYING = 3
-    WAITING = 4
+    NOTICE = 4
+    WAITING = 5
 
 
 @dataclass(frozen=True)

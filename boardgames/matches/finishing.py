@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from boardgames.matches import filing, presence
+from boardgames.matches import filing, presence, remarks
 from boardgames.matches.changing import locked, publish, require_in_play, seat_in_play
 from boardgames.matches.models import Match, Player, Seat, Status, Visitor
 from boardgames.matches.outcome import Ending
@@ -52,6 +52,7 @@ def vote_to_cancel(code: str, player: Visitor, *, agree: bool) -> Scene:
     with in_time(code, player) as (match, seat):
         if not match.may_cancel:
             raise NotAllowed(_("This match cannot be cancelled."), code="no_cancelling")
+        remarks.voted(match, seat.number, agree=agree)
         match.cancel_votes = sorted({*match.cancel_votes, seat.number}) if agree else []
         if all(other.number in match.cancel_votes for other in match.seated if other.user_id):
             finish(match, Ending.AGREED)

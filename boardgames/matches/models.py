@@ -43,6 +43,18 @@ class Origin(models.TextChoices):
     POSITION = "position", _("Practice from a position")
 
 
+class Closure(models.TextChoices):
+    """Why a table was cancelled before its match began."""
+
+    BY_HOST = "host"
+    DECLINED = "declined"
+    HOST_AWAY = "away"
+    LAPSED = "lapsed"
+    GAME_OFF = "game-off"
+    PLAYER_GONE = "gone"
+    """One reason for a block, a sanction and a deletion, so that it gives none of them away."""
+
+
 class _Tracked(models.Model):
     """A row that knows which of its fields have changed."""
 
@@ -128,6 +140,11 @@ class Match(_Tracked):
     """When the first running clock runs out, in `sitetime`."""
     cancel_votes = models.JSONField(default=list)
     """The seats that have offered to cancel."""
+    remarks = models.JSONField(default=dict, db_default={})
+    """By seat, the `remarks.Remark` that its board shows until it next moves."""
+    closure = models.CharField(
+        max_length=10, choices=Closure, blank=True, default="", db_default=""
+    )
 
     hints = models.JSONField(default=dict)
     """The suggested move for a version: empty while it is being worked out."""

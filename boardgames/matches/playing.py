@@ -8,7 +8,7 @@ import msgspec
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from boardgames.matches import finishing, timing
+from boardgames.matches import finishing, remarks, timing
 from boardgames.matches.changing import publish
 from boardgames.matches.clock import Clock
 from boardgames.matches.models import Event, Match, Player, Status
@@ -71,7 +71,9 @@ def play(code: str, player: Player, text: str, version: str, *, waited: float = 
         match.moves_made[seat.number] += 1
         time_left = timing.stop_clock(match, seat.number, sitetime.at(arrived))
         if seat.user_id and seat.number not in match.cancel_votes:
-            match.cancel_votes = []  # Playing on declines the offer.
+            remarks.voted(match, seat.number, agree=False)  # Playing on declines the offer.
+            match.cancel_votes = []
+        remarks.moved(match, seat.number)
         return _advance(match, step.position, [step], time_left)
 
 

@@ -6,16 +6,18 @@ state, and never leaves the server.
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
 import msgspec
 
+from boardgames.accounts.models import Policy
 from boardgames.matches.clock import Clock
 from boardgames.matches.models import Event, Match, Seat, Status
 from boardgames.matches.outcome import Outcome
 from boardgames.matches.pace import Pace
+from boardgames.matches.remarks import Remark
 from boardgames.matches.storage import sitetime, snapshots
 from games.contract import Note
 from games.position import Position
@@ -81,6 +83,9 @@ class Scene:
     may_give_time: bool = True
     may_rematch: bool = True
     from_position: bool = False
+    remarks: dict[str, Remark] = field(default_factory=dict)
+    rematch_players: tuple[int, ...] = ()
+    """The ids of those who wait at the rematch's table."""
 
     @classmethod
     def of(cls, match: Match, events: Iterable[Event] = (), now: float | None = None) -> Self:
@@ -117,7 +122,9 @@ class Scene:
             rematch_open=rematch is not None and rematch.status == Status.WAITING,
             may_cancel=match.may_cancel,
             may_give_time=match.may_give_time,
-            may_rematch=match.may_rematch,
+            may_rematch=match.may_rematch and not _switched_off(match),
+            remarks={seat: Remark(*remark) for seat, remark in match.remarks.items()},
+            rematch_players=_waiting_at(rematch),
             from_position=match.from_position,
         )
 
@@ -167,6 +174,17 @@ class Scene:
         if user_id is None:
             return None
         return next((sitter.number for sitter in self.sitters if sitter.user_id == user_id), None)
+
+
+def _switched_off(match: Match) -> bool:
+    """Asked only once it is over, to spare a move the query."""
+    return match.status == Status.OVER and match.slug in Policy.current().games_off
+
+
+def _waiting_at(table: Match | None) -> tuple[int, ...]:
+    if table is None or table.status != Status.WAITING:
+        return ()
+    return tuple(table.seats.exclude(user=None).values_list("user", flat=True))
 
 
 def version_of(match: Match, seat: int, *, moves_ago: int = 0) -> str:

@@ -11,3 +11,5 @@ bots_to_move = IsolatedSignal()
 """With `seats`, whose bots now face a decision."""
 result_changed = IsolatedSignal()
 """A finished match was annulled, or its result was put back: see `match.annulled`."""
+remark_made = IsolatedSignal()
+"""With the `remark`: a player gave time, or had their say on cancelling."""

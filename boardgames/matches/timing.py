@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from boardgames.matches import clock, finishing
+from boardgames.matches import clock, finishing, remarks
 from boardgames.matches.changing import locked, publish
 from boardgames.matches.models import Match, Visitor
 from boardgames.matches.pace import DAY, Speed
@@ -61,4 +61,5 @@ def give_time(code: str, player: Visitor, receiver: str) -> Scene:
         if match.clock.left[chosen[0]] + GIFTS[speed] > MOST_TIME[speed]:
             raise Invalid(_("That clock already holds as much time as it can."), code="clock_full")
         match.clock = match.clock.add(chosen[0], GIFTS[speed])
+        remarks.gave_time(match, giver.number, chosen[0], GIFTS[speed])
         return publish(match)

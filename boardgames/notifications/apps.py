@@ -9,3 +9,4 @@ class NotificationsConfig(AppConfig):
     def ready(self) -> None:
         import_module(f"{self.name}.match_kinds")
         import_module(f"{self.name}.receivers")
+        import_module(f"{self.name}.calls")

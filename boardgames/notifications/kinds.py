@@ -24,6 +24,8 @@ class Kind:
     mailed: bool = True
     urgent: bool = False
     """Whether it may use the mails that the daily cap keeps in reserve."""
+    call: Callable[[Notification], tuple[str, str]] | None = None
+    """A headline and a detail, for a notice that is also in the call bar while it is fresh."""
 
 
 registry: dict[str, Kind] = KINDS
@@ -32,3 +34,7 @@ registry: dict[str, Kind] = KINDS
 def register(kind: Kind) -> Kind:
     registry[kind.code] = kind
     return kind
+
+
+def calling() -> list[str]:
+    return [code for code, kind in registry.items() if kind.call]

@@ -8,9 +8,12 @@ from django.utils.translation import gettext as _
 
 from boardgames.matches.models import Event, Match, Origin, Seat, Status
 from boardgames.matches.outcome import Result
+from boardgames.matches.pages import news
+from boardgames.matches.remarks import Remark
 from boardgames.notifications.kinds import Kind, register
 from boardgames.notifications.models import Notification
 from games.conclusion_wording import caveat, ending, place
+from games.registry import get_game
 
 _moved_since = Event.objects.filter(
     match=OuterRef("match"),
@@ -51,7 +54,16 @@ def _challenge(notice: Notification) -> str:
         words = _("%(name)s offers you a rematch of %(game)s (%(pace)s).")
     else:
         words = _("%(name)s challenges you to %(game)s (%(pace)s).")
-    return words % {"name": match.host, "game": match.game.title, "pace": match.pace.label}
+    words %= {"name": match.host, "game": match.game.title, "pace": match.pace.label}
+    return f"{words} {news.stakes_and_audience(match)}"
+
+
+def _challenge_call(notice: Notification) -> tuple[str, str]:
+    match = notice.match
+    assert match is not None
+    headline = _("Rematch offered") if match.origin == Origin.REMATCH else _("You are challenged")
+    stakes = _("Rated") if match.rated else _("Casual")
+    return headline, f"{match.host} · {match.pace.label} · {stakes} · {match.game.title}"
 
 
 def _started(notice: Notification) -> str:
@@ -62,6 +74,55 @@ def _declined(notice: Notification) -> str:
     assert notice.match is not None
     words = _("%(name)s declined to play %(game)s.")
     return words % {"name": notice.sender, "game": notice.match.game.title}
+
+
+def _declined_call(notice: Notification) -> tuple[str, str]:
+    return _("Your invitation was declined"), _declined(notice)
+
+
+def _closed(notice: Notification) -> str:
+    match = notice.match
+    assert match is not None
+    if match.origin == Origin.CHALLENGE:
+        words = _("The challenge to %(game)s has closed.")
+    elif match.origin == Origin.REMATCH:
+        words = _("The offer of a rematch of %(game)s has closed.")
+    else:
+        words = _("Your table for %(game)s has closed.")
+    return f"{words % {'game': match.game.title}} {news.why_closed(match)}"
+
+
+def _closed_call(notice: Notification) -> tuple[str, str]:
+    assert notice.match is not None
+    return _("The table has closed"), news.why_closed(notice.match)
+
+
+def _unseated(notice: Notification) -> str:
+    assert notice.match is not None
+    words = _("Your seat at a table for %(game)s is no longer available.")
+    return words % {"game": notice.match.game.title}
+
+
+def _unseated_call(notice: Notification) -> tuple[str, str]:
+    return _("You are no longer waiting"), _unseated(notice)
+
+
+def _queue_closed(notice: Notification) -> str:
+    words = _("%(game)s was switched off, so your search for an opponent has ended.")
+    return words % {"game": get_game(notice.params["slug"]).title}
+
+
+def _queue_closed_call(notice: Notification) -> tuple[str, str]:
+    return _("You are no longer waiting"), _queue_closed(notice)
+
+
+def _remark(notice: Notification) -> str:
+    match = notice.match
+    assert match is not None
+    own = next((seat.number for seat in match.seated if seat.user_id == notice.user_id), None)
+    names = [seat.name for seat in match.seated]
+    words = news.remark_in_words(Remark(**notice.params), names, own)
+    return _("%(label)s: %(value)s") % {"label": match.game.title, "value": words}
 
 
 def _table_left(notice: Notification) -> str:
@@ -96,9 +157,16 @@ def _annulled(notice: Notification) -> str:
 
 TURN = register(Kind("turn", _turn, YET_TO_MOVE))
 DEADLINE = register(Kind("deadline", _deadline, YET_TO_MOVE & NO_TIME_GIVEN, urgent=True))
-CHALLENGE = register(Kind("challenge", _challenge, UNANSWERED))
+CHALLENGE = register(Kind("challenge", _challenge, UNANSWERED, call=_challenge_call))
 STARTED = register(Kind("started", _started, YET_TO_MOVE, mailed=False))
-DECLINED = register(Kind("declined", _declined, Q(sender__isnull=False), mailed=False))
+DECLINED = register(
+    Kind("declined", _declined, Q(sender__isnull=False), mailed=False, call=_declined_call)
+)
+CLOSED = register(Kind("closed", _closed, mailed=False, call=_closed_call))
+UNSEATED = register(Kind("unseated", _unseated, mailed=False, call=_unseated_call))
+QUEUE_CLOSED = register(Kind("queue-closed", _queue_closed, mailed=False, call=_queue_closed_call))
+TIME_GIVEN = register(Kind("time-given", _remark, YET_TO_MOVE, mailed=False))
+CANCELLING = register(Kind("cancelling", _remark, YET_TO_MOVE, mailed=False))
 TABLE_LEFT = register(Kind("table-left", _table_left, mailed=False))
 RESULT = register(Kind("result", _result, Q(match__annulled=False)))
 ANNULLED = register(Kind("annulled", _annulled, Q(match__annulled=True), mailed=False))

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from boardgames.accounts import blocks
-from boardgames.matches import presence
+from boardgames.matches import calls, presence
 from boardgames.matches.models import Match
 from boardgames.notifications.kinds import Kind
 from boardgames.notifications.models import Notification
@@ -48,6 +48,8 @@ def notify(
     )
     if created:
         ring(user_id)
+        if kind.call:
+            calls.refresh(user_id)
 
 
 def notify_all(
@@ -60,6 +62,8 @@ def notify_all(
     Notification.objects.bulk_create(rows, ignore_conflicts=True)
     for user_id in user_ids:
         ring(user_id)
+        if kind.call:
+            calls.refresh(user_id)
 
 
 def may_reach(sender_id: int, user_id: int) -> bool:

@@ -4,6 +4,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from boardgames.matches import calls
+from boardgames.notifications import kinds
 from boardgames.notifications.models import Notification, NotificationQuerySet
 from boardgames.notifications.notifying import ring
 
@@ -22,6 +24,8 @@ def bell(user_id: int) -> dict[str, str]:
 def mark_read(user_id: int, notices: NotificationQuerySet) -> None:
     unread = notices.filter(user=user_id, read_at=None)
     # Asked first: on SQLite even an update of no rows queues behind the moves.
-    if unread.exists():
+    if read := set(unread.values_list("kind", flat=True)):
         unread.update(read_at=timezone.now())
         ring(user_id)
+        if read.intersection(kinds.calling()):
+            calls.refresh(user_id)

@@ -5,11 +5,20 @@ from django.dispatch import receiver
 from boardgames.accounts.models import User
 from boardgames.matches.models import Match, Origin
 from boardgames.matches.outcome import Ending
+from boardgames.matches.remarks import Deed, Remark
 from boardgames.matches.signals import (
     match_started,
     players_invited,
+    remark_made,
 )
-from boardgames.notifications.match_kinds import ANNULLED, CHALLENGE, RESULT, STARTED
+from boardgames.notifications.match_kinds import (
+    ANNULLED,
+    CANCELLING,
+    CHALLENGE,
+    RESULT,
+    STARTED,
+    TIME_GIVEN,
+)
 from boardgames.notifications.models import Notification
 from boardgames.notifications.notifying import notify
 from boardgames.web.transactions import in_batches
@@ -31,6 +40,20 @@ def tell_those_who_waited(match: Match, **kwargs: Any) -> None:
     for seat in match.seated:
         if seat.user_id and seat != last_to_sit:
             notify(seat.user_id, STARTED, key=match.code, match=match)
+
+
+@receiver(remark_made)
+def _tell_of_a_remark(match: Match, remark: Remark, **kwargs: Any) -> None:
+    """Each takes the place of the last of its kind, so that nobody can pile them up."""
+    kind = TIME_GIVEN if remark.deed == Deed.GAVE_TIME else CANCELLING
+    sender_id = match.seated[remark.by].user_id
+    for seat in match.seated:
+        if seat.user_id and remark.to in (None, seat.number):
+            Notification.objects.filter(user=seat.user_id, kind=kind.code, key=match.code).delete()
+            params = remark._asdict()
+            notify(
+                seat.user_id, kind, key=match.code, match=match, sender_id=sender_id, params=params
+            )
 
 
 def follow(match: Match) -> None:

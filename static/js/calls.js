@@ -106,7 +106,7 @@ function speak(was, call) {
   // That the turn has passed to an opponent is no news.
   const quiet = !call || (sameTable && was.kind.includes("call-turn"));
   byId("call-speech").textContent = quiet ? "" : call.querySelector(".call-words").textContent;
-  if (!quiet && call.matches(".call-turn, .call-playing")) chime();
+  if (!quiet && call.matches(".call-turn, .call-playing, .call-notice")) chime();
 }
 
 function settle() {

@@ -38,7 +38,10 @@ def test_a_player_who_is_away_is_mailed_once(time, mail_server):
     work(time, hours=1)
     [mail] = mail_server.mails
     assert mail["To"] == "south@example.org"
-    assert mail["Subject"].strip() == "[Boardgames] Émile challenges you to Soluna (Untimed)."
+    assert (
+        mail["Subject"].strip()
+        == "[Boardgames] Émile challenges you to Soluna (Untimed). It is casual and public."
+    )
     assert mail.get_content_type() == "text/plain"
     assert f"http://games.test{match.get_absolute_url()}" in mail.get_content()
 

@@ -100,9 +100,9 @@ def test_a_deadline_is_told_six_hours_ahead_and_afresh_after_a_gift_of_time(time
     with timezone.override("Asia/Tokyo"), translation.override("en"):
         assert "March 30, 2030, 9 p.m. (JST)" in user.notifications.get(kind="deadline").text
     timing.give_time(match.code, other, "")
-    assert unread(user) == ["turn"]
+    assert unread(user) == ["turn", "time-given"]
     work(time, days=1)
-    assert unread(user) == ["turn", "deadline"]
+    assert unread(user) == ["turn", "time-given", "deadline"]
 
 
 @pytest.mark.parametrize(("answer", "name"), [(tables.leave, "north"), (tables.join, "south")])

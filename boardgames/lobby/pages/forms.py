@@ -81,6 +81,12 @@ class TableForm(forms.Form):
         self.game, self.host = game, host
         wording = game.wording
         self.fields["seats"] = seats_field(game)
+        if self.is_challenge:
+            audiences = {"public": _("Public"), "link": _("Private")}
+            self.fields["visibility"] = Chips(_("Who can watch"), audiences, "public")
+            self.fields["visibility"].help_text = _(
+                "Anyone can find and watch a public match. A private one needs its link."
+            )
         paces = [(str(pace), pace.label) for pace in presets(game)]
         self.fields["pace"].widget = forms.RadioSelect(choices=paces)
         for option in game.rules.options:
@@ -100,7 +106,7 @@ class TableForm(forms.Form):
             "bot": False,
             "pace": True,
             "rated": admission.may_play_rated(self.host),
-            "visibility": not self.is_challenge,
+            "visibility": True,
         }
         return [self[name] for name, shown in offered.items() if shown or name in self.errors]
 

@@ -24,6 +24,11 @@ def blocks(viewer: Visitor, player: User) -> bool:
 
 
 @register.filter
+def is_offered(game: Game) -> bool:
+    return admission.is_offered(game.slug)
+
+
+@register.filter
 def play_refusal(game: Game, viewer: Visitor) -> str:
     try:
         starting.require_play(game, viewer)

@@ -4,7 +4,7 @@ from django.utils.safestring import SafeString
 from msgspec import Struct
 
 from boardgames.boards import tabletop
-from boardgames.matches.pages import wording
+from boardgames.matches.pages import news, wording
 from boardgames.matches.pages.clock_display import Dial, dial
 from boardgames.matches.scene import Scene, Sitter
 from boardgames.web import jinja
@@ -68,6 +68,7 @@ def draw_board(
         "cancelling": wording.who_offers_to_cancel(scene),
         "rating_news": wording.rating_news(scene, viewer),
         "rating_due": wording.rating_due(scene, viewer),
+        "remark": news.on_the_board(scene, viewer) if scene.remarks else "",
         "voted": viewer in scene.cancel_votes,
         "log": wording.log_lines(scene, viewer),
         "csrf_input": jinja.csrf_input(csrf_token),

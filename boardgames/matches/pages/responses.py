@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from boardgames.matches.models import Match
-from boardgames.matches.pages import panels, wording
+from boardgames.matches.pages import news, panels, wording
 from boardgames.matches.pages.drawing import draw_board
 from boardgames.matches.scene import Scene
 from boardgames.web.refusals import Refusal
@@ -52,6 +52,8 @@ def _waiting(request: HttpRequest, match: Match) -> dict[str, object]:
         ],
         "own_seat": match.seat_of(request.user),
         "awaited": awaited,
+        "why_closed": news.why_closed(match),
+        "stakes_and_audience": news.stakes_and_audience(match),
         "levels": LEVELS if match.game.mind and not (match.rated or awaited) else (),
     }
 

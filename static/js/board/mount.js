@@ -42,9 +42,9 @@ export function mountBoard({ catchUp = () => {}, shortCut = () => {} } = {}) {
   queueMicrotask(() => sender.resume()); // Once the page has made its short cut.
 }
 
-/** What the log's new lines do not say: a rating change, or a result that was revised. */
+/** What the log's new lines do not say: a remark, a rating change, or a result that was revised. */
 function newVerdicts(old) {
-  const ids = old.dataset.status === "over" ? ["#prompt-text", "#rating-news"] : ["#rating-news"];
+  const ids = old.dataset.status === "over" ? ["#prompt-text", "#rating-news"] : ["#rating-news", "#remark"];
   const texts = (root) => ids.map((id) => root.querySelector(id)?.textContent.trim());
   return texts(document).filter((text) => !texts(old).includes(text));
 }
