@@ -11,6 +11,7 @@ from boardgames.chat.models import MAX_LENGTH, Phrase
 from boardgames.matches.models import Match, Status
 from boardgames.matches.pages import panels
 from boardgames.web.paging import Excerpt
+from boardgames.web.responses import by_htmx
 
 MAX_SHOWN = 100
 IN_PLAY = (Phrase.HELLO, Phrase.LUCK, Phrase.WELL_PLAYED, Phrase.THANKS)
@@ -28,7 +29,9 @@ def _panel(request: HttpRequest, match: Match) -> tuple[str, dict[str, object]] 
 
 def chat(request: HttpRequest, match: Match) -> tuple[str, dict[str, object]] | None:
     reader = request.user
-    if not isinstance(reader, User) or not reading.has_chat(match, reader):
+    if not isinstance(reader, User):
+        return None
+    if not (reading.has_chat(match, reader) or _had_chat(request, match)):
         return None
     lines = Excerpt(reading.seen_by(reader, match).select_related("author").reverse(), MAX_SHOWN)
     if reading.is_closed(match) and not lines:
@@ -43,6 +46,12 @@ def chat(request: HttpRequest, match: Match) -> tuple[str, dict[str, object]] | 
         # A plain form that was refused gets its text back.
         "draft": text.tidy(request.POST.get("text", "")[: 2 * MAX_LENGTH]),
     }
+
+
+def _had_chat(request: HttpRequest, match: Match) -> bool:
+    """A page that was open when chat was switched off keeps its panel, to say so."""
+    from_the_panel = by_htmx(request) or "text" in request.POST or "phrase" in request.POST
+    return from_the_panel and bool(match.seat_of(request.user)) and not match.is_practice
 
 
 def _notes(match: Match, reader: User, left_out: int) -> Iterator[str]:

@@ -9,3 +9,4 @@ class LobbyConfig(AppConfig):
     def ready(self) -> None:
         import_module(f"{self.name}.clearing")
         import_module(f"{self.name}.calls")
+        import_module(f"{self.name}.switching")

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 from django.db.models import ProtectedError
 
-from boardgames.accounts.models import User
-from boardgames.lobby import clearing, pairing, seeking, tables, withdrawing
+from boardgames.accounts.models import Policy, User
+from boardgames.lobby import clearing, pairing, seeking, switching, tables, withdrawing
 from boardgames.matches.models import Match, Status
 from boardgames.schedule import jobs
 from boardgames.web.refusals import Refusal
@@ -32,6 +32,13 @@ def cancel_forsaken_tables(now: datetime) -> None:
 @jobs.lane("tables", pause=15)
 def withdraw_the_shut_out(now: datetime) -> None:
     withdrawing.those_left_behind(now)
+
+
+@jobs.lane("tables", pause=15)
+def end_waits_for_games_off(now: datetime) -> None:
+    """Another process may open a table before it sees the switch."""
+    if Policy.current().games_off:
+        switching.end_waits()
 
 
 @jobs.every(timedelta(minutes=10), "boardgames.lobby.due.delete_cancelled_tables")

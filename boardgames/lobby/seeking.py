@@ -13,6 +13,8 @@ from boardgames.matches.changing import locked, publish
 from boardgames.matches.models import Match, Origin, Seat, Status
 from boardgames.matches.outcome import Ending
 from boardgames.matches.pace import Pace
+from boardgames.notifications.match_kinds import QUEUE_CLOSED
+from boardgames.notifications.notifying import notify
 from boardgames.ratings.models import Rating
 from boardgames.web.transactions import action
 from games.registry import Game
@@ -48,13 +50,22 @@ def stay(seek_id: int, player_id: int) -> Seek | None:
     seek = Seek.objects.select_for_update().filter(pk=seek_id, user=player_id).first()
     if seek and seek.match_id:
         Seek.objects.filter(pk=seek.pk).delete()
-    elif seek and (seek.user.is_unpaired or not admission.is_offered(seek.slug)):
+    elif seek and not admission.is_offered(seek.slug):
+        end_for_game_off(seek)
+        return None
+    elif seek and seek.user.is_unpaired:
         seek.delete()
         return None
     elif seek:
         seek.seen_at = timezone.now()
         seek.save(update_fields=["seen_at"])
     return seek
+
+
+@action
+def end_for_game_off(seek: Seek) -> None:
+    if Seek.objects.filter(pk=seek.pk, match=None).delete()[0]:
+        notify(seek.user_id, QUEUE_CLOSED, params={"slug": seek.slug})
 
 
 def just_paired(player_id: int) -> Match | None:

@@ -92,6 +92,8 @@ def _seat(match: Match, seat: Seat) -> Scene:
 
 
 def require_a_seat_for(match: Match, player: Visitor) -> None:
+    if match.closure == Closure.GAME_OFF:
+        starting.require_play(match.game, player)  # Its refusal names the cause.
     if match.status == Status.CANCELLED:
         raise Outdated(_("This table was cancelled."), code="table_cancelled")
     if match.status != Status.WAITING:

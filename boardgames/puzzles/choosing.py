@@ -6,11 +6,13 @@ from datetime import date
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
+from boardgames.accounts.models import Policy
 from boardgames.puzzles import stock
 from boardgames.puzzles.models import Grade, Puzzle
 from boardgames.puzzles.solvers import Solver
 from boardgames.puzzles.stock import Shelf
 from games.puzzling import puzzle_games
+from games.registry import Game
 
 WEEK = (Grade.EASY,) * 2 + (Grade.MEDIUM,) * 3 + (Grade.HARD,) * 2
 MOST_ON_A_SHELF = 2000
@@ -20,8 +22,13 @@ class Exhausted(Exception):
     """The shelf is full, and has nothing left for this solver."""
 
 
+def games_on_offer() -> list[Game]:
+    """A puzzle of a game that is switched off still opens, but nobody is led to one."""
+    return [game for game in puzzle_games() if game.slug not in Policy.current().games_off]
+
+
 def daily_shelf(day: date) -> Shelf:
-    games = puzzle_games()
+    games = games_on_offer()
     return Shelf(games[day.toordinal() % len(games)], WEEK[day.weekday()])
 
 
@@ -30,16 +37,21 @@ def offered() -> QuerySet[Puzzle]:
     return Puzzle.objects.filter(slug__in=slugs, in_stock=False, match=None)
 
 
+def of_the_day(day: date) -> QuerySet[Puzzle]:
+    return offered().filter(day=day).exclude(slug__in=Policy.current().games_off)
+
+
 def daily(day: date) -> Puzzle | None:
     """It comes from the stock, so nobody has seen it before."""
-    if puzzle := stock.first_readable(offered().filter(day=day)):
+    if puzzle := stock.first_readable(of_the_day(day)):
         return puzzle
     shelf = daily_shelf(day)
     if fresh := stock.first_in_stock(shelf):
         Puzzle.objects.filter(day=day).exclude(pk__in=offered()).delete()  # Its game has gone.
+        offered().filter(day=day).exclude(pk__in=of_the_day(day)).update(day=None)
         with suppress(IntegrityError), transaction.atomic():  # Another request came first.
             shelf.stock.filter(pk=fresh.pk).update(day=day, in_stock=False)
-    return offered().filter(day=day).first()
+    return of_the_day(day).first()
 
 
 def following(shelf: Shelf, solver: Solver, after: int, today: date) -> Puzzle | None:

@@ -74,6 +74,8 @@ class Attempt(models.Model):
     shown = models.BooleanField(default=False)
     """Whether a winning move was shown before the puzzle was first played out."""
     finished_on = models.DateField(null=True, blank=True)
+    repeated = models.BooleanField(default=False, db_default=False)
+    """Whether it was begun again after that. `misses` and `shown` are of the first time."""
 
     class Meta:
         constraints = [

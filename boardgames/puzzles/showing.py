@@ -64,6 +64,8 @@ def _words(solving: Solving, phase: str, prompt: str) -> tuple[str, str]:
         return _("Find a move that wins the match."), prompt
     if attempt.shown:
         return _("That is the win."), _("You saw the solution, so this one does not count.")
+    if attempt.repeated:
+        return _("That is the win."), _("You had solved it before, so it does not count again.")
     if not attempt.misses:
         return _("Solved!"), _("You made no wrong move.")
     advice = ngettext(

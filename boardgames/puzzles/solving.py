@@ -82,7 +82,9 @@ class Solving:
     def _set_line(self, steps: list[Step], winning: list[str]) -> None:
         attempt = self.attempt
         line = [[step.event.seat, step.event.text] for step in steps]
-        if not self._row().update(line=line, winning=winning, revision=attempt.revision + 1):
+        attempt.repeated = attempt.finished_on is not None
+        changes = {"line": line, "winning": winning, "repeated": attempt.repeated}
+        if not self._row().update(**changes, revision=attempt.revision + 1):
             raise moved_on()
         attempt.line, attempt.winning, self.steps = line, winning, steps
         attempt.revision += 1

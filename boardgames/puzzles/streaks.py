@@ -1,7 +1,7 @@
 """Days in a row on which a player solved a puzzle. A day is a date in UTC."""
 
 from dataclasses import dataclass
-from datetime import UTC, date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 from django.utils import timezone
 
@@ -21,6 +21,10 @@ class Streak:
 
 def today() -> date:
     return timezone.now().astimezone(UTC).date()
+
+
+def end_of_today() -> datetime:
+    return datetime.combine(today() + DAY, time.min, UTC)
 
 
 def streak_of(user: User) -> Streak:

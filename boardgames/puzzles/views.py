@@ -14,7 +14,6 @@ from boardgames.puzzles.models import Grade, Puzzle
 from boardgames.puzzles.solvers import Solver
 from boardgames.puzzles.solving import Solving
 from boardgames.web import repeats
-from games.puzzling import puzzle_games
 from games.registry import get_game
 
 LOOK_AGAIN_SECONDS = 2
@@ -22,11 +21,11 @@ LOOK_AGAIN_SECONDS = 2
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    if not puzzle_games():
+    if not choosing.games_on_offer():
         return render(request, "puzzles/home.html")
     solver, today = Solver.of(request), streaks.today()
     shelf = choosing.daily_shelf(today)
-    puzzle = choosing.offered().filter(day=today).first()
+    puzzle = choosing.of_the_day(today).first()
     if puzzle is None:
         stock.top_up(shelf)
     solved = solver.attempts.filter(shown=False).exclude(finished_on=None)
@@ -34,13 +33,14 @@ def home(request: HttpRequest) -> HttpResponse:
     own = mistakes.latest(solver.user) if solver.user else []
     context = {
         "today": today,
+        "day_ends": streaks.end_of_today(),
         "daily_game": puzzle.game if puzzle else shelf.game,
         "daily_grade": Grade(shelf.grade),
-        "daily_attempt": solver.attempts.filter(puzzle__day=today).first(),
+        "daily_attempt": solver.attempts.filter(puzzle=puzzle).first() if puzzle else None,
         "streak": streaks.streak_of(solver.user) if solver.user else None,
         "shelves": [
             (game, [(grade, counts[game.slug, grade]) for grade in Grade])
-            for game in puzzle_games()
+            for game in choosing.games_on_offer()
         ],
         "mistakes": own,
         "mistakes_left": sum(not each.finished for each in own),
@@ -51,7 +51,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def daily(request: HttpRequest) -> HttpResponse:
-    if not puzzle_games():
+    if not choosing.games_on_offer():
         return redirect("puzzles:home")
     return _once_found(request, choosing.daily(streaks.today()))
 
@@ -65,6 +65,11 @@ def following(request: HttpRequest) -> HttpResponse:
         return redirect("puzzles:home")
     asked = form.cleaned_data
     shelf = stock.Shelf(get_game(asked["game"]), asked["grade"])
+    if shelf.game not in choosing.games_on_offer():
+        messages.info(
+            request, _("%(game)s is switched off on this site.") % {"game": shelf.game.title}
+        )
+        return redirect("puzzles:home")
     try:
         puzzle = choosing.following(shelf, Solver.of(request), asked["after"] or 0, streaks.today())
     except choosing.Exhausted:
@@ -131,7 +136,7 @@ def _play(request: HttpRequest, puzzle: Puzzle | None) -> HttpResponse:
     is_daily = puzzle.day == streaks.today()
     # A daily puzzle is the newest of its shelf, and older ones may be untried.
     onward = {"game": puzzle.slug, "grade": puzzle.grade, "after": 0 if is_daily else puzzle.pk}
-    counted = shown.phase == "finished" and solving.attempt.solved
+    counted = shown.phase == "finished" and solving.attempt.solved and not solving.attempt.repeated
     context = {
         "game": puzzle.game,
         "puzzle": puzzle,
@@ -144,6 +149,8 @@ def _play(request: HttpRequest, puzzle: Puzzle | None) -> HttpResponse:
         "next_url": reverse("puzzles:next", query=onward),
         "refusal": outcome if outcome.message else None,
         "counted": counted,
+        "may_count": not (solving.attempt.shown or solving.attempt.finished_on),
+        "day_ends": streaks.end_of_today(),
         "streak": streaks.streak_of(solver.user) if counted and solver.user else None,
     }
     return render(request, "puzzles/puzzle.html", context, status=outcome.status)

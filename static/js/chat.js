@@ -32,6 +32,17 @@ box.addEventListener("htmx:load", () => {
   countUnread();
 });
 
+// What was half typed outlasts its field, as when chat is switched off and on again.
+const draftField = () => byId("chat-text") ?? byId("chat-unsent");
+let draft = "";
+
+chat.addEventListener("htmx:oobBeforeSwap", ({ target }) => {
+  if (target.id === "chat-writing") draft = draftField()?.value ?? "";
+});
+chat.addEventListener("htmx:load", ({ target }) => {
+  if (target.id === "chat-writing" && draft && draftField()) Object.assign(draftField(), { value: draft, hidden: false });
+});
+
 // htmx's own queue would read the field when its turn comes, by when the next message is half typed.
 let outbox = [], lastPhrase = {};
 

@@ -29,5 +29,10 @@ onLive("turn", (turn) => {
 document.addEventListener("htmx:oobAfterSwap", () => turns.forEach(showTurn));
 
 onLive("tables", ({ html }) => htmx.swap("#open-tables", html, { swapStyle: "innerHTML" }));
+// The site now offers something else. A tab that nobody looks at waits, as loading marks news as read.
+onLive("switches", () => {
+  if (document.hidden) document.addEventListener("visibilitychange", () => location.reload(), { once: true });
+  else location.reload();
+});
 // The lobby is costly to draw, and all that is urgent in it is pushed.
 goLive("/ws/lobby/", { pollMs: 120_000 });

@@ -4,6 +4,7 @@ from concurrent.futures.process import BrokenProcessPool
 import pytest
 from django.test import Client
 
+from boardgames.accounts.models import Policy
 from boardgames.puzzles import choosing, stock
 from boardgames.puzzles.models import Puzzle
 from boardgames.schedule import pools
@@ -91,3 +92,19 @@ def test_a_bad_choice_leads_back_to_the_list(client, query):
 
 def test_a_huge_number_is_no_puzzle(client):
     assert client.get(f"/puzzles/{'9' * 50}/").status_code == 404
+
+
+@pytest.mark.usefixtures("short_searches")
+def test_nobody_is_led_to_a_puzzle_of_a_game_that_is_off(client):
+    first = Page(client, "/puzzles/daily/").puzzle
+    Policy(games_off=[first.slug]).save()
+    assert first.game.title not in client.get("/puzzles/").text
+    assert Page(client, "/puzzles/daily/").puzzle.slug != first.slug
+    asked = client.get(f"/puzzles/next/?game={first.slug}&grade=1", follow=True)
+    assert "is switched off" in asked.text
+    assert client.get(first.get_absolute_url()).status_code == 200
+
+
+def test_with_every_game_off_there_are_no_puzzles(client):
+    Policy(games_off=[game.slug for game in puzzle_games()]).save()
+    assert "No game on this site has puzzles." in client.get("/puzzles/daily/", follow=True).text

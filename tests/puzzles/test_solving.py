@@ -134,3 +134,35 @@ def test_a_line_that_no_longer_plays_starts_again(client):
     page = Page.of(client).solve()
     Attempt.objects.update(line=[[0, "nonsense"]])
     assert Page(client, page.url).phase == "move"
+
+
+def test_a_wrong_move_in_a_second_go_is_not_called_none(client):
+    page = Page.of(client).solve()
+    page.post(action="restart")
+    page.post(move=page.moves(winning=False)[0])
+    assert page.phase == "missed"
+    page.post(action="retry")
+    assert "no wrong move" not in page.solve().text
+
+
+def test_a_puzzle_that_is_solved_again_says_that_it_does_not_count(client):
+    page = Page.of(client).solve()
+    page.post(action="restart")
+    assert "This is practice now." in page.text
+    for text in (page.solve().text, Page(client, page.url).text):
+        assert "does not count again" in text
+        assert "Solved!" not in text
+
+
+def test_the_solutions_button_warns_while_there_is_something_to_lose(client):
+    page = Page.of(client)
+    assert "It then will not count" in page.text
+    assert "counts for your streak if" in page.text
+    page.post(action="show")
+    assert "It then will not count" not in page.text
+
+
+def test_the_pages_say_when_the_day_turns_in_the_solvers_own_time(client):
+    client.cookies["detected_zone"] = "Asia/Tokyo"
+    for text in (Page.of(client).text, client.get("/puzzles/").text):
+        assert "starts in 12\xa0hours, at 9 a.m. (JST)." in text

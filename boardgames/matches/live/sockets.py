@@ -14,6 +14,7 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
+from boardgames.accounts.models import Policy
 from boardgames.matches import presence
 from boardgames.matches.live.call_feed import CallFeed
 from boardgames.matches.pages.call_bar import Bar
@@ -158,6 +159,10 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def on_notification(self, notice: Notice) -> None:
         await self.send(message("notification"))
+
+    async def on_switches(self, notice: Notice) -> None:
+        notice.once("forgotten", Policy.forget)  # Or the page would fetch the old settings.
+        await self.send(message("switches"))
 
     async def on_standing_changed(self, notice: Notice) -> None:
         await self.send(message("reload"))
