@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules
 
 from boardgames.schedule import jobs, pools
+from boardgames.web import precedence
 from boardgames.web.transactions import is_deadlock
 
 logger = logging.getLogger(__name__)
@@ -54,7 +55,8 @@ class Worker:
 
 def _attempt(job: jobs.Job) -> bool:
     try:
-        job(timezone.now())
+        with precedence.giving_way():
+            job(timezone.now())
     except Exception as error:
         if isinstance(error, OperationalError | InterfaceError) and not is_deadlock(error):
             logger.warning("%s waits for the database: %s", job.__name__, error)

@@ -10,6 +10,7 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from boardgames.matches.storage import sitetime
+from boardgames.web import precedence
 
 SHARE_SECONDS = 0.25
 """Well within a clock's grace, so all know of a move that came before the clock showed zero."""
@@ -25,7 +26,8 @@ def waiting(code: str) -> Iterator[None]:
     token = object()
     _waiting[token] = code, timezone.now().timestamp() - sitetime.last.downtime
     try:
-        yield
+        with precedence.going_first():
+            yield
     finally:
         del _waiting[token]
 

@@ -8,7 +8,7 @@ import re
 import time
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from http import HTTPStatus
 from typing import IO, Any
 
@@ -24,6 +24,7 @@ from django.urls import Resolver404, resolve
 from boardgames.matches.storage import arrivals
 from boardgames.operations.outages import RETRY_SECONDS
 from boardgames.operations.serving.queues import Queue, QueueFull, Visitor
+from boardgames.web import precedence
 
 THREADS = 20
 _PASSWORD_FIELD = re.compile(rb'(?:^|&|; name=")\w*password\d?[="]')
@@ -49,7 +50,7 @@ class PooledHandler(ASGIHandler):
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        scope = {**scope, "arrived": time.monotonic()}
+        scope = {**scope, "arrived": time.monotonic(), "moves_in": _match_moved_in(scope)}
         with body:
             try:
                 async with self._turn(scope, body):
@@ -65,7 +66,7 @@ class PooledHandler(ASGIHandler):
     async def _turn(self, scope: dict[str, Any], body: IO[bytes]) -> AsyncIterator[None]:
         address = scope["client"][0] if scope.get("client") else ""
         visitor = Visitor(address, dict(scope["headers"]).get(b"cookie", b""))
-        if code := _match_moved_in(scope):
+        if code := scope["moves_in"]:
             with arrivals.waiting(code):
                 async with self.moves.turn(visitor):
                     yield
@@ -94,7 +95,8 @@ class PooledHandler(ASGIHandler):
             scope = {**scope, "scheme": "https"}
         signals.request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
-        response = refusal if request is None else self.get_response(request)
+        with nullcontext() if scope.get("moves_in") else precedence.giving_way():
+            response = refusal if request is None else self.get_response(request)
         assert response is not None
         if response.streaming:
             # The stream is read on another thread, but this one's connection is done with.

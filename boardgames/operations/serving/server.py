@@ -26,6 +26,7 @@ from boardgames.operations.serving.intake import GuardedChannel
 from boardgames.operations.serving.socket_compression import MOST_INFLATED, accept_offer
 from boardgames.operations.serving.socket_guard import GuardedSocket
 from boardgames.operations.views import too_large_page
+from boardgames.web import precedence
 
 logger = logging.getLogger(__name__)
 
@@ -121,6 +122,7 @@ class SiteServer(Server):  # type: ignore[misc]
     def adopt(self) -> None:
         gc.freeze()  # What is loaded by now stays, and a full collection need not stop for it.
         capacity.raise_file_limit()
+        precedence.switch_threads_often()
         self.ws_factory.protocol = GuardedSocket
         self.ws_factory.perMessageCompressionAccept = accept_offer
         self.listener.setblocking(False)

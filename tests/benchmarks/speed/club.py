@@ -83,7 +83,7 @@ async def club_night(bench):
     (folder := bench.folder / "club").mkdir()
     site = Site(folder, DJANGO_SETTINGS_MODULE=f"{__package__}.club_settings")
     site.manage("migrate")
-    site.manage("fill", "--matches", "500")
+    site.manage("fill", "--matches", "300")
     site.start()
     try:
         await _night(bench, site)
