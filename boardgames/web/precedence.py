@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from threading import local
 from typing import Any
 
 from django.db import connection
@@ -28,7 +29,11 @@ class _Moves:
     drawn_by: float = 0.0
 
 
-_moves = _Moves()
+class _Thread(local):
+    may_pause = 0.0
+
+
+_moves, _thread = _Moves(), _Thread()
 
 
 def switch_threads_often() -> None:
@@ -48,16 +53,25 @@ def going_first() -> Iterator[None]:
 
 @contextmanager
 def giving_way() -> Iterator[None]:
-    """Never within a transaction, or as one begins: the move may be waiting for its lock."""
-    left = MOST_PAUSE_SECONDS
+    """Around a request or a job."""
+    _thread.may_pause = MOST_PAUSE_SECONDS
+    try:
+        with connection.execute_wrapper(_pause_and_execute):
+            yield
+    finally:
+        _thread.may_pause = 0
 
-    def pause_first(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
-        nonlocal left
-        if not (connection.in_atomic_block or str(sql).startswith("BEGIN")):
-            while left > 0 and (_moves.under_way or time.monotonic() < _moves.drawn_by):
-                time.sleep(_LOOK_SECONDS)
-                left -= _LOOK_SECONDS
-        return execute(sql, *arguments)
 
-    with connection.execute_wrapper(pause_first):
-        yield
+def pause() -> None:
+    """Never within a transaction, for whose lock the move may be waiting."""
+    while _thread.may_pause > 0 and (_moves.under_way or time.monotonic() < _moves.drawn_by):
+        if connection.in_atomic_block:
+            return
+        time.sleep(_LOOK_SECONDS)
+        _thread.may_pause -= _LOOK_SECONDS
+
+
+def _pause_and_execute(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
+    if not str(sql).startswith("BEGIN"):  # By then `transactions.writing` holds its lock.
+        pause()
+    return execute(sql, *arguments)

@@ -15,6 +15,8 @@ from typing import Any, ParamSpec, TypeVar
 from django.db import OperationalError, connection, transaction
 from django.db.models import Model, QuerySet
 
+from boardgames.web import precedence
+
 logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
@@ -51,6 +53,7 @@ def writing() -> Iterator[None]:
             del _thread.afterwards[earlier:]
             raise
         return
+    precedence.pause()
     queues = connection.vendor == "sqlite" and not connection.in_atomic_block
     calls = _thread.afterwards = []
     try:

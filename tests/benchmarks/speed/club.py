@@ -24,6 +24,11 @@ def processor_seconds(site):
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
+def peak_megabytes(site):
+    status = Path(f"/proc/{site.process.pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
 async def lobby_tabs(tables):
     return [await LobbyTab(player).open() for table in tables for player in table.players]
 
@@ -134,5 +139,6 @@ async def _night(bench, site):
     bench.report(
         "seconds until a newcomer's bot answers", bot, f"the guest made {keeper.moves} moves"
     )
+    bench.report("peak memory that night, in MB", peak_megabytes(site))
     bench.report("pages crawled a second", crawler.pages / NIGHT_SECONDS)
     await close([*tables, *hurried, *tabs])
