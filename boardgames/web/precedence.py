@@ -20,7 +20,7 @@ MOST_PAUSE_SECONDS = 0.1
 _DRAWING_SECONDS = 0.004
 """After a move is stored, for its boards."""
 _LOOK_SECONDS = 0.002
-_SWITCH_SECONDS = 0.0002
+_SWITCH_SECONDS = 0.0001
 
 
 @dataclass
@@ -62,8 +62,18 @@ def giving_way() -> Iterator[None]:
         _thread.may_pause = 0
 
 
-def pause() -> None:
-    """Never within a transaction, for whose lock the move may be waiting."""
+@contextmanager
+def holding_a_lock() -> Iterator[None]:
+    """Pause now, and not again until the block ends: the move may be waiting for that lock."""
+    _pause()
+    may_pause, _thread.may_pause = _thread.may_pause, 0
+    try:
+        yield
+    finally:
+        _thread.may_pause = may_pause
+
+
+def _pause() -> None:
     while _thread.may_pause > 0 and (_moves.under_way or time.monotonic() < _moves.drawn_by):
         if connection.in_atomic_block:
             return
@@ -71,7 +81,6 @@ def pause() -> None:
         _thread.may_pause -= _LOOK_SECONDS
 
 
-def _pause_and_execute(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
-    if not str(sql).startswith("BEGIN"):  # By then `transactions.writing` holds its lock.
-        pause()
-    return execute(sql, *arguments)
+def _pause_and_execute(execute: Callable[..., Any], *arguments: Any) -> Any:
+    _pause()
+    return execute(*arguments)

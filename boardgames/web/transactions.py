@@ -53,11 +53,14 @@ def writing() -> Iterator[None]:
             del _thread.afterwards[earlier:]
             raise
         return
-    precedence.pause()
     queues = connection.vendor == "sqlite" and not connection.in_atomic_block
     calls = _thread.afterwards = []
     try:
-        with _one_writer if queues else nullcontext(), transaction.atomic():
+        with (
+            precedence.holding_a_lock(),
+            _one_writer if queues else nullcontext(),
+            transaction.atomic(),
+        ):
             yield
             if _thread.at_commit:
                 _thread.at_commit()

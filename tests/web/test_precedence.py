@@ -1,8 +1,11 @@
+from contextlib import ExitStack
+
 import pytest
 from django.db import transaction
 
 from boardgames.accounts.models import User
 from boardgames.web import precedence
+from boardgames.web.transactions import writing
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -29,6 +32,13 @@ def test_a_page_does_not_pause_with_no_move_under_way(pauses):
 
 
 def test_a_transaction_never_pauses(pauses):
-    with precedence.going_first(), precedence.giving_way(), transaction.atomic():
+    with precedence.giving_way(), transaction.atomic(), precedence.going_first():
         User.objects.count()
+    assert pauses == []
+
+
+def test_a_commit_hook_never_pauses_as_it_still_holds_the_write_lock(pauses):
+    with ExitStack() as later, precedence.giving_way(), writing():
+        later.enter_context(precedence.going_first())
+        transaction.on_commit(User.objects.count)
     assert pauses == []

@@ -17,6 +17,7 @@ from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
+from django.db import connection
 from django.http import HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
@@ -27,6 +28,8 @@ from boardgames.operations.serving.queues import Queue, QueueFull, Visitor
 from boardgames.web import precedence
 
 THREADS = 20
+# A second page can use the time for which the first waits for a database on the network.
+_PAGES_AT_ONCE = 1 if connection.vendor == "sqlite" else 2
 _PASSWORD_FIELD = re.compile(rb'(?:^|&|; name=")\w*password\d?[="]')
 _FIELDS_READ = 4096
 
@@ -41,7 +44,7 @@ class PooledHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         self.moves = Queue(at_once=4, threads=4)
         self.passwords = Queue(at_once=1, threads=4)
-        self.pages = Queue(at_once=2, threads=THREADS - 8)
+        self.pages = Queue(at_once=_PAGES_AT_ONCE, threads=THREADS - 8)
         pool = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
         self.respond_in_pool = sync_to_async(self.respond, thread_sensitive=False, executor=pool)
 
