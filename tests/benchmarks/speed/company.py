@@ -37,7 +37,9 @@ class Tab(Browser):
             head = (await reader.readuntil(b"\r\n\r\n")).decode().lower()
             assert int(head[9:12]) < 500, f"GET {path}: {head[:40]}"
             if not (length := re.search(r"content-length: (\d+)", head)):
-                await reader.readuntil(b"0\r\n\r\n")
+                while size := int(await reader.readline(), 16):
+                    await reader.readexactly(size + 2)
+                await reader.readline()
                 return ""
             body = await reader.readexactly(int(length[1]))
         return (gzip.decompress(body) if "content-encoding: gzip" in head else body).decode()
