@@ -11,8 +11,11 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from boardgames.accounts import guests, names
+from boardgames.accounts import former_names, guests, names
 from boardgames.accounts.models import Policy, User
+from boardgames.accounts.redirects import way_back
+from boardgames.web import limits
+from boardgames.web.refusals import TooMany
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +24,7 @@ CONFIRMATION_SENT = "account/messages/email_confirmation_sent.txt"
 
 
 def mail_failed(request: HttpRequest) -> bool:
-    """Whether a mail that this request should have sent did not go."""
+    """Whether the last mail that this request should have sent did not go."""
     return getattr(request, "account_mail_failed", False)
 
 
@@ -54,10 +57,17 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().login(request, user)
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        # allauth's own key holds the Host header, so each port or alias would get fresh tries.
-        # It has no public hook, and a password reset clears the count under this same key.
-        # Needed by `test_wrong_passwords_are_counted_together_under_every_host_name`.
-        return names.fold(credentials.get("email", credentials.get("username", "")))
+        """Guesses count against one password, so a new one lifts the lock, whoever sets it."""
+        # allauth has no public hook. Its own key holds the Host header, so each port or alias would
+        # get fresh tries: see `test_wrong_passwords_are_counted_together_under_every_host_name`.
+        name = credentials.get("username", "")
+        player = User.objects.named(name).first() or next(iter(former_names.holders_of(name)), None)
+        return f"{player.pk} {player.password}" if player else f"name {names.fold(name)}"
+
+    def set_password(self, user: User, password: str) -> None:
+        """allauth saves the whole row, which would undo a ban given during the slow hashing."""
+        user.set_password(password)
+        user.save(update_fields=["password"])
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("accounts:home")
@@ -75,15 +85,35 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         site = settings.SITE_URL or self.request.build_absolute_uri("/").removesuffix("/")
         # allauth takes its links from the request, whose port or name may be a proxy's or an alias.
         links = {key: site + urlsplit(context[key]).path for key in LINKS & context.keys()}
+        if "password_reset_url" in links:
+            links["password_reset_url"] += way_back(self.request)
         context = {**context, **links, "site_name": Policy.current().name, "site_url": site}
+        self.request.account_mail_failed = True
         if settings.MAIL_ENABLED:
             try:
                 super().send_mail(template_prefix, email, context)
-            except OSError as error:  # smtplib's errors are among these.
+            except (
+                OSError,
+                ValueError,
+            ) as error:  # smtplib's errors, and an unwritable address.
                 logger.warning("The mail server did not take an account mail: %s", error)
             else:
-                return
-        self.request.account_mail_failed = True
+                self.request.account_mail_failed = False
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: Any, signup: bool
+    ) -> None:
+        """allauth's own limit says nothing, and counts a mail that failed."""
+        address = emailconfirmation.email_address.email
+        try:
+            limits.count("confirmation_mails", address)
+        except TooMany as refusal:
+            self.request.account_mail_failed = True
+            self.request.account_mail_wait = refusal.retry_after
+            return
+        super().send_confirmation_mail(request, emailconfirmation, signup)
+        if mail_failed(self.request):
+            limits.forget("confirmation_mails", address)
 
     def add_message(
         self,
@@ -95,6 +125,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     ) -> None:
         if message_template != CONFIRMATION_SENT or not mail_failed(request):
             super().add_message(request, level, message_template, *args, **kwargs)
+        elif wait := getattr(request, "account_mail_wait", 0):
+            text = _(
+                "A mail went to this address a moment ago, so no other was sent. "
+                "Look in your spam folder, or ask again in %(minutes)d minutes."
+            )
+            messages.warning(request, text % {"minutes": wait // 60})
         elif settings.MAIL_ENABLED:
             messages.warning(
                 request,

@@ -2,18 +2,21 @@ from importlib import import_module
 from typing import Any
 
 from allauth.account.decorators import secure_admin_login
+from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from boardgames.accounts import names
+from boardgames.accounts import former_names, names
 from boardgames.accounts.models import User
+from boardgames.accounts.signals import password_set_by_staff
 from boardgames.web.transactions import action
 
 # The admin's own login form would go round two-factor login and the limits on wrong passwords,
@@ -26,7 +29,28 @@ admin.site.login = secure_admin_login(  # type: ignore[method-assign]
 import_module("allauth.mfa.admin")
 admin.site.unregister(Authenticator)
 
+import_module("allauth.account.admin")
+admin.site.unregister(EmailAddress)
+
 POWERS = ("is_staff", "is_superuser", "groups", "user_permissions")
+
+
+@admin.register(EmailAddress)
+class AddressAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Only to read: a confirmed address opens its account, so only its holder may confirm it."""
+
+    list_display = ("email", "user", "primary", "verified")
+    list_filter = ("primary", "verified")
+    search_fields = ("email", "user__username")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
 
 
 @admin.register(User)
@@ -57,11 +81,47 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         return super().has_change_permission(request, obj)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
+        fixed: tuple[str, ...] = self.readonly_fields
         if obj == request.user:
-            return (*self.readonly_fields, *POWERS, "is_active")
-        if not request.user.is_superuser:
-            return (*self.readonly_fields, *POWERS)
-        return self.readonly_fields
+            fixed += (*POWERS, "is_active")
+        elif not request.user.is_superuser or (obj and obj.is_guest and not _has_powers(obj)):
+            fixed += POWERS
+        if obj and obj.must_rename:  # A moderator has left the choice to the player.
+            fixed += ("username",)
+        return fixed
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        """Only what was changed, as the player and the moderators write to the same row."""
+        if not change:
+            obj.save()
+            return
+        columns = {field.name for field in User._meta.concrete_fields}
+        obj.save(update_fields=columns.intersection(form.changed_data))
+        if obj.username != form.initial.get("username", obj.username):
+            former_names.keep(obj, form.initial["username"])
+
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> Any:
+        """With the values before and after, where Django names only the fields."""
+        if add or not hasattr(form, "instance") or not form.changed_data:
+            return super().construct_change_message(request, form, formsets, add)
+        return "; ".join(
+            f"{form[name].label}: {_shown(form[name].initial)} → {_shown(form.cleaned_data[name])}"
+            for name in form.changed_data
+        )
+
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
+        player = self.get_object(request, id)
+        if player and player.is_guest:  # It would end their private link, and their login.
+            raise PermissionDenied
+        response = super().user_change_password(request, id, form_url)
+        if player and player != request.user:
+            before = player.password
+            player.refresh_from_db(fields=["password"])
+            if player.password != before:
+                password_set_by_staff.send(User, player=player)
+        return response
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
@@ -98,6 +158,19 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
                 continue
             player.is_active = active
             player.save(update_fields=["is_active"])
-            self.log_change(request, player, [{"changed": {"fields": ["Active"]}}])
+            label = capfirst(User._meta.get_field("is_active").verbose_name)
+            self.log_change(request, player, f"{label}: {_shown(not active)} → {_shown(active)}")
             count += 1
         return count
+
+
+def _has_powers(player: User) -> bool:
+    return player.is_staff or player.is_superuser
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return str(_("Yes") if value else _("No"))
+    if isinstance(value, (list, QuerySet)):
+        return ", ".join(map(str, value)) or "-"
+    return str(value)

@@ -9,4 +9,5 @@ class AccountsConfig(AppConfig):
     verbose_name = _("Accounts")
 
     def ready(self) -> None:
-        import_module(f"{self.name}.preferences")
+        for module in ("preferences", "recovery.alerts", "sessions"):
+            import_module(f"{self.name}.{module}")

@@ -8,6 +8,7 @@ from django.urls import reverse
 from boardgames.accounts import guests
 from boardgames.accounts.models import Policy
 from boardgames.accounts.preferences import Preferences
+from boardgames.accounts.redirects import way_back
 
 
 def visitor(request: HttpRequest) -> dict[str, object]:
@@ -19,4 +20,5 @@ def visitor(request: HttpRequest) -> dict[str, object]:
         "policy": Policy.current,
         "preferences": cache(lambda: Preferences.of(request)),
         "private_path": private_path,
+        "way_back": lambda: way_back(request),
     }

@@ -5,15 +5,18 @@ from typing import Any, cast
 from allauth.account import forms as allauth
 from django import forms
 from django.conf import settings
+from django.http import HttpRequest
 from django.utils.translation import get_language_info
 from django.utils.translation import gettext_lazy as _
 
 from boardgames.accounts import names
 from boardgames.accounts.models import Theme, User
 from boardgames.accounts.preferences import time_zones
+from boardgames.accounts.recovery import addresses, alerts
 
 # A phone's keyboard would otherwise correct a name into a word.
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+_LONGEST_ADDRESS = 254
 
 
 class SiteWording:
@@ -21,7 +24,7 @@ class SiteWording:
 
     fields: dict[str, forms.Field]
     labels = {
-        "login": _("Name"),
+        "login": _("Name or email address"),
         "oldpassword": _("Current password"),
         "password1": _("New password"),
         "password2": _("New password again"),
@@ -52,7 +55,7 @@ class SignupForm(SiteWording, allauth.SignupForm):  # type: ignore[misc]
             "Other players see it. %(min)d to %(max)d letters or digits, which - _ . may join."
         ) % {"min": names.MIN_LENGTH, "max": names.MAX_LENGTH}
         self.fields["email"].help_text = (
-            _("Lets you reset a forgotten password. Other players never see it.")
+            _("Once you confirm it, it can reset a forgotten password. Other players never see it.")
             if settings.MAIL_ENABLED
             else _("This site sends no mail at present. Other players never see your address.")
         )
@@ -61,13 +64,17 @@ class SignupForm(SiteWording, allauth.SignupForm):  # type: ignore[misc]
 class LoginForm(SiteWording, allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].widget.attrs.update(AS_TYPED)
+        self.fields["login"] = forms.CharField(
+            label=self.labels["login"],
+            max_length=_LONGEST_ADDRESS,
+            widget=forms.TextInput({**AS_TYPED, "autocomplete": "username"}),
+        )
         self.fields["password"].help_text = ""
 
     def clean_login(self) -> str:
-        """The name as stored, so that all its spellings share one count of wrong passwords."""
+        """The name as stored, whichever spelling or confirmed address of the player was typed."""
         typed = self.cleaned_data["login"]
-        player = User.objects.named(typed).first()
+        player = User.objects.named(typed).first() or addresses.owner_of(names.tidy(typed))
         return player.username if player else names.tidy(typed)
 
 
@@ -84,7 +91,12 @@ class ReauthenticateForm(SiteWording, allauth.ReauthenticateForm):  # type: igno
 
 
 class ResetPasswordForm(SiteWording, allauth.ResetPasswordForm):  # type: ignore[misc]
-    pass
+    def clean_email(self) -> str:
+        """allauth would also take an address that nobody has confirmed."""
+        address: str = super().clean_email()
+        owner = addresses.owner_of(address)
+        self.users = [owner] if owner and owner.is_active else []
+        return address.lower()
 
 
 class ResetPasswordKeyForm(SiteWording, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
@@ -93,6 +105,10 @@ class ResetPasswordKeyForm(SiteWording, allauth.ResetPasswordKeyForm):  # type: 
 
 class AddEmailForm(SiteWording, allauth.AddEmailForm):  # type: ignore[misc]
     labels = {"email": _("New email address")}
+
+    def save(self, request: HttpRequest) -> Any:
+        alerts.alert(self.user, "address_given", address=self.cleaned_data["email"])
+        return super().save(request)
 
 
 class PreferencesForm(forms.Form):

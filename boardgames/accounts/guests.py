@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 
 from boardgames.accounts import names
 from boardgames.accounts.models import Policy, User
+from boardgames.accounts.preferences import Preferences
 from boardgames.web import limits
 from boardgames.web.refusals import TooMany
 
@@ -98,4 +99,5 @@ def holder_of(number: int, key: str) -> User | None:
 
 def merge(guest: User, account: User) -> None:
     """Give the account what the guest had. The guest remains only as its past opponent."""
+    Preferences.of_player(guest).offer_to(account)
     import_string(settings.GUEST_MERGE)(guest, account)

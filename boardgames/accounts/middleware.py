@@ -1,21 +1,23 @@
 from collections.abc import Callable
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from boardgames.accounts import guests, preferences
+from boardgames.accounts import guests, preferences, sessions
 from boardgames.accounts.models import User
 
-# Resetting a password is for another account, one that the guest wants to log in to.
+# A mailed link is for another account, one that the guest may want to log in to.
 OPEN_TO_GUESTS = (
     "account_login",
     "account_logout",
     "account_signup",
     "account_inactive",
+    "account_confirm_email",
     "account_reset_password",
     "mfa_authenticate",
 )
@@ -41,8 +43,28 @@ class PreferencesMiddleware(Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponse:
         with timezone.override(preferences.time_zone_of(request)):
             response = self.get_response(request)
-        if has_read_user(request) and isinstance(request.user, User):
-            preferences.Preferences.of_player(request.user).set_cookies(request, response)
+        if has_read_user(request):
+            preferences.mirror(request, response)
+        return response
+
+    def process_view(self, request: HttpRequest, *view: Any) -> None:
+        """The cookies do not yet know of a choice that was made on another device."""
+        if not (has_read_user(request) and isinstance(player := request.user, User)):
+            return
+        if player.time_zone and player.time_zone in preferences.time_zones():
+            timezone.activate(player.time_zone)
+        if player.language:
+            translation.activate(player.language)
+
+
+class RenewalMiddleware(Middleware):
+    """Using the site keeps a player logged in."""
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        viewed = request.method == "GET" and response.status_code < HTTPStatus.INTERNAL_SERVER_ERROR
+        if viewed and has_read_user(request) and isinstance(request.user, User):
+            sessions.renew(request, request.user)
         return response
 
 

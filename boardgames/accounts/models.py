@@ -62,6 +62,8 @@ class User(auth.AbstractUser):
     deleted_at = models.DateTimeField(null=True, blank=True)
     session_salt = models.CharField(max_length=SALT_LENGTH, blank=True, editable=False)
     """Changing it ends every session."""
+    reset_salt = models.CharField(max_length=SALT_LENGTH, blank=True, editable=False)
+    """Changing it ends every password-reset link."""
 
     # What moderation has decided, kept here so that enforcing it costs no query.
     muted_until = models.DateTimeField(null=True, blank=True)
@@ -192,6 +194,17 @@ class User(auth.AbstractUser):
 
 def _holds(until: datetime | None) -> bool:
     return until is not None and until > timezone.now()
+
+
+class FormerName(models.Model):
+    """A name that staff changed in the Django admin."""
+
+    player = models.ForeignKey(User, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=names.MAX_LENGTH)
+    folded_name = models.CharField(max_length=2 * names.MAX_LENGTH, db_index=True)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Block(models.Model):

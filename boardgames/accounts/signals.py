@@ -4,3 +4,9 @@ from boardgames.web.signals import IsolatedSignal
 
 guest_merged = IsolatedSignal()
 """Sent in a transaction, with `guest` and `account`. All else is handed over by then."""
+
+renamed = IsolatedSignal()
+"""Sent in a transaction, with `player` and the `former` name, when staff have chosen a new one."""
+
+password_set_by_staff = IsolatedSignal()
+"""Sent with `player`."""

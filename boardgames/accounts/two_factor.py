@@ -8,6 +8,8 @@ from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.base import forms as allauth
 from allauth.mfa.stages import AuthenticateStage
 from allauth.mfa.totp.forms import ActivateTOTPForm
+from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY
+from allauth.mfa.totp.views import ActivateTOTPView
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,6 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from boardgames.accounts import sessions
 from boardgames.accounts.forms import SiteWording
 from boardgames.accounts.models import Policy, User
 
@@ -52,6 +55,24 @@ class CodeWording(SiteWording):
 
 class ActivateForm(CodeWording, ActivateTOTPForm):  # type: ignore[misc]
     pass
+
+
+class ActivateView(ActivateTOTPView):  # type: ignore[misc]
+    def get_form(self, form_class: Any = None) -> Any:
+        """A phone reloads the page on the way back from the app, which has the key by then.
+
+        allauth makes a new key for each GET, and has no public way to keep one.
+        Needed by `test_the_key_stays_when_its_page_is_reloaded`.
+        """
+        shown = self.request.session.get(SECRET_SESSION_KEY)
+        form = super().get_form(form_class)
+        form.secret = self.request.session[SECRET_SESSION_KEY] = shown or form.secret
+        return form
+
+    def form_valid(self, form: ActivateForm) -> Any:
+        response = super().form_valid(form)
+        sessions.end_others(self.request, self.request.user)
+        return response
 
 
 class AuthenticateForm(CodeWording, allauth.AuthenticateForm):  # type: ignore[misc]

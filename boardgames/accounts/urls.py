@@ -1,8 +1,8 @@
-from allauth.mfa.totp.views import activate_totp
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.decorators.cache import never_cache
 
 from boardgames.accounts import two_factor, views
+from boardgames.accounts.recovery.views import ConfirmEmailView, NewPasswordView
 
 own_pages = [
     path("", views.home, name="home"),
@@ -17,7 +17,21 @@ urlpatterns = [
     path("login/", views.LoginView.as_view(), name="account_login"),
     path("email/", views.EmailView.as_view(), name="account_email"),
     path("password/reset/", views.PasswordResetView.as_view(), name="account_reset_password"),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        NewPasswordView.as_view(),
+        name="account_reset_password_from_key",
+    ),
+    re_path(
+        r"^confirm-email/(?P<key>[-:\w]+)/$",
+        ConfirmEmailView.as_view(),
+        name="account_confirm_email",
+    ),
     path("2fa/authenticate/", two_factor.ask_for_code, name="mfa_authenticate"),
-    path("2fa/totp/activate/", never_cache(activate_totp), name="mfa_activate_totp"),
+    path(
+        "2fa/totp/activate/",
+        never_cache(two_factor.ActivateView.as_view()),
+        name="mfa_activate_totp",
+    ),
     path("", include("allauth.urls")),
 ]

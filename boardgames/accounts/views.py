@@ -70,6 +70,9 @@ def come_back(request: HttpRequest, number: int, key: str) -> HttpResponse:
     """Only a POST signs in, since a chat app fetches every link that is pasted into it."""
     guest = guests.holder_of(number, key)
     if guest and request.method == "POST":
+        present = guests.guest_of(request)
+        if present and present != guest and "bring_matches" in request.POST:
+            guests.merge(present, guest)
         auth.login(request, guest)
     if guest and guest == request.user:
         response: HttpResponse = redirect("lobby:home")

@@ -26,8 +26,8 @@ def issue(actor: User, uses: int, days: int) -> Invitation:
 
 @action
 def revoke(actor: User, invitation: Invitation) -> None:
-    log.record(actor, REVOKED, subject=str(invitation))
-    invitation.delete()
+    if Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+        log.record(actor, REVOKED, subject=str(invitation))
 
 
 def spend(key: str) -> bool:

@@ -14,9 +14,13 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from boardgames.accounts.models import User
+from boardgames.accounts.recovery.tokens import end_reset_links
+from boardgames.administration import notices
 from boardgames.audit import log
 from boardgames.lobby import withdrawing
 from boardgames.moderation.models import Kind, Sanction
+from boardgames.notifications.notifying import notify
+from boardgames.web.refusals import Outdated
 from boardgames.web.transactions import action, afterwards
 
 APPOINTED = log.action("appoint", _("Appointed a moderator"))
@@ -26,8 +30,20 @@ LINK_ISSUED = log.action("reset-link", _("Issued a password-reset link"))
 RESCUED = log.action("rescue", _("Let an administrator back in, from the server"))
 
 
+def require_good_standing(player: User) -> None:
+    """Locks the player, as a ban does."""
+    present = User.objects.locked([player.pk])[player.pk]
+    if present.is_banned:
+        raise Outdated(str(_("This player is banned. Lift the ban first.")), code="banned")
+    if not present.is_active:
+        refusal = _("This account is deactivated. Reactivate it first.")
+        raise Outdated(str(refusal), code="deactivated")
+
+
 @action
 def set_moderator(actor: User, player: User, moderator: bool) -> None:
+    if moderator:
+        require_good_standing(player)
     if player.is_moderator != moderator:
         player.is_moderator = moderator
         player.save(update_fields=["is_moderator"])
@@ -38,10 +54,15 @@ def set_moderator(actor: User, player: User, moderator: bool) -> None:
 def reset_two_factor(actor: User | None, player: User) -> None:
     if Authenticator.objects.filter(user=player).delete()[0]:
         log.record(actor, TWO_FACTOR_RESET, player)
+        notify(player.pk, notices.TWO_FACTOR_RESET)
 
 
+@action
 def reset_path(actor: User | None, player: User) -> str:
-    """It works once. The log says that it was issued, and never holds it."""
+    """It works once, and ends all earlier ones. The log says that it was issued, not what it is."""
+    require_good_standing(player)
+    end_reset_links(player)
+    notify(player.pk, notices.LINK_ISSUED)
     log.record(actor, LINK_ISSUED, player)
     parts = {
         "uidb36": user_pk_to_url_str(player),

@@ -6,7 +6,7 @@ from allauth.mfa.utils import is_mfa_enabled
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -86,7 +86,9 @@ def _form_page(request: HttpRequest, template: str, context: dict[str, Any]) -> 
 @require_POST
 @for_administrators
 def revoke(request: HttpRequest, actor: User, key: str) -> HttpResponse:
-    invitations.revoke(actor, get_object_or_404(Invitation, key=key))
+    if invitation := Invitation.objects.filter(key=key).first():
+        invitations.revoke(actor, invitation)
+    messages.success(request, _("The invitation is revoked."))
     return redirect("administration:invitations")
 
 

@@ -1,13 +1,12 @@
 from typing import Any
 
-from allauth.account import auth_backends
 from django.http import HttpRequest
 
-from boardgames.accounts import names
+from boardgames.accounts import former_names, names
 from boardgames.moderation.models import Sanction
 
 
-class AuthenticationBackend(auth_backends.AuthenticationBackend):  # type: ignore[misc]
+class AuthenticationBackend(former_names.AuthenticationBackend):
     """A removed name logs in until another is chosen, as its owner cannot know the stand-in."""
 
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> Any:

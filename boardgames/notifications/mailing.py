@@ -4,10 +4,12 @@ import logging
 from contextlib import suppress
 from datetime import datetime, timedelta
 from smtplib import SMTPRecipientsRefused, SMTPResponseException
+from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends import smtp
 from django.db import transaction
 
 from boardgames.matches import presence
@@ -41,7 +43,10 @@ def address_of(user_id: int) -> str | None:
 def _deal_with(notice: Notification, now: datetime) -> None:
     reader, address = Reader.of(notice.user_id), address_of(notice.user_id)
     worth_it = now - notice.created_at < TOO_OLD and _unsent(notice).unread().exists()
-    if not (worth_it and address and reader.wants_mail and letters.origin_for(reader)):
+    if not (worth_it and address and reader.wants_mail):
+        _unsent(notice).update(mail_due_at=None)
+    elif not letters.origin_for(reader):
+        logger.warning("Mail %s is not sent: its links need BOARDGAMES_URL to be set.", notice.pk)
         _unsent(notice).update(mail_due_at=None)
     elif presence.since(now - AWAY).filter(user=notice.user_id).exists():
         _unsent(notice).update(mail_due_at=now + AWAY)
@@ -53,8 +58,23 @@ def _unsent(notice: Notification) -> NotificationQuerySet:
     return Notification.objects.filter(pk=notice.pk, mailed_at=None)
 
 
+class _Progress:
+    """Whether DATA has begun, which the errors of smtplib do not say."""
+
+    def __init__(self, server: object) -> None:
+        self.reached_data = False
+        if isinstance(server, smtp.EmailBackend):
+            connection: Any = server.connection
+            self._data, connection.data = connection.data, self._note
+
+    def _note(self, content: bytes) -> Any:
+        self.reached_data = True
+        return self._data(content)
+
+
 def _send(notice: Notification, letter: EmailMessage, now: datetime) -> None:
-    server = get_connection()
+    # A server that was too slow once is given longer.
+    server = get_connection(timeout=settings.EMAIL_TIMEOUT * min(1 + notice.mail_failures, 3))
     try:
         try:
             server.open()
@@ -63,10 +83,11 @@ def _send(notice: Notification, letter: EmailMessage, now: datetime) -> None:
             return
         if not _mark_mailed(notice, now):
             return
+        progress = _Progress(server)
         try:
             server.send_messages([letter])
         except OSError as error:
-            if _may_try_again(error):
+            if _may_try_again(error, progress):
                 with transaction.atomic():
                     Notification.objects.filter(pk=notice.pk).update(mailed_at=None)
                     _retry(notice, now, error)
@@ -88,11 +109,13 @@ def _mark_mailed(notice: Notification, now: datetime) -> bool:
     return bool(_unsent(notice).update(mailed_at=now, mail_due_at=None))
 
 
-def _may_try_again(error: OSError) -> bool:
-    """Only when the server said "not now". After silence, the mail may have arrived."""
+def _may_try_again(error: OSError, progress: _Progress) -> bool:
+    """When the server said "not now", or fell silent before it could have had the mail."""
     if isinstance(error, SMTPRecipientsRefused):
         return all(400 <= code < 500 for code, _ in error.recipients.values())
-    return isinstance(error, SMTPResponseException) and 400 <= error.smtp_code < 500
+    if isinstance(error, SMTPResponseException):
+        return 400 <= error.smtp_code < 500
+    return not progress.reached_data
 
 
 def _retry(notice: Notification, now: datetime, error: OSError) -> None:

@@ -1,6 +1,8 @@
 from typing import Any
 
+from allauth.account.signals import email_confirmed
 from django.dispatch import receiver
+from django.http import HttpRequest
 
 from boardgames.accounts.models import User
 from boardgames.matches.models import Match, Origin
@@ -19,7 +21,7 @@ from boardgames.notifications.match_kinds import (
     STARTED,
     TIME_GIVEN,
 )
-from boardgames.notifications.models import Notification
+from boardgames.notifications.models import Notification, Reader
 from boardgames.notifications.notifying import notify
 from boardgames.web.transactions import in_batches
 
@@ -54,6 +56,13 @@ def _tell_of_a_remark(match: Match, remark: Remark, **kwargs: Any) -> None:
             notify(
                 seat.user_id, kind, key=match.code, match=match, sender_id=sender_id, params=params
             )
+
+
+@receiver(email_confirmed)
+def _remember_the_sites_address(request: HttpRequest, email_address: Any, **kwargs: Any) -> None:
+    """For the links in mail: the player may open no page while logged in before the first."""
+    origin = f"{request.scheme}://{request.get_host()}"
+    Reader.objects.update_or_create(user=email_address.user, defaults={"origin": origin})
 
 
 def follow(match: Match) -> None:

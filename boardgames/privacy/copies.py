@@ -23,16 +23,21 @@ def remove(player: User, anonymous: str) -> None:
     )
     names = {
         player.username,
+        *player.former_names.values_list("name", flat=True),
         *player.sanctions.filter(kind=Kind.RENAME).values_list("quote", flat=True),
         *in_the_admin.values_list("object_repr", flat=True),
     } - {""}
+    mention = _any_of(names | addresses)
+    for pk, change in in_the_admin.filter(change_message__contains="→").values_list(
+        "pk", "change_message"
+    ):
+        LogEntry.objects.filter(pk=pk).update(change_message=mention.sub(anonymous, change))
     in_the_admin.update(object_repr=anonymous)
     evidence.remove_lines(player)
 
     # The one change that the log allows, and so through the manager that is not sealed.
     log = Entry._base_manager
     log.filter(subject__in=addresses).update(subject=anonymous)
-    mention = _any_of(names | addresses)
     for pk, reason in log.filter(player=player).exclude(reason="").values_list("pk", "reason"):
         log.filter(pk=pk).update(reason=mention.sub(anonymous, reason))
 

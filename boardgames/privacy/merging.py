@@ -13,7 +13,7 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import ProtectedError
 from django.utils import timezone
 
-from boardgames.accounts.models import Block, Merge, User
+from boardgames.accounts.models import Block, FormerName, Merge, User
 from boardgames.accounts.signals import guest_merged
 from boardgames.audit import models as audit
 from boardgames.chat.merging import hand_over_messages
@@ -60,7 +60,6 @@ LEFT_BEHIND: dict[str, list[Relation]] = {
         (EmailAddress, "user"),
         (Authenticator, "user"),
         (Rating, "user"),
-        (Merge, "account"),
     ],
     "A guest is never staff.": [
         (User.groups.through, "user"),
@@ -76,8 +75,9 @@ LEFT_BEHIND: dict[str, list[Relation]] = {
         (Decline, "player"),
         (Decline, "host"),
         (Merge, "guest"),
+        (Merge, "account"),
     ],
-    "The account has its own.": [(Reader, "user")],
+    "The account has its own.": [(Reader, "user"), (FormerName, "player")],
     "The log only grows.": [(audit.Entry, "player")],
 }
 
@@ -105,6 +105,7 @@ def _close(guest: User, account: User) -> bool:
     guest.set_unusable_password()
     guest.save(update_fields=["is_active", "password"])
     Seek.objects.filter(user=guest, match=None).delete()
+    Merge.objects.filter(account=guest).update(account=account)  # By their private link.
     Merge.objects.create(guest=guest, account=account, due_at=timezone.now() + _LEASE)
     return True
 

@@ -5,7 +5,7 @@ from allauth.mfa.models import Authenticator
 from django.contrib.admin.models import LogEntry
 from django.db.models import Model
 
-from boardgames.accounts.models import Block, Merge, User
+from boardgames.accounts.models import Block, FormerName, Merge, User
 from boardgames.audit import models as audit
 from boardgames.chat.models import Message
 from boardgames.history import models as history
@@ -23,6 +23,7 @@ DELETED: list[Relation] = [
     (Authenticator, "user"),
     (User.groups.through, "user"),
     (User.user_permissions.through, "user"),
+    (FormerName, "player"),
     (Merge, "guest"),
     (Merge, "account"),
     (Block, "blocker"),

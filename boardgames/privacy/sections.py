@@ -8,7 +8,7 @@ from allauth.mfa.models import Authenticator
 from django.contrib.admin.models import LogEntry
 from django.db.models import F, Model, Q, QuerySet
 
-from boardgames.accounts.models import Block, Merge, User
+from boardgames.accounts.models import Block, FormerName, Merge, User
 from boardgames.audit import models as audit
 from boardgames.chat.models import Message
 from boardgames.history import models as history
@@ -47,6 +47,7 @@ ACCOUNT = (
 MATCH = "match=match__code"
 
 SECTIONS = {
+    "former_names": Section(FormerName, "player", "name"),
     "email_addresses": Section(EmailAddress, "user", "email verified primary"),
     "two_factor": Section(Authenticator, "user", "type created_at last_used_at"),
     "mail_settings": Section(Reader, "user", "wants_mail language time_zone origin"),

@@ -29,6 +29,8 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "boardgames.accounts.recovery.tokens.ResetTokenGenerator"
+ACCOUNT_REAUTHENTICATION_REQUIRED = True  # To add or remove an address.
 ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
 
 ACCOUNT_CHANGE_EMAIL = True
@@ -38,6 +40,6 @@ ACCOUNT_PREVENT_ENUMERATION = "strict"
 
 MFA_ADAPTER = "boardgames.accounts.two_factor.Adapter"
 MFA_FORMS = {"activate_totp": "boardgames.accounts.two_factor.ActivateForm"}
-# An address proves nothing here: players log in by name, and many sites send no mail.
+# Two-factor login needs no address: many sites send no mail.
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_TOLERANCE = 1  # A code from 30 seconds either side, for slow fingers and clocks.

@@ -13,6 +13,7 @@ from urllib.parse import SplitResult, unquote, urlsplit
 
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from django.core.mail.message import sanitize_address
 from django.http.request import split_domain_port
 
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
@@ -132,32 +133,56 @@ def mail_server() -> MailServer:
     """The server in EMAIL_URL. Its host is "" when there is none."""
     if not (value := text("EMAIL_URL")):
         return MailServer()
+    # No message holds the value, which may hold a password.
+    if re.search(r"[#?]|/.", value.partition("://")[2]):
+        raise ImproperlyConfigured(
+            "EMAIL_URL takes nothing after the host and port: for TLS, start it with smtp+tls:// "
+            "or smtps://. In a password, write # as %23, ? as %3F and / as %2F."
+        )
     url = split_url(value)
-    if url is None or url.scheme not in SMTP_PORTS or not url.hostname:
-        # The value is left out because it may hold a password.
+    if url is None or url.scheme not in SMTP_PORTS or not _is_host(url.hostname or ""):
         raise ImproperlyConfigured(
             "EMAIL_URL must start with smtp://, smtp+tls:// or smtps://, "
             "as in smtp+tls://user:password@mail.example.org:587."
         )
-    return MailServer(
-        scheme=url.scheme,
-        host=url.hostname,
-        port=url.port or SMTP_PORTS[url.scheme],
-        user=unquote(url.username or ""),
-        password=unquote(url.password or ""),
-    )
+    user, password = unquote(url.username or ""), unquote(url.password or "")
+    if not (user + password).isascii():
+        raise ImproperlyConfigured(
+            "EMAIL_URL has an accent or another non-ASCII character in its user or password, "
+            "which Python cannot send to a mail server. Choose a password without one."
+        )
+    port = url.port or SMTP_PORTS[url.scheme]
+    return MailServer(url.scheme, url.hostname or "", port, user, password)
+
+
+def _is_host(name: str) -> bool:
+    try:
+        return bool(name.encode("idna"))
+    except UnicodeError:
+        return False
 
 
 def mail_sender() -> str:
     """EMAIL_FROM, or "" when it is not set."""
     if not (value := text("EMAIL_FROM")):
         return ""
-    found = [address for _name, address in getaddresses([value])]
-    if not value.isprintable() or len(found) != 1 or not re.fullmatch(r"\S+@\S+", found[0]):
+    if not _is_one_address(value):
         raise ImproperlyConfigured(
-            "EMAIL_FROM must be one address, such as Our club <games@example.org>."
+            "EMAIL_FROM must be one address, such as Our club <games@example.org>. "
+            'Put a name with punctuation in double quotes: "Club: games" <games@example.org>.'
         )
     return value
+
+
+def _is_one_address(value: str) -> bool:
+    found = [address for _name, address in getaddresses([value])]
+    if not value.isprintable() or len(found) != 1 or not re.fullmatch(r"[!-~]+@\S+", found[0]):
+        return False
+    try:
+        sanitize_address(value, "utf-8")  # As Django does for each mail.
+    except ValueError:
+        return False
+    return True
 
 
 def split_url(value: str) -> SplitResult | None:

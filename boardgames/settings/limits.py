@@ -4,6 +4,7 @@ A club of forty shares one network address, so limits by address leave each memb
 """
 
 LIMITS = {
+    "confirmation_mails": (1, 180),
     "data_downloads": (5, 3600),
     "exports": (10, 600),
     "guests": (120, 600),
@@ -21,5 +22,6 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password_from_key": "300/5m/ip",
     "change_password": "10/m/user",
     "manage_email": "10/m/user",
+    "confirm_email": None,  # See "confirmation_mails".
     **{action: f"{most}/{seconds}s/key" for action, (most, seconds) in LIMITS.items()},
 }

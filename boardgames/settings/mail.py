@@ -2,10 +2,12 @@
 
 from urllib.parse import urlsplit
 
+from django.http.request import split_domain_port
+
 from boardgames.settings import environment
 
 _server = environment.mail_server()
-_domain = urlsplit(environment.site_url()).hostname or "localhost"
+_domain = split_domain_port(urlsplit(environment.site_url()).netloc)[0] or "localhost"
 
 MAIL_ENABLED = bool(_server.host)
 EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if MAIL_ENABLED else 'dummy'}.EmailBackend"

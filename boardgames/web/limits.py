@@ -31,6 +31,10 @@ def count(action: str, key: int | str) -> None:
         )
 
 
+def forget(action: str, key: int | str) -> None:
+    ratelimit.clear(HttpRequest(), action=action, key=str(key))
+
+
 def count_request(request: HttpRequest, action: str, key: int | str | None = None) -> None:
     """Without a key, by the visitor's network. However the refusal is shown, it says its wait."""
     try:

@@ -1,9 +1,20 @@
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
+from django.test import Client
 
 from boardgames.accounts.models import User
-from tests.accounts.visiting import NEW_PASSWORD, PASSWORD, log_in, logged_in_as, sign_up
+from boardgames.audit.models import Entry
+from boardgames.privacy.deleting import delete_account
+from tests.accounts.visiting import (
+    NEW_PASSWORD,
+    PASSWORD,
+    give_confirmed_address,
+    log_in,
+    logged_in_as,
+    sign_up,
+)
+from tests.playing import client_of
 
 pytestmark = pytest.mark.django_db
 
@@ -92,3 +103,64 @@ def test_an_administrator_sets_a_forgotten_password(admin_client, client, alice)
     admin_client.post(f"{PLAYERS}{alice.pk}/password/", passwords)
     log_in(client, "Alice", NEW_PASSWORD)
     assert logged_in_as(client) == "Alice"
+    assert "An administrator set a new password" in client.get("/notifications/").text
+
+
+def change(client, player, **fields):
+    data = {"username": player.username, "is_active": "on", **fields}
+    answer = client.post(f"{PLAYERS}{player.pk}/change/", data)
+    assert answer.status_code == 302
+    player.refresh_from_db()
+
+
+def test_a_renamed_player_logs_in_by_any_of_their_names_and_is_told(admin_client, alice):
+    change(admin_client, alice, username="Alcia")
+    change(admin_client, alice, username="Alicia")
+    for name in ("alice", "Alicia"):
+        client = Client()
+        log_in(client, name)
+        assert logged_in_as(client) == "Alicia"
+    assert "changed your name from Alice to Alcia" in client.get("/notifications/").text
+
+
+def test_a_former_name_is_free_and_each_password_opens_its_own_account(admin_client, alice):
+    change(admin_client, alice, username="Alicia")
+    sign_up(Client(), "Alice", NEW_PASSWORD)
+    for password, name in [(PASSWORD, "Alicia"), (NEW_PASSWORD, "Alice"), ("a guess", None)]:
+        client = Client()
+        log_in(client, "Alice", password)
+        assert logged_in_as(client) == name
+
+
+def test_the_log_says_what_changed_into_what(admin_client, alice):
+    change(admin_client, alice, username="Alicia", is_superuser="on")
+    assert Entry.objects.get().reason == "Name: Alice → Alicia; Superuser status: No → Yes"
+
+
+def test_deleting_an_account_takes_its_former_names_out_of_the_logs(admin_client, alice):
+    change(admin_client, alice, username="Alicia")
+    delete_account(alice)
+    assert "Alic" not in Entry.objects.get().reason + LogEntry.objects.get().change_message
+
+
+def test_a_name_that_a_moderator_removed_is_the_players_to_choose(admin_client, alice):
+    User.objects.filter(pk=alice.pk).update(must_rename=True)
+    change(admin_client, alice, username="Alicia")
+    assert alice.username == "Alice"
+
+
+def test_a_guest_gets_no_powers_and_no_password(admin_client):
+    guest = User.objects.create_user("Otter", is_guest=True)
+    client = client_of(guest)
+    change(admin_client, guest, is_staff="on", is_superuser="on")
+    assert (guest.is_staff, guest.is_superuser) == (False, False)
+    passwords = {"password1": PASSWORD, "password2": PASSWORD}
+    assert admin_client.post(f"{PLAYERS}{guest.pk}/password/", passwords).status_code == 403
+    assert logged_in_as(client) == "Otter"
+
+
+def test_staff_cannot_confirm_or_change_an_address(admin_client, alice):
+    give_confirmed_address(alice, "alice@example.org")
+    forged = {"user": alice.pk, "email": "other@example.org", "verified": "on"}
+    for path in ("add", f"{alice.emailaddress_set.get().pk}/change"):
+        assert admin_client.post(f"/admin/account/emailaddress/{path}/", forged).status_code == 403

@@ -1,22 +1,23 @@
 import pytest
+from allauth.account.models import EmailAddress
 from django.core.management import CommandError, call_command
 from django.test import Client
 
 from boardgames.accounts.models import User
-from tests.accounts.visiting import NEW_PASSWORD, link_in, log_in, logged_in_as, sign_up
+from tests.accounts.visiting import (
+    NEW_PASSWORD,
+    ask_for_reset,
+    link_in,
+    log_in,
+    logged_in_as,
+    manage_email,
+    sign_up,
+)
 
 pytestmark = pytest.mark.django_db
 
 ADDRESS = "bruno@example.org"
 BY_HAND = "Ask the person who runs this site to set a new password"
-
-
-def ask_for_reset(client, address=ADDRESS):
-    return client.post("/accounts/password/reset/", {"email": address}, follow=True)
-
-
-def manage_email(client, action, address):
-    return client.post("/accounts/email/", {f"action_{action}": "", "email": address}, follow=True)
 
 
 def addresses():
@@ -25,6 +26,7 @@ def addresses():
 
 def test_a_mailed_link_resets_the_password_once(client, inbox):
     sign_up(Client(), "Bruno", email=ADDRESS)
+    Client().post(link_in(inbox[-1]))
     ask_for_reset(client, " Bruno@Example.org ")
     assert inbox[-1].startswith(f"To: {ADDRESS}")
     link = link_in(inbox[-1])
@@ -37,7 +39,8 @@ def test_a_mailed_link_resets_the_password_once(client, inbox):
 def test_every_link_in_account_mail_follows_the_sites_url(client, inbox, settings):
     settings.SITE_URL = "http://games.example.org:8443"
     sign_up(Client(), "Bruno", email=ADDRESS)
-    ask_for_reset(client)
+    EmailAddress.objects.update(verified=True)
+    ask_for_reset(client, ADDRESS)
     ask_for_reset(client, "nobody@example.org")
     assert len(inbox) == 3
     for mail in inbox:
@@ -47,7 +50,8 @@ def test_every_link_in_account_mail_follows_the_sites_url(client, inbox, setting
 
 def test_no_form_tells_a_stranger_whose_address_is_known(client, inbox):
     sign_up(Client(), "Bruno", email=ADDRESS)
-    assert ask_for_reset(client).text == ask_for_reset(client, "nobody@example.org").text
+    EmailAddress.objects.update(verified=True)
+    assert ask_for_reset(client, ADDRESS).text == ask_for_reset(client, "nobody@example.org").text
     assert sign_up(client, "Carla", email=ADDRESS).url == "/"
 
 
@@ -71,7 +75,7 @@ def test_without_a_mail_server_an_address_is_kept_and_no_mail_is_promised(client
 
 
 def test_without_a_mail_server_the_reset_page_says_what_to_do(client):
-    for page in [client.get("/accounts/password/reset/"), ask_for_reset(client)]:
+    for page in [client.get("/accounts/password/reset/"), ask_for_reset(client, ADDRESS)]:
         assert BY_HAND in page.text
         assert 'name="email"' not in page.text
         assert "on its way" not in page.text
@@ -100,3 +104,45 @@ def test_a_test_mail_says_whether_it_went(inbox, capsys):
 def test_a_test_mail_names_a_dead_servers_fault(dead_mail_server):
     with pytest.raises(CommandError, match=r"not sent: .*refused"):
         call_command("sendtestemail", ADDRESS)
+
+
+@pytest.mark.parametrize("scheme", ["smtp+tls", "smtps"])
+def test_mail_goes_over_tls_after_a_login(client, start_secure_mail, scheme):
+    server = start_secure_mail(scheme)
+    sign_up(client, "Bruno", email=ADDRESS)
+    [mail] = server.mails
+    assert server.logins == [True]
+    assert mail["From"].addresses[0].display_name == "Zoë: games"
+
+
+@pytest.mark.parametrize("scheme", ["smtp+tls", "smtps"])
+def test_a_server_with_an_unknown_certificate_gets_no_password(client, start_secure_mail, scheme):
+    server = start_secure_mail(scheme, trusted=False)
+    assert "could not be sent" in ask_for_reset(client, ADDRESS).text
+    assert server.logins == []
+
+
+def test_a_refused_login_is_logged_without_the_password(client, start_secure_mail, caplog):
+    start_secure_mail(password="an old secret")
+    assert "could not be sent" in ask_for_reset(client, ADDRESS).text
+    [line] = [record.message for record in caplog.records if record.name.startswith("boardgames")]
+    assert "535" in line
+    assert "an old secret" not in line
+
+
+@pytest.mark.parametrize("again", [["send"], ["remove", "add"]])
+def test_asking_again_too_soon_says_how_long_to_wait(client, inbox, time, again):
+    sign_up(client, "Bruno", email=ADDRESS)
+    *_, page = [manage_email(client, action, ADDRESS) for action in again]
+    assert "ask again in 3 minutes" in page.text
+    assert len(inbox) == 1
+    time.passes(minutes=3)
+    manage_email(client, "send", ADDRESS)
+    assert len(inbox) == 2
+
+
+def test_a_confirmation_that_failed_can_be_asked_for_again_at_once(client, mail_server):
+    mail_server.replies.append("451 Later")
+    sign_up(client, "Bruno", email=ADDRESS)
+    manage_email(client, "send", ADDRESS)
+    assert len(mail_server.mails) == 1

@@ -1,10 +1,12 @@
 import pytest
+from django.contrib.sessions.models import Session
 from django.test import Client
 
-from boardgames.accounts.models import Policy
-from boardgames.accounts.preferences import time_zone_of
+from boardgames.accounts.models import Policy, User
+from boardgames.accounts.preferences import Preferences, time_zone_of
 from tests.accounts.visiting import log_in, sign_up
-from tests.playing import client_of, player
+from tests.notifications.telling import A_DAY
+from tests.playing import client_of, player, start
 
 pytestmark = pytest.mark.django_db
 
@@ -70,3 +72,46 @@ def test_preferences_cost_no_query(django_assert_num_queries):
     with django_assert_num_queries(0):
         client.get("/manifest.webmanifest")
         Client().get(PAGE)
+
+
+@pytest.mark.parametrize(
+    "leave",
+    [
+        lambda client: client.post("/accounts/logout/"),
+        lambda client: Session.objects.all().delete(),
+    ],
+    ids=["logged out", "expired"],
+)
+def test_choices_leave_with_their_owner(client, alice, leave):
+    sign_up(client, "north")
+    client.post(PAGE, {**CHOICES, "time_zone": "Asia/Tokyo"})
+    leave(client)
+    log_in(client, "Alice")
+    assert Preferences.of_player(player("Alice")) == Preferences()
+    assert '<html lang="en">' in client.get("/").text
+    assert player("north").time_zone == "Asia/Tokyo"
+
+
+def test_a_visitor_can_choose_after_a_players_login_has_ended(client):
+    sign_up(client, "north")
+    client.post(PAGE, CHOICES)
+    Session.objects.all().delete()
+    client.post(PAGE, CHOICES)
+    assert CHOSEN in client.get("/").text
+
+
+def test_a_guests_choices_come_along_to_their_account(alice):
+    client = client_of(User.objects.create_user("Otter", is_guest=True))
+    client.post(PAGE, CHOICES)
+    log_in(client, "Alice")
+    assert CHOSEN in client.get("/").text
+
+
+def test_a_choice_reaches_another_devices_very_next_page(alice):
+    phone = client_of(alice)
+    phone.cookies["detected_zone"] = "Europe/Paris"
+    client_of(alice).post(PAGE, {"language": "fr", "time_zone": "Asia/Tokyo"})
+    match = start(names=("Alice", "south"), pace=A_DAY)
+    page = phone.get(match.get_absolute_url()).text
+    assert '<html lang="fr" data-time-zone="Asia/Tokyo">' in page
+    assert "JST</time>" in page

@@ -5,6 +5,7 @@ from websockets.exceptions import ConnectionClosed
 
 from boardgames.accounts import due, guests
 from boardgames.accounts.models import User
+from boardgames.lobby.due import clear_unused_guests
 from tests.accounts.visiting import log_in, logged_in_as
 from tests.playing import client_of
 from tests.script import PASSWORD, Script
@@ -56,3 +57,28 @@ def test_only_expired_sessions_are_cleared(alice, time):
     time.passes(days=2)
     due.clear_expired_sessions(timezone.now())
     assert not Session.objects.exists()
+
+
+@pytest.mark.parametrize("is_guest", [True, False])
+def test_use_renews_a_login_and_two_idle_weeks_end_it(time, is_guest):
+    client = client_of(User.objects.create_user("Otter", is_guest=is_guest))
+    for _ in range(3):
+        time.passes(days=10)
+        assert client.get("/").cookies["sessionid"]["max-age"] == 14 * 24 * 60 * 60
+    assert logged_in_as(client) == "Otter"
+    time.passes(days=15)
+    assert logged_in_as(client) is None
+
+
+def test_a_login_is_renewed_only_once_a_day(alice, time):
+    client = client_of(alice)
+    time.passes(hours=23)
+    assert "sessionid" not in client.get("/").cookies
+
+
+def test_a_guest_who_keeps_coming_is_not_cleared_away(time):
+    client = client_of(User.objects.create_user("Otter", is_guest=True))
+    for _ in range(2):
+        time.passes(days=6)
+        clear_unused_guests(timezone.now())
+        assert logged_in_as(client) == "Otter"

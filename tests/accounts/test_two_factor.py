@@ -7,7 +7,15 @@ from django.test import Client
 
 from boardgames.accounts.models import User
 from tests import playing
-from tests.accounts.visiting import NEW_PASSWORD, PASSWORD, code_for, log_in, logged_in_as, refusals
+from tests.accounts.visiting import (
+    NEW_PASSWORD,
+    PASSWORD,
+    code_for,
+    give_confirmed_address,
+    log_in,
+    logged_in_as,
+    refusals,
+)
 
 ACTIVATE, SECOND_STEP = "/accounts/2fa/totp/activate/", "/accounts/2fa/authenticate/"
 CONFIRM = "/accounts/reauthenticate/"
@@ -121,6 +129,7 @@ def test_the_admin_shows_nobodys_key(client, alice):
 
 def test_turning_it_off_takes_the_password_again(client, alice):
     turn_on()
+    alice.refresh_from_db()
     client.force_login(alice)
     assert client.get("/accounts/2fa/reauthenticate/").status_code in (302, 403, 404)
     asking = client.post("/accounts/2fa/totp/deactivate/").url
@@ -128,3 +137,28 @@ def test_turning_it_off_takes_the_password_again(client, alice):
     client.post(asking, {"password": PASSWORD})
     client.post("/accounts/2fa/totp/deactivate/")
     assert not Authenticator.objects.exists()
+
+
+def test_the_key_stays_when_its_page_is_reloaded(client, alice):
+    log_in(client, "Alice")
+    client.post(CONFIRM, {"password": PASSWORD})
+    key = client.get(ACTIVATE).context["form"].secret
+    assert f"secret={key}" in client.get(ACTIVATE).text
+    client.post(ACTIVATE, {"code": code_for(key)})
+    assert Authenticator.objects.filter(user=alice).exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_turning_it_on_ends_the_other_logins_and_says_so(client, alice, inbox):
+    give_confirmed_address(alice, "alice@example.org")
+    elsewhere = playing.client_of(alice)
+    log_in(client, "Alice")
+    client.post(CONFIRM, {"password": PASSWORD})
+    key = client.get(ACTIVATE).context["form"].secret
+    page = client.post(ACTIVATE, {"code": code_for(key)}, follow=True)
+    assert "other devices are logged out" in page.text
+    assert (logged_in_as(client), logged_in_as(elsewhere)) == ("Alice", None)
+    client.post("/accounts/2fa/totp/deactivate/")
+    on, off = inbox
+    assert "Two-factor login is on." in on
+    assert "Two-factor login is off." in off

@@ -5,6 +5,8 @@ import hmac
 import re
 import time
 
+from allauth.account.models import EmailAddress
+
 PASSWORD = "seven discs at dusk"
 NEW_PASSWORD = "a yellow house in Arles"
 
@@ -36,3 +38,24 @@ def code_for(key):
     digest = hmac.digest(base64.b32decode(key), int(time.time() // 30).to_bytes(8, "big"), "sha1")
     number = int.from_bytes(digest[digest[-1] & 15 :][:4], "big") & 0x7FFFFFFF
     return f"{number % 10**6:06}"
+
+
+def give_confirmed_address(player, address):
+    EmailAddress.objects.create(user=player, email=address, verified=True).set_as_primary()
+
+
+def ask_for_reset(client, address, **fields):
+    return client.post("/accounts/password/reset/", {"email": address, **fields}, follow=True)
+
+
+def choose_password(client, link, password=NEW_PASSWORD):
+    """Opens a reset link, and sends its form."""
+    return client.post(client.get(link).url, {"password1": password, "password2": password})
+
+
+def manage_email(client, action, address):
+    """Gives the password too, if it is asked for."""
+    answer = client.post("/accounts/email/", {f"action_{action}": "", "email": address})
+    if answer.url.startswith("/accounts/reauthenticate/"):
+        answer = client.post(answer.url, {"password": PASSWORD})
+    return client.get(answer.url)

@@ -11,6 +11,7 @@ from boardgames.lobby import tables
 from boardgames.matches import presence
 from boardgames.notifications import letters, mailing
 from boardgames.notifications.models import Notification, Reader
+from tests.accounts.visiting import link_in, manage_email, sign_up
 from tests.notifications.telling import A_DAY, challenge, mover, unread, visit, work
 from tests.playing import at_once, client_of, move, player, start
 
@@ -175,3 +176,42 @@ def test_the_daily_cap_keeps_room_for_a_deadline(time, inbox):
     work(time, minutes=6)
     assert len(inbox) == 11
     assert "runs out" in inbox[-1]
+
+
+def test_a_server_that_falls_silent_before_data_is_tried_again(time, mail_server, settings):
+    mail_server.stalls, settings.EMAIL_TIMEOUT = 1, 1
+    challenge()
+    work(time, minutes=6)
+    notice = Notification.objects.get()
+    assert (notice.mailed_at, notice.mail_failures) == (None, 1)
+    settings.EMAIL_TIMEOUT = 10
+    work(time, minutes=2)
+    assert len(mail_server.mails) == 1
+
+
+def test_a_notice_goes_over_tls_after_a_login(time, start_secure_mail):
+    server = start_secure_mail()
+    challenge()
+    work(time, minutes=6)
+    assert (server.logins, len(server.mails)) == ([True], 1)
+
+
+def test_without_the_sites_url_an_address_confirmed_elsewhere_gets_mail(
+    time, client, inbox, settings, south
+):
+    settings.SITE_URL = ""
+    south.delete()
+    sign_up(client, "south")
+    manage_email(client, "add", "south@example.org")
+    Client().post(link_in(inbox[-1]))
+    match = challenge()
+    work(time, minutes=6)
+    assert f"http://testserver{match.get_absolute_url()}" in inbox[-1]
+
+
+def test_a_mail_whose_links_cannot_be_written_is_logged(time, inbox, settings, caplog):
+    settings.SITE_URL = ""
+    challenge()
+    work(time, minutes=6)
+    assert inbox == []
+    assert "need BOARDGAMES_URL" in caplog.text

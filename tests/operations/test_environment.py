@@ -6,6 +6,7 @@ from runpy import run_module
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.core.mail.message import sanitize_address
 
 from boardgames.settings import environment as read
 
@@ -106,13 +107,52 @@ def test_a_mail_servers_password_is_unquoted_and_its_port_implied(environment):
     assert read.mail_server() == read.MailServer("smtp+tls", "mail.test", 587, "me@club", "p/w")
 
 
-@pytest.mark.parametrize("sender", ["games@club.test", "Zoë’s club <games@club.test>"])
+@pytest.mark.parametrize(
+    ("url", "advice"),
+    [
+        ("smtp://me:secret@mail.test:587?tls=True", "start it with smtp+tls://"),
+        ("smtp://me:secret@mail.test/?ssl=True", "or smtps://"),
+        ("smtps://me:25#secret@mail.test", "# as %23"),
+        ("smtps://me:25/secret@mail.test", "/ as %2F"),
+        ("smtps://me:secreté@mail.test", "an accent"),
+        ("smtps://me:secret%C3%A9@mail.test", "an accent"),
+        ("smtps://me:secret@mail..test", "as in smtp+tls://"),
+    ],
+)
+def test_a_mail_url_that_would_be_misread_is_refused(environment, url, advice):
+    environment(EMAIL_URL=url)
+    with pytest.raises(ImproperlyConfigured, match="EMAIL_URL") as refusal:
+        read.mail_server()
+    assert advice in str(refusal.value)
+    assert "secret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("site", ["", "https://games.test:8443", "http://[::1]:8000"])
+def test_the_default_sender_is_one_that_django_can_write(environment, site):
+    environment(BOARDGAMES_URL=site)
+    sender = settings_in("mail")["DEFAULT_FROM_EMAIL"]
+    assert sanitize_address(sender, "utf-8") == sender
+
+
+@pytest.mark.parametrize(
+    "sender", ["games@club.test", '"Club: games" <g@club.test>', "Zoë’s club <games@club.test>"]
+)
 def test_the_sender_may_have_a_name(environment, sender):
     environment(EMAIL_FROM=sender)
     assert settings_in("mail")["DEFAULT_FROM_EMAIL"] == sender
 
 
-@pytest.mark.parametrize("sender", ["club", "club@", "a@b.test, c@d.test", "a@b.test\nBcc: c@d"])
+@pytest.mark.parametrize(
+    "sender",
+    [
+        "club",
+        "club@",
+        "Club: games <g@club.test>",
+        "zoë@club.test",
+        "a@b.test, c@d.test",
+        "a@b.test\nBcc: c@d",
+    ],
+)
 def test_a_sender_that_is_not_one_address_is_refused(environment, sender):
     environment(EMAIL_FROM=sender)
     with pytest.raises(ImproperlyConfigured, match="EMAIL_FROM must be"):

@@ -3,8 +3,10 @@
 import re
 
 from django.core import mail
+from django.test import Client
 
 from boardgames.notifications.models import Notification
+from tests.accounts.visiting import sign_up
 from tests.notifications.telling import work
 from tests.playing import client_of
 from tests.whole_site.routes import rows
@@ -55,7 +57,7 @@ def test_mail_is_plain_text_with_the_words_as_they_were_typed(asker, time):
     client = client_of("east")
     client.post("/accounts/password/reset/", {"email": ADDRESS})
     client.post("/accounts/password/reset/", {"email": "nobody@example.org"})
-    client.post("/accounts/email/", {"action_add": "", "email": "east@example.org"})
+    sign_up(Client(), "newcomer", email="east@example.org")
     assert {letter.to[0] for letter in mail.outbox} == {
         *(ADDRESS, "nobody@example.org", "east@example.org")
     }

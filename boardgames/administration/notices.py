@@ -1,0 +1,49 @@
+"""What a player is told when an administrator changes a way into their account."""
+
+from typing import Any
+
+from django.dispatch import receiver
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from boardgames.accounts.models import User
+from boardgames.accounts.signals import password_set_by_staff, renamed
+from boardgames.notifications.kinds import Kind, register
+from boardgames.notifications.models import Notification
+from boardgames.notifications.notifying import notify
+
+
+def _account(notice: Notification) -> str:
+    return reverse("accounts:home")
+
+
+def _renamed(notice: Notification) -> str:
+    return _("An administrator changed your name from %(former)s to %(name)s.") % notice.params
+
+
+def _password_set(notice: Notification) -> str:
+    return _("An administrator set a new password for your account.")
+
+
+def _link_issued(notice: Notification) -> str:
+    return _("An administrator made a link that sets a new password for your account.")
+
+
+def _two_factor_reset(notice: Notification) -> str:
+    return _("An administrator turned off your two-factor login.")
+
+
+RENAMED = register(Kind("renamed", _renamed, path=_account))
+PASSWORD_SET = register(Kind("password-set", _password_set, path=_account, urgent=True))
+LINK_ISSUED = register(Kind("reset-link", _link_issued, path=_account, urgent=True))
+TWO_FACTOR_RESET = register(Kind("two-factor-reset", _two_factor_reset, path=_account, urgent=True))
+
+
+@receiver(renamed)
+def _tell_of_the_name(player: User, former: str, **kwargs: Any) -> None:
+    notify(player.pk, RENAMED, params={"former": former, "name": player.username})
+
+
+@receiver(password_set_by_staff)
+def _tell_of_the_password(player: User, **kwargs: Any) -> None:
+    notify(player.pk, PASSWORD_SET)
