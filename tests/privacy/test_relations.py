@@ -24,7 +24,8 @@ def test_each_relation_is_erased_or_deliberately_kept():
 
 
 def test_each_column_of_a_player_is_exported_or_deliberately_left_out():
-    left_out = {"id", "password", "session_salt", "folded_name", "name_skeleton", "deleted_at"}
+    secrets = {"password", "session_salt", "reset_salt"}
+    left_out = {"id", "folded_name", "name_skeleton", "deleted_at", *secrets}
     assert {column.name for column in User._meta.concrete_fields} == {*sections.ACCOUNT, *left_out}
 
 
