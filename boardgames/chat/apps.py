@@ -8,3 +8,4 @@ class ChatConfig(AppConfig):
 
     def ready(self) -> None:
         import_module(f"{self.name}.panel")
+        import_module(f"{self.name}.notices")

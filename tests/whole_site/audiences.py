@@ -1,0 +1,276 @@
+"""Whom each route that takes a POST tells, by the name of its view. See test_being_told.py.
+
+A route has either cases of `Tells`, or a sentence on why it need tell nobody.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from boardgames.lobby import tables
+from boardgames.matches import finishing, starting
+from boardgames.matches.models import Origin
+from boardgames.matches.pace import Pace
+from boardgames.matches.scene import version_of
+from games.registry import get_game
+from tests.playing import fresh, legal_moves, open_table, player, start
+
+
+@dataclass(frozen=True)
+class Tells:
+    """The roles, and the values in braces, are those of world.py."""
+
+    actor: str
+    post: str
+    """A path, and perhaps a form after a space."""
+    elsewhere: dict[str, str] = field(default_factory=dict)
+    """By role: words in the call bar or the notices of one who is on another page."""
+    at_the_board: dict[str, str] = field(default_factory=dict)
+    """By role: words on the page of the match in the path, for one who has that open."""
+    given: Callable[[dict[str, str]], object] = lambda values: None
+    """Sets the scene. A match that it returns is `{table}`."""
+    after_seconds: int = 0
+
+
+def _south_sits_at_a_table_for_three(values):
+    table = open_table("teatime", seats=3)
+    tables.join(table.code, player("south"))
+    return table
+
+
+def _south_offers_to_cancel(values):
+    finishing.vote_to_cancel(values["playing"], player("south"), agree=True)
+
+
+def _south_offers_to_cancel_among_three(values):
+    match = start("teatime", seats=3)
+    finishing.vote_to_cancel(match.code, player("south"), agree=True)
+    return match
+
+
+def _north_opens_soluna(values):
+    """In Soluna, unlike in `{playing}`, a move passes the turn."""
+    players, terms = {0: player("north"), 1: player("south")}, starting.Terms(pace=Pace(days=2))
+    match = fresh(starting.start(get_game("soluna"), players, terms, origin=Origin.TABLE, opener=0))
+    values |= {"move": legal_moves(match, 0)[0], "version": version_of(match, 0)}
+    return match
+
+
+OWN_ACCOUNT = "It changes only the sender's own account or login."
+OWN_PRACTICE = "It is one person's own practice."
+QUEUE = "A place in the queue is one's own. The match that it leads to calls its players."
+REFUSED = "It is refused to everyone."
+DECISION = "There is a decision about your account."
+
+AUDIENCES: dict[str, str | list[Tells]] = {
+    # Tables
+    "lobby:open_table": [
+        Tells("owner", "/games/teatime/tables/ opponent=east", {"player": "north challenges you"}),
+    ],
+    "lobby:join": [
+        Tells(
+            "player", "/matches/{waiting}/join/", {"owner": "east · Soluna"}, {"owner": "Resign"}
+        ),
+        Tells("owner", "/matches/{challenge}/join/", {"rival": "Soluna against north has started"}),
+    ],
+    "lobby:add_bot": [
+        Tells(
+            "owner",
+            "/matches/{table}/add-bot/ bot=1",
+            {"rival": "· Tea Time"},
+            {"rival": "Resign"},
+            _south_sits_at_a_table_for_three,
+        ),
+    ],
+    "lobby:leave": [
+        Tells(
+            "owner",
+            "/matches/{table}/leave/",
+            {"rival": "north cancelled it."},
+            {"rival": "north cancelled it."},
+            _south_sits_at_a_table_for_three,
+        ),
+    ],
+    "lobby:decline": [
+        Tells(
+            "owner",
+            "/matches/{challenge}/decline/",
+            {"rival": "north declined to play"},
+            {"rival": "north declined to play"},
+        ),
+    ],
+    "lobby:rematch": [
+        Tells(
+            "owner",
+            "/matches/{over}/rematch/",
+            {"rival": "north offers you a rematch"},
+            {"rival": "Join the rematch"},
+        ),
+    ],
+    "lobby:seek": QUEUE,
+    "lobby:leave_queue": QUEUE,
+    "lobby:follow": "A player is never shown who follows them.",
+    "lobby:unfollow": "A player is never shown who follows them.",
+    "lobby:block": [
+        # Never of the block itself.
+        Tells("owner", "/players/south/block/", {"rival": "A player is no longer available."}),
+    ],
+    "lobby:unblock": "That would give the block away.",
+    # Matches
+    "matches:move": [
+        Tells(
+            "owner",
+            "/matches/{table}/move/ move={move}&version={version}",
+            {"rival": "It is your turn in Soluna against north."},
+            {"rival": "Your turn."},
+            _north_opens_soluna,
+            after_seconds=70,
+        ),
+    ],
+    "matches:resign": [
+        Tells(
+            "owner",
+            "/matches/{playing}/resign/",
+            {"rival": "You won The Yellow House"},
+            {"rival": "north resigned."},
+        ),
+    ],
+    "matches:cancel": [
+        Tells(
+            "owner",
+            "/matches/{playing}/cancel/",
+            {"rival": "north offered to cancel."},
+            {"rival": "north offers to cancel."},
+        ),
+        Tells(
+            "owner",
+            "/matches/{playing}/cancel/ decline=1",
+            {"rival": "north declined to cancel."},
+            {"rival": "north declined to cancel."},
+            _south_offers_to_cancel,
+        ),
+        Tells(
+            "owner",
+            "/matches/{playing}/cancel/",
+            {"rival": "The Yellow House against north ended with no result."},
+            {"rival": "The players agreed to cancel"},
+            _south_offers_to_cancel,
+        ),
+        Tells(
+            "owner",
+            "/matches/{table}/cancel/",
+            {"rival": "north agreed to cancel.", "player": "north agreed to cancel."},
+            {"rival": "Waiting for east.", "player": "north, south offer to cancel."},
+            _south_offers_to_cancel_among_three,
+        ),
+    ],
+    "matches:give_time": [
+        Tells(
+            "owner",
+            "/matches/{playing}/give-time/",
+            {"rival": "north gave you 1 more day."},
+            {"rival": "north gave you 1 more day."},
+        ),
+    ],
+    "chat:chat": [
+        Tells(
+            "rival",
+            "/matches/{table}/chat/ text=Tea at five",
+            {"owner": "south wrote in your chat at Tea Time."},
+            {"owner": "Tea at five"},
+            _south_sits_at_a_table_for_three,
+        ),
+    ],
+    "chat:off": [
+        Tells(
+            "owner", "/matches/{playing}/chat/off/", {}, {"rival": "north has switched chat off"}
+        ),
+    ],
+    "chat:on": "The note that their chat is off goes from the others' panels.",
+    "bots:hint": OWN_PRACTICE,
+    "bots:take_back": OWN_PRACTICE,
+    "bots:try_again": OWN_PRACTICE,
+    "learning:lesson": OWN_PRACTICE,
+    "puzzles:puzzle": OWN_PRACTICE,
+    "puzzles:mistake": OWN_PRACTICE,
+    "replays:upload": "An upload is seen only by those who are sent its link.",
+    # Moderation
+    "moderation:report": "Never the player who is reported, or they would know by whom.",
+    "moderation:appeal": "Staff find it in their list.",
+    "moderation:claim": "Staff see it on the case.",
+    "moderation:close": [
+        Tells(
+            "moderator",
+            "/moderation/players/{rival_id}/close/?read={report} reason=No",
+            {"owner": "A moderator has looked at your report"},
+        ),
+    ],
+    "moderation:sanction": [
+        Tells(
+            "moderator",
+            "/moderation/players/{rival_id}/mute/ hours=1&reason=No",
+            {"rival": DECISION},
+        ),
+        Tells(
+            "moderator",
+            "/moderation/players/{rival_id}/ban/ hours=1&reason=No",
+            {"owner": "The Yellow House against south"},
+        ),
+        Tells(
+            "moderator",
+            "/moderation/players/{rival_id}/stop/?match={playing} reason=No",
+            {"owner": "The Yellow House against south ended with no result."},
+        ),
+    ],
+    "moderation:undo": [
+        Tells(
+            "moderator",
+            "/moderation/sanctions/{warning}/undo/ reason=Sorry",
+            {"owner": "A moderator has undone a decision"},
+        ),
+    ],
+    "moderation:answer": [
+        Tells(
+            "moderator",
+            "/moderation/appeals/{appeal}/ verdict=grant&reason=Yes",
+            {"owner": "Your appeal was granted."},
+        ),
+    ],
+    # Administration
+    "administration:settings": [
+        Tells(
+            "administrator",
+            "/administration/settings/ name=Club&registration=open&games_off=soluna",
+            {"owner": "Soluna is switched off", "rival": "Soluna is switched off"},
+        ),
+    ],
+    "administration:invitations": "The administrator sends the link on.",
+    "administration:revoke": "Nobody knows who holds the link. It says that it was withdrawn.",
+    "admin:matches_match_changelist": [
+        Tells(
+            "administrator",
+            "/admin/matches/match/ action=end_matches&index=0&_selected_action={playing_id}",
+            dict.fromkeys(["owner", "rival"], "ended with no result."),
+        ),
+    ],
+    "admin:accounts_user_delete": REFUSED,
+    "admin:matches_match_change": REFUSED,
+    # Accounts
+    "privacy:delete": [
+        Tells(
+            "rival",
+            "/privacy/delete/ password={password}",
+            {"owner": "The Yellow House against deleted"},
+        ),
+    ],
+    **dict.fromkeys(
+        [
+            *("account_signup", "account_login", "account_logout", "account_reauthenticate"),
+            *("account_email", "account_confirm_email", "account_change_password"),
+            *("account_reset_password", "accounts:come_back", "accounts:log_out_everywhere"),
+            *("accounts:preferences", "admin:logout", "privacy:download"),
+            *("mfa_reauthenticate", "mfa_activate_totp", "mfa_deactivate_totp"),
+            *("notifications:switch_mail", "notifications:unsubscribe"),
+        ],
+        OWN_ACCOUNT,
+    ),
+}
