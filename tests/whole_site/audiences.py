@@ -59,7 +59,6 @@ OWN_ACCOUNT = "It changes only the sender's own account or login."
 OWN_PRACTICE = "It is one person's own practice."
 QUEUE = "A place in the queue is one's own. The match that it leads to calls its players."
 REFUSED = "It is refused to everyone."
-DECISION = "There is a decision about your account."
 
 AUDIENCES: dict[str, str | list[Tells]] = {
     # Tables
@@ -207,8 +206,8 @@ AUDIENCES: dict[str, str | list[Tells]] = {
     "moderation:sanction": [
         Tells(
             "moderator",
-            "/moderation/players/{rival_id}/mute/ hours=1&reason=No",
-            {"rival": DECISION},
+            "/moderation/players/{rival_id}/mute/ hours=1&reason=Too loud",
+            {"rival": "Too loud"},
         ),
         Tells(
             "moderator",
@@ -252,6 +251,7 @@ AUDIENCES: dict[str, str | list[Tells]] = {
             dict.fromkeys(["owner", "rival"], "ended with no result."),
         ),
     ],
+    "operations:first_administrator": "It makes a new account, on a site that has no staff.",
     "admin:accounts_user_delete": REFUSED,
     "admin:matches_match_change": REFUSED,
     # Accounts

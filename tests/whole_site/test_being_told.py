@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from boardgames.accounts.models import User
 from boardgames.matches import calls
-from boardgames.matches.models import Match
+from boardgames.matches.models import Match, Seat
 from boardgames.notifications import turns
 from boardgames.realtime import broadcast
 from tests.notifications.telling import visit
@@ -50,13 +50,17 @@ def words_in(html):
 
 def seen_elsewhere(asker, role):
     """The call bar, and the notices that are new. Looking marks them as read."""
-    page = browser_of(asker, role).get("/notifications/").text
+    answer = browser_of(asker, role).get("/notifications/", follow=True)
+    page = answer.text
+    if answer.redirect_chain:  # A sanction takes the place of any page.
+        return words_in(page)
     notices = [item for item in re.findall(r"<li>.*?</li>", page, re.S) if ">New<" in item]
     return words_in(" ".join([*re.findall(r'<a class="call .*?</a>', page, re.S), *notices]))
 
 
 def scene_for(asker, case):
     values = dict(asker.values)
+    Seat.objects.update(shown=True)  # Or an older match would have the call bar.
     if table := case.given(values):
         values["table"] = table.code
     address, _, form = case.post.partition(" ")
@@ -72,8 +76,9 @@ def send(asker, name, case, address, fields):
 def test_every_route_that_takes_a_post_says_whom_it_tells(asker):
     """test_repeats.py sees to it that each such route has a row in routes.txt."""
     views = {view_of(asker, row) for row in posts()}
-    assert not views - set(AUDIENCES), "Say in audiences.py whom these tell, or why nobody."
-    assert not set(AUDIENCES) - views, "These take no POST."
+    silent, unknown = views - set(AUDIENCES), set(AUDIENCES) - views
+    assert not silent, "Say in audiences.py whom these tell, or why nobody."
+    assert not unknown, "These take no POST."
     assert all(AUDIENCES.values())
     assert all(case.elsewhere or case.at_the_board for _, case in CASES)
 
@@ -147,8 +152,9 @@ def test_a_route_that_tells_nobody_changes_nothing_for_another_player(asker):
             with undone():
                 form_of(asker, row, row.insider).send()
                 after = affairs()
-            # A visitor who logs in becomes that player.
-            own = "rival" if "login" in row.form else row.insider
+            # A password or a mailed link makes its sender that player.
+            as_rival = "login" in row.form or "{confirmation}" in row.path
+            own = "rival" if as_rival else row.insider
             changed = [role for role in before if role != own and before[role] != after.get(role)]
             wrong += [f"{row} changed something for {role}" for role in changed]
     assert not wrong, "\n".join(wrong)
