@@ -6,9 +6,12 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from boardgames.accounts import guests
-from boardgames.accounts.models import Policy
+from boardgames.accounts.models import Policy, Registration
 from boardgames.accounts.preferences import Preferences
 from boardgames.accounts.redirects import way_back
+
+INVITATION_KEY = "invitation"
+"""In the session of someone who has opened an invitation."""
 
 
 def visitor(request: HttpRequest) -> dict[str, object]:
@@ -16,7 +19,13 @@ def visitor(request: HttpRequest) -> dict[str, object]:
         guest = guests.guest_of(request)
         return reverse("accounts:come_back", args=[guest.pk, guests.key_of(guest)]) if guest else ""
 
+    def may_sign_up() -> bool:
+        registration = Policy.current().registration
+        invited = registration == Registration.INVITATION and INVITATION_KEY in request.session
+        return invited or registration == Registration.OPEN
+
     return {
+        "may_sign_up": may_sign_up,
         "policy": Policy.current,
         "preferences": cache(lambda: Preferences.of(request)),
         "private_path": private_path,

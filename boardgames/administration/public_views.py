@@ -9,11 +9,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from boardgames.accounts import views as accounts
+from boardgames.accounts.context import INVITATION_KEY
 from boardgames.accounts.models import Policy, Registration
 from boardgames.administration import invitations
 from boardgames.administration.models import Invitation
 
-SESSION_KEY = "invitation"
+SESSION_KEY = INVITATION_KEY
 
 
 @require_safe

@@ -28,7 +28,7 @@ def test_a_challenge_and_then_its_end_call_from_another_page(site, new_player):
     expect(page.locator(".call")).to_contain_text("You are challenged")
     audit(page)
     answer_the_call(page)
-    expect(page.locator("#stakes")).to_contain_text("It is casual and public.")
+    expect(page.locator("#stakes")).to_contain_text("The match is casual and public.")
     page.goto("/games/soluna/rules/")
     # They count as at the table until the end of their visit is stored.
     visits = f"SELECT 1 FROM matches_presence WHERE place = '{table.split('/')[2]}'"

@@ -91,10 +91,10 @@ def test_a_player_who_loses_a_seat_to_a_block_hears_only_of_the_seat():
 @pytest.mark.parametrize(
     ("fields", "words"),
     [
-        ({}, "It is casual and public."),
-        ({"rated": "on"}, "It is rated and public."),
-        ({"visibility": "link"}, "It is casual and private."),
-        ({"rated": "on", "visibility": "link"}, "It is rated and private."),
+        ({}, "The match is casual and public."),
+        ({"rated": "on"}, "The match is rated and public."),
+        ({"visibility": "link"}, "The match is casual and private."),
+        ({"rated": "on", "visibility": "link"}, "The match is rated and private."),
     ],
 )
 def test_a_challenge_says_whether_it_is_rated_and_public(fields, words):

@@ -41,7 +41,7 @@ def test_a_player_who_is_away_is_mailed_once(time, mail_server):
     assert mail["To"] == "south@example.org"
     assert (
         mail["Subject"].strip()
-        == "[Boardgames] Émile challenges you to Soluna (Untimed). It is casual and public."
+        == "[Boardgames] Émile challenges you to Soluna (Untimed). The match is casual and public."
     )
     assert mail.get_content_type() == "text/plain"
     assert f"http://games.test{match.get_absolute_url()}" in mail.get_content()

@@ -156,10 +156,10 @@ def test_a_puzzle_that_is_solved_again_says_that_it_does_not_count(client):
 
 def test_the_solutions_button_warns_while_there_is_something_to_lose(client):
     page = Page.of(client)
-    assert "It then will not count" in page.text
+    assert "Then it will not count" in page.text
     assert "counts for your streak if" in page.text
     page.post(action="show")
-    assert "It then will not count" not in page.text
+    assert "Then it will not count" not in page.text
 
 
 def test_the_pages_say_when_the_day_turns_in_the_solvers_own_time(client):

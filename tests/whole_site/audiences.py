@@ -251,6 +251,25 @@ AUDIENCES: dict[str, str | list[Tells]] = {
             dict.fromkeys(["owner", "rival"], "ended with no result."),
         ),
     ],
+    "administration:player": [
+        Tells(
+            "administrator",
+            "/administration/players/north/ action=reset-link",
+            {"owner": "made a link that sets a new password"},
+        ),
+        Tells(
+            "administrator",
+            "/administration/players/north/ action=reset-two-factor",
+            {"owner": "turned off your two-factor login"},
+        ),
+    ],
+    "admin:accounts_user_change": [
+        Tells(
+            "administrator",
+            "/admin/accounts/user/{owner_id}/change/ username=other&is_active=on",
+            {"owner": "changed your name from north to other"},
+        ),
+    ],
     "operations:first_administrator": "It makes a new account, on a site that has no staff.",
     "admin:accounts_user_delete": REFUSED,
     "admin:matches_match_change": REFUSED,

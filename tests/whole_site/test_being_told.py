@@ -60,7 +60,8 @@ def seen_elsewhere(asker, role):
 
 def scene_for(asker, case):
     values = dict(asker.values)
-    Seat.objects.update(shown=True)  # Or an older match would have the call bar.
+    # Or an older match would have the call bar.
+    Seat.objects.exclude(match__started_at=None).update(shown=True)
     if table := case.given(values):
         values["table"] = table.code
     address, _, form = case.post.partition(" ")

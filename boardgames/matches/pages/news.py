@@ -74,5 +74,13 @@ def why_closed(table: Match) -> str:
 def stakes_and_audience(table: Match) -> str:
     """What someone who is invited should know before they accept."""
     if table.listed:
-        return _("It is rated and public.") if table.rated else _("It is casual and public.")
-    return _("It is rated and private.") if table.rated else _("It is casual and private.")
+        return (
+            _("The match is rated and public.")
+            if table.rated
+            else _("The match is casual and public.")
+        )
+    return (
+        _("The match is rated and private.")
+        if table.rated
+        else _("The match is casual and private.")
+    )
