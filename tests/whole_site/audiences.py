@@ -158,7 +158,10 @@ AUDIENCES: dict[str, str | list[Tells]] = {
             "owner",
             "/matches/{table}/cancel/",
             {"rival": "north agreed to cancel.", "player": "north agreed to cancel."},
-            {"rival": "Waiting for east.", "player": "north, south offer to cancel."},
+            {
+                "rival": "north agreed to cancel. Waiting for east.",
+                "player": "north, south offer to cancel.",
+            },
             _south_offers_to_cancel_among_three,
         ),
     ],
