@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from boardgames.accounts import names
 from boardgames.accounts.models import Policy, User
 from boardgames.accounts.preferences import Preferences
+from boardgames.accounts.signals import guest_arrived
 from boardgames.web import limits
 from boardgames.web.refusals import TooMany
 
@@ -56,6 +57,7 @@ def sign_in_new_guest(request: HttpRequest, nickname: str | None = None) -> User
                 guest.save()
                 break
     auth.login(request, guest)
+    guest_arrived.send(User, request=request, user=guest)
     return guest
 
 

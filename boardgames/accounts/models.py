@@ -177,6 +177,8 @@ class User(auth.AbstractUser):
                 code="reserved",
             )
         self._refuse_a_taken_name()
+        if names.is_retired(self.username):
+            raise ValidationError(_("That name is taken. Choose another."), code="taken")
 
     def _refuse_a_taken_name(self) -> None:
         others = User.objects.exclude(pk=self.pk)

@@ -1,8 +1,10 @@
 """What a name may be, and when two names would be taken for each other."""
 
+import hashlib
 import re
 import string
 import unicodedata
+from collections.abc import Callable
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -41,6 +43,9 @@ FOR_THE_SITE = Reserved(
     as_name=("anonymous", "computer", "guest", "you"),
 )
 
+RETIRED: list[Callable[[str], bool]] = []
+"""Higher apps add here the checks for names that nobody holds, and that still count as taken."""
+
 
 def tidy(name: str) -> str:
     """The name as it is stored: no stray spaces, full-width letters or loose accents."""
@@ -56,6 +61,15 @@ def skeleton(name: str) -> str:
     """The same for all names that a hurried reader would take for each other."""
     plain = _unaccented(name).translate(str.maketrans("", "", SEPARATORS))
     return plain.translate(str.maketrans(LOOK_ALIKES))
+
+
+def digest(name: str) -> str:
+    """Stands for a name and its look-alikes, where the name itself may not be kept."""
+    return hashlib.sha256(skeleton(name).encode(errors="replace")).hexdigest()
+
+
+def is_retired(name: str) -> bool:
+    return any(check(name) for check in RETIRED)
 
 
 def validate_spelling(name: str) -> None:

@@ -10,3 +10,6 @@ renamed = IsolatedSignal()
 
 password_set_by_staff = IsolatedSignal()
 """Sent with `player`."""
+
+guest_arrived = IsolatedSignal()
+"""Sent with `request` and `user`, once a new guest is signed in."""

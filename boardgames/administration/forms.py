@@ -1,3 +1,4 @@
+import hashlib
 import unicodedata
 from typing import Any
 
@@ -8,7 +9,19 @@ from boardgames.accounts.models import Policy, User
 from games.registry import all_games
 
 
+def _digest(value: object) -> str:
+    """The same for a stored value and for what a browser sends back untouched."""
+    parts = sorted(value) if isinstance(value, list) else str(value).strip().splitlines()
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
 class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
+    """The page says what it showed, so that an old tab saves only what was edited in it.
+
+    A script that does not say so saves every field.
+    """
+
+    shown = forms.CharField(required=False, widget=forms.HiddenInput)
     games_off = forms.MultipleChoiceField(
         label=_("Games switched off"),
         required=False,
@@ -43,6 +56,31 @@ class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
         games = self.fields["games_off"]
         assert isinstance(games, forms.ChoiceField)
         games.choices = [(game.slug, game.title) for game in all_games()]
+        self._settings = [name for name in self.fields if name != "shown"]
+        digests = (f"{name}:{_digest(getattr(self.instance, name))}" for name in self._settings)
+        self.initial["shown"] = " ".join(digests)
+
+    def _as_shown(self) -> dict[str, str]:
+        pairs = (pair.partition(":") for pair in self.cleaned_data["shown"].split())
+        return {name: digest for name, _colon, digest in pairs}
+
+    def edits_to(self, present: Policy) -> dict[str, object]:
+        shown, sent = self._as_shown(), {n: getattr(self.instance, n) for n in self._settings}
+        return {
+            name: value
+            for name, value in sent.items()
+            if _digest(value) not in (shown.get(name), _digest(getattr(present, name)))
+        }
+
+    def was_overtaken(self, name: str, present: Policy) -> bool:
+        return self._as_shown().get(name) not in (None, _digest(getattr(present, name)))
+
+    def catch_up(self, names: list[str], present: Policy) -> None:
+        """The page now shows what these settings have become."""
+        shown = self._as_shown() | {name: _digest(getattr(present, name)) for name in names}
+        data = self.data.copy()  # type: ignore[attr-defined]
+        data["shown"] = " ".join(f"{name}:{digest}" for name, digest in shown.items())
+        self.data = data
 
     def clean_name(self) -> str:
         """It goes into mail headers."""

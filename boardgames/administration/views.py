@@ -21,6 +21,7 @@ from boardgames.matches.models import Match, Status
 from boardgames.moderation import powers
 from boardgames.moderation.models import Appeal, Report
 from boardgames.moderation.pages.responses import for_those_who, posted
+from boardgames.web.refusals import Outdated
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 for_administrators = for_those_who(lambda user: user.is_administrator)
@@ -61,7 +62,12 @@ def settings(request: HttpRequest, actor: User) -> HttpResponse:
     # Not the cached one, which a form would alter even when it is refused.
     form = PolicyForm(posted(request), instance=Policy.objects.first() or Policy())
     if form.is_valid():
-        policy.change(actor, form)
+        try:
+            policy.change(actor, form)
+        except Outdated as refusal:
+            form.add_error(None, refusal.message)
+            context = {"form": form}
+            return render(request, "administration/settings.html", context, status=refusal.status)
         messages.success(request, _("The settings are saved."))
         return redirect("administration:settings")
     return _form_page(request, "administration/settings.html", {"form": form})

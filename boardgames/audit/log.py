@@ -1,5 +1,6 @@
 """The log of what staff do. Each app names its own actions, so that no sentence is stored."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
@@ -15,11 +16,22 @@ if TYPE_CHECKING:
 
 LABELS: dict[str, "StrOrPromise"] = {}
 
+Wording = Callable[[Entry], tuple[str, str]]
+"""Puts an entry's subject and reason in the reader's words, where they are stored as codes."""
+_wordings: dict[str, Wording] = {}
 
-def action(code: str, label: "StrOrPromise") -> str:
+
+def action(code: str, label: "StrOrPromise", wording: Wording | None = None) -> str:
     """Declare an action, in a module that is imported at the start. Returns its code."""
     LABELS[code] = label
+    if wording:
+        _wordings[code] = wording
     return code
+
+
+def describe(entry: Entry) -> tuple[str, str]:
+    wording = _wordings.get(entry.action)
+    return wording(entry) if wording else (entry.subject, entry.reason)
 
 
 ADMIN_ADDED = action("admin-add", _("Added in the Django admin"))

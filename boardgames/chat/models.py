@@ -40,3 +40,18 @@ class Message(models.Model):
     def in_words(self) -> str:
         """A phrase is given in the active language."""
         return str(self.get_phrase_display()) if self.phrase else self.text
+
+
+class Delivery(models.Model):
+    """Whether a player was shown a message, where their seat alone no longer says so."""
+
+    message = models.ForeignKey(Message, models.CASCADE, related_name="deliveries", db_index=False)
+    reader = models.ForeignKey(User, models.CASCADE, related_name="+")
+    shown = models.BooleanField()
+    """False if it was kept from them as it was sent. True if they have since left its table."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["message", "reader"], name="one_delivery")]
+
+    def __str__(self) -> str:
+        return f"Message {self.message_id} to {self.reader_id}"

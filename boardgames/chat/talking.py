@@ -34,6 +34,7 @@ def say(code: str, player: Visitor, typed: str = "", phrase: str = "") -> Messag
         message = _compose(match, author, typed, phrase)
         _require_a_pause(author)
         message.save()
+        reading.note_withheld(message)
         message_sent.send(Message, message=message)
         _tell(match, _readers(message))
         return message

@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
 from boardgames.audit import log
-from boardgames.moderation import logged, notices, powers, sanctioning, standing
+from boardgames.matches.models import Match
+from boardgames.moderation import logged, notices, powers, sanctioning, staff, standing
 from boardgames.moderation.models import Appeal, Kind, Sanction
 from boardgames.notifications.notifying import notify
 from boardgames.web.refusals import Outdated
@@ -22,6 +23,7 @@ def appeal(sanction: Sanction, text: str) -> Appeal:
         raise Outdated(
             _("You have already appealed against that decision."), code="already_appealed"
         )
+    staff.call_to_appeal(made)
     return made
 
 
@@ -29,14 +31,18 @@ def appeal(sanction: Sanction, text: str) -> Appeal:
 def decide(moderator: User, appeal: Appeal, answer: str, *, granted: bool) -> None:
     sanction, now = appeal.sanction, timezone.now()
     powers.require_appeal_judge(moderator, sanction)
+    if sanction.match_id:
+        Match.objects.lock([sanction.match_id])
+    standing.lock(sanction.player)
+    undecided = Appeal.objects.open().filter(pk=appeal.pk)
+    if not undecided.update(decided_at=now, granted=granted, answer=answer):
+        raise Outdated(_("This appeal has already been answered."), code="already_answered")
     if granted and sanction.kind == Kind.STOP:
         # The match cannot go on, but it no longer stands against the player.
         Sanction.objects.filter(pk=sanction.pk).update(undone_at=now, undo_reason=answer)
     elif granted:
         sanctioning.reverse(moderator, sanction, answer)
-    undecided = Appeal.objects.open().filter(pk=appeal.pk)
-    if not undecided.update(decided_at=now, granted=granted, answer=answer):
-        raise Outdated(_("This appeal has already been answered."), code="already_answered")
+    staff.call_off(appeal)
     action = logged.APPEAL_GRANTED if granted else logged.APPEAL_REFUSED
     log.record(moderator, action, sanction.player, reason=answer, kind=sanction.kind)
     notify(

@@ -2,15 +2,19 @@
 
 from datetime import timedelta
 from functools import partial
+from typing import Any
 
 from django.db.models import Q
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
 from boardgames.audit import log
-from boardgames.moderation import logged, notices, powers, standing
-from boardgames.moderation.models import Case
+from boardgames.matches.outcome import Ending
+from boardgames.moderation import logged, notices, powers, staff, standing
+from boardgames.moderation.models import Case, Kind
 from boardgames.notifications.notifying import notify_all
 from boardgames.web.refusals import Outdated
 from boardgames.web.transactions import action, afterwards, in_batches
@@ -62,13 +66,26 @@ def close(moderator: User, player: User, note: str, *, last_read: int) -> Case:
             _("A new report has come in. Read it before you close the case."), code="new_report"
         )
     given = player.sanctions.standing().filter(created_at__gte=case.opened_at)
-    case.upheld = given.exclude(moderator=None).exists()
+    amends = Q(kind=Kind.ANNUL, match__ending=Ending.FORFEITED)
+    case.upheld = given.exclude(moderator=None).exclude(amends).exists()
     case.closed_at, case.note = timezone.now(), note
     case.save()
     log.record(moderator, logged.CLOSED if case.upheld else logged.DISMISSED, player, reason=note)
-    reporters = User.objects.filter(pk__in=case.reports.values("reporter"))
-    tell = partial(
-        notify_all, kind=notices.REPORT_CLOSED, key=str(case.pk), params={"upheld": case.upheld}
-    )
-    afterwards(lambda: in_batches(reporters, lambda keys: tell(keys)))
+    _tell_of_the_end(case, upheld=case.upheld)
     return case
+
+
+@receiver(pre_delete, sender=Case)
+def _lapse(instance: Case, **kwargs: Any) -> None:
+    """An open case goes with its player's account. One that a merge has emptied just goes."""
+    if instance.closed_at is None:
+        if instance.reports.exclude(reporter=None).exists():
+            log.record(None, logged.LAPSED, instance.player)
+        _tell_of_the_end(instance, upheld=False, gone=True)
+
+
+def _tell_of_the_end(case: Case, **params: bool) -> None:
+    staff.call_off(case)
+    keys = set(case.reports.values_list("reporter", flat=True))
+    tell = partial(notify_all, kind=notices.REPORT_CLOSED, key=str(case.pk), params=params)
+    afterwards(lambda: in_batches(User.objects.filter(pk__in=keys), lambda some: tell(some)))

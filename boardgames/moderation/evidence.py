@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from boardgames.accounts.models import User
+from boardgames.chat import reading
 from boardgames.chat.models import Message, Phrase
 from boardgames.matches.models import Match
 from boardgames.moderation.models import Report
@@ -14,6 +15,7 @@ from boardgames.moderation.models import Report
 LINES_BEFORE = 15
 LINES_AFTER = 10
 LINES_OF_A_MATCH = 50
+_LINES_OF_THE_PLAYER = 500
 
 
 @dataclass(frozen=True)
@@ -26,15 +28,21 @@ class Line:
     reported: bool
 
 
-def gather(player: User, match: Match | None, message: Message | None) -> dict[str, Any]:
-    said = Message.objects.filter(match=match).select_related("author") if match else None
+def gather(
+    player: User, match: Match | None, message: Message | None, reporter: User | None = None
+) -> dict[str, Any]:
+    """A report quotes only what its author was shown, so an onlooker's opens no chat to staff."""
+    shown = reading.ever_shown_to(reporter) if reporter else Message.objects.all()
+    said = shown.filter(match=match).select_related("author") if match else None
     if said is None:
         lines = []
     elif message:
         before = said.filter(pk__lte=message.pk).reverse()[: LINES_BEFORE + 1]
         lines = [*list(before)[::-1], *said.filter(pk__gt=message.pk)[:LINES_AFTER]]
     else:
-        lines = list(said.reverse()[:LINES_OF_A_MATCH])[::-1]
+        # Or a player could bury a threat under small talk.
+        typed = said.filter(author=player, phrase="").reverse()[:_LINES_OF_THE_PLAYER]
+        lines = sorted({*said.reverse()[:LINES_OF_A_MATCH], *typed}, key=lambda line: line.pk)
     gathered = {"name": player.username, **_indexed([_copy(line, player) for line in lines])}
     if said is not None and (left_out := said.count() - len(lines)):
         gathered["left_out"] = left_out
@@ -93,3 +101,9 @@ def chat_of(report: Report) -> list[Line]:
         )
         for line in report.evidence.get("chat", [])
     ]
+
+
+def quoted_from(player: User) -> set[int]:
+    """The player's messages that a report on them quotes. Staff may read no others."""
+    chats = Report.objects.filter(case__player=player).values_list("evidence__chat", flat=True)
+    return {line["id"] for chat in chats for line in chat or () if line["by_the_player"]}

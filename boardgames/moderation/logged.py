@@ -11,8 +11,10 @@ CLAIMED = action("claim", _("Case claimed"))
 RELEASED = action("release", _("Case released"))
 DISMISSED = action("dismiss", _("Case dismissed"))
 CLOSED = action("close", _("Case closed"))
+LAPSED = action("case-lapsed", _("Case closed, as the account was deleted"))
+CHAT_READ = action("chat-read", _("Reported chat read"))
 APPEAL_GRANTED = action("appeal-granted", _("Appeal granted"))
 APPEAL_REFUSED = action("appeal-refused", _("Appeal turned down"))
 
-ABOUT_CASES = (CLAIMED, RELEASED, DISMISSED, CLOSED)
+ABOUT_CASES = (CLAIMED, RELEASED, DISMISSED, CLOSED, LAPSED, CHAT_READ)
 """Shown only to those who may read the case, as a note may name a reporter."""

@@ -120,7 +120,10 @@ class SanctionQuerySet(models.QuerySet["Sanction"]):
 
 
 class Sanction(models.Model):
-    """What a moderator, or the site, did about a player. `standing.derive` applies these."""
+    """What a moderator, or the site, did about a player. `standing.derive` applies these.
+
+    An annulment is kept here too, to be undone or appealed, but it counts against nobody.
+    """
 
     player = models.ForeignKey(User, models.CASCADE, related_name="sanctions")
     moderator = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
@@ -132,7 +135,9 @@ class Sanction(models.Model):
     """None for a single act. A removed name is in force until another is chosen."""
     seen_at = models.DateTimeField(null=True)
     as_guest = models.BooleanField(default=False)
-    """Whether it came with a guest who logged in to this account."""
+    """Whether it was given to a guest who used the same browser."""
+    original = models.ForeignKey("self", models.SET_NULL, null=True, related_name="copies")
+    """The one that stayed on a browser when its guest left, and that this repeats."""
 
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
     message_id = models.PositiveBigIntegerField(null=True)
@@ -167,6 +172,46 @@ class Sanction(models.Model):
     @property
     def can_be_undone(self) -> bool:
         return not self.undone_at and self.kind != Kind.STOP
+
+    @property
+    def counts_against(self) -> bool:
+        return self.kind != Kind.ANNUL
+
+    def cases(self) -> CaseQuerySet:
+        """Those that were open when it was given."""
+        then = self.created_at
+        return Case.objects.filter(player=self.player_id, opened_at__lte=then).exclude(
+            closed_at__lt=then
+        )
+
+
+class Annulment(models.Model):
+    """One of the many matches that a sanction annuls. `annulling.catch_up` works through them."""
+
+    sanction = models.ForeignKey(Sanction, models.CASCADE, related_name="annulments")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    pending = models.BooleanField(default=True)
+    """Whether the match has yet to follow the sanction, or its undoing."""
+    applied = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(pending=True), name="annulment_pending")
+        ]
+
+    def __str__(self) -> str:
+        return f"Match {self.match_id} under sanction {self.sanction_id}"
+
+
+class RetiredName(models.Model):
+    """A name that was removed or banned. It outlasts the account, so only a digest is kept."""
+
+    digest = models.CharField(max_length=64, db_index=True)
+    until = models.DateTimeField()
+    sanction = models.ForeignKey(Sanction, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 class AppealQuerySet(models.QuerySet["Appeal"]):

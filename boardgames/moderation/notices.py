@@ -11,7 +11,39 @@ def _standing(notice: Notification) -> str:
     return reverse("moderation:standing")
 
 
+def _queue(notice: Notification) -> str:
+    return reverse("moderation:queue")
+
+
+def _appeals(notice: Notification) -> str:
+    return reverse("moderation:appeals")
+
+
+def _case_waits(notice: Notification) -> str:
+    return _("A new case is waiting for a moderator.")
+
+
+def _appeal_waits(notice: Notification) -> str:
+    return _("A new appeal is waiting for a moderator.")
+
+
+def _role(notice: Notification) -> str:
+    words = {
+        "administrator": _("You are now an administrator of this site."),
+        "moderator": _("You are now a moderator. Reports wait for you under Moderation."),
+        "": _("You are no longer on the site’s staff."),
+    }
+    return words[notice.params["role"]]
+
+
+def _role_page(notice: Notification) -> str:
+    routes = {"administrator": "administration:overview", "moderator": "moderation:queue"}
+    return reverse(routes.get(notice.params["role"], "notifications:list"))
+
+
 def _report(notice: Notification) -> str:
+    if notice.params.get("gone"):
+        return _("The account that you reported has been deleted, so your report is closed.")
     if notice.params["upheld"]:
         return _("A moderator has acted on your report. Thank you.")
     return _("A moderator has looked at your report, and took no action this time.")
@@ -35,3 +67,6 @@ REPORT_CLOSED = register(Kind("report", _report, mailed=False))
 SANCTIONED = register(Kind("sanction", _sanction, path=_standing))
 UNDONE = register(Kind("sanction-undone", _undone, path=_standing))
 APPEAL_DECIDED = register(Kind("appeal", _appeal, path=_standing))
+CASE_WAITS = register(Kind("case-waits", _case_waits, path=_queue))
+APPEAL_WAITS = register(Kind("appeal-waits", _appeal_waits, path=_appeals))
+ROLE_CHANGED = register(Kind("role", _role, path=_role_page))

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
 from boardgames.matches.models import Status
-from boardgames.moderation.models import Report, Sanction
+from boardgames.moderation.models import Category, Report, Sanction
 from boardgames.web.refusals import NotAllowed
 
 STAFF = Q(is_moderator=True) | Q(is_superuser=True) | Q(is_staff=True)
@@ -41,14 +41,27 @@ def require_reader(moderator: User, player: User) -> None:
         )
 
 
-def require_judge(moderator: User, player: User) -> None:
+def readers_of(player: User) -> list[User]:
+    return [one for one in User.objects.filter(STAFF) if may_read(one, player)]
+
+
+def require_judge(moderator: User, player: User, sanction: Sanction | None = None) -> None:
     """A party to the quarrel stands aside, unless the site has nobody else."""
     require_reader(moderator, player)
-    if _is_involved(moderator, player) and _others(moderator, player):
-        raise NotAllowed(
-            _("You reported this player or are playing them, so another moderator decides."),
-            code="involved",
-        )
+    if _is_involved(moderator, player, sanction) and not all(
+        _is_involved(other, player, sanction) for other in readers_of(player)
+    ):
+        raise _stand_aside()
+
+
+def _stand_aside() -> NotAllowed:
+    return NotAllowed(
+        _(
+            "You reported this player, are playing them or sat at the reported table, "
+            "so another moderator decides."
+        ),
+        code="involved",
+    )
 
 
 def require_sanctionable(player: User) -> None:
@@ -61,28 +74,41 @@ def require_sanctionable(player: User) -> None:
         raise NotAllowed(_("This account has been deleted."), code="account_deleted")
 
 
+def appeal_judges(sanction: Sanction) -> list[User]:
+    """Those with no part in it. Failing them, whoever gave it, and only then a party to it."""
+    parts = {
+        one: (_is_involved(one, sanction.player, sanction), one.pk == sanction.moderator_id)
+        for one in readers_of(sanction.player)
+    }
+    return [one for one, part in parts.items() if part == min(parts.values())]
+
+
 def require_appeal_judge(moderator: User, sanction: Sanction) -> None:
     require_reader(moderator, sanction.player)
+    if moderator in appeal_judges(sanction):
+        return
     if sanction.moderator_id == moderator.pk:
-        if _others(moderator, sanction.player):
-            raise NotAllowed(
-                _("You gave this sanction, so another moderator hears the appeal."), code="involved"
-            )
-    elif _is_involved(moderator, sanction.player):
-        others = _others(moderator, sanction.player)
-        if any(other.pk != sanction.moderator_id for other in others):
-            require_judge(moderator, sanction.player)
+        raise NotAllowed(
+            _("You gave this sanction, so another moderator hears the appeal."), code="involved"
+        )
+    raise _stand_aside()
 
 
-def _is_involved(moderator: User, player: User) -> bool:
-    reported = Report.objects.open().filter(case__player=player, reporter=moderator)
+def _is_involved(moderator: User, player: User, sanction: Sanction | None) -> bool:
+    """In the player's open case, or in the one that led to this sanction."""
+    cases = Q(case__closed_at=None)
+    own_tables = moderator.seats.values("match")
+    if sanction:
+        cases |= Q(case__in=sanction.cases())
+        touched = Q(match=sanction.match_id) | Q(match__in=sanction.annulments.values("match"))
+        if own_tables.filter(touched).exists():
+            return True
+    # The site's own report of abandoning is nobody's quarrel.
+    at_the_table = Q(match__in=own_tables) & ~Q(category=Category.ABANDONING)
+    reports = Report.objects.filter(
+        cases, Q(reporter=moderator) | at_the_table, case__player=player
+    )
     playing = moderator.seats.filter(
         ended_at=None, match__status=Status.PLAYING, match__seats__user=player
     )
-    return reported.exists() or playing.exists()
-
-
-def _others(moderator: User, player: User) -> list[User]:
-    """Who else could decide, having no part in it."""
-    staff = User.objects.filter(STAFF).exclude(pk=moderator.pk)
-    return [other for other in staff if may_read(other, player) and not _is_involved(other, player)]
+    return reports.exists() or playing.exists()

@@ -1,4 +1,4 @@
-"""Taking a name away, choosing another, and giving it back."""
+"""Taking a name away, keeping others from it, choosing another, and giving it back."""
 
 import secrets
 from contextlib import suppress
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from boardgames.accounts import names
 from boardgames.accounts.models import FOR_GOOD, User
 from boardgames.moderation import standing
-from boardgames.moderation.models import Kind, Sanction
+from boardgames.moderation.models import Kind, RetiredName, Sanction
 from boardgames.web.refusals import Outdated
 from boardgames.web.transactions import action
 
@@ -25,6 +25,21 @@ def take_name(sanction: Sanction) -> None:
         with suppress(ValidationError):  # It is taken.
             _rename(player, f"Player-{secrets.randbelow(900_000) + 100_000}")
             return
+
+
+def retire_name(sanction: Sanction) -> None:
+    """A removed name stays taken for good, and a banned one for as long as the ban."""
+    if sanction.kind in (Kind.RENAME, Kind.BAN) and sanction.until:
+        digest = names.digest(sanction.quote or sanction.player.username)
+        RetiredName.objects.create(digest=digest, until=sanction.until, sanction=sanction)
+
+
+def free_name(sanction: Sanction) -> None:
+    RetiredName.objects.filter(sanction=sanction).delete()
+
+
+def is_retired(name: str) -> bool:
+    return RetiredName.objects.filter(digest=names.digest(name), until__gt=timezone.now()).exists()
 
 
 def give_name_back(sanction: Sanction) -> None:

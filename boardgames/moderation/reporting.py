@@ -1,8 +1,10 @@
 """Filing a report, which opens a case or joins the open one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.db.models import Count, Max, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -10,13 +12,14 @@ from boardgames.accounts.models import User
 from boardgames.chat import reading
 from boardgames.chat.models import Message
 from boardgames.matches.models import Match
-from boardgames.moderation import evidence, fair_play, standing
+from boardgames.moderation import cases, evidence, fair_play, staff, standing
 from boardgames.moderation.models import Case, Category
-from boardgames.web.refusals import Invalid, TooMany
+from boardgames.web.refusals import Invalid, Outdated, TooMany
 from boardgames.web.transactions import action
 
 REPORTS_A_DAY = 10
 LATELY = timedelta(days=7)
+_MATCHES_OFFERED = 20
 SEVERITY = {
     Category.THREATS: 4,
     Category.ABUSE: 3,
@@ -29,12 +32,22 @@ SEVERITY = {
 
 
 @dataclass(frozen=True)
+class Meeting:
+    """A table that the reporter shared with the player, and how much the player typed there."""
+
+    match: Match
+    typed: int
+
+
+@dataclass(frozen=True)
 class Subject:
     """What is being reported, and whom that can concern."""
 
     players: list[User]
     match: Match | None = None
     message: Message | None = None
+    meetings: Sequence[Meeting] = ()
+    """The matches that the reporter may pick in place of `match`."""
 
 
 def about_player(reporter: User, name: str) -> Subject:
@@ -43,15 +56,34 @@ def about_player(reporter: User, name: str) -> Subject:
         raise Invalid(_("There is no player of that name."), code="no_such_player")
     if player == reporter:
         raise Invalid(_("You cannot report yourself."), code="yourself")
-    together = Match.objects.filter(seats__user=reporter, changed_at__gt=timezone.now() - LATELY)
-    return Subject([player], together.filter(seats__user=player).order_by("-changed_at").first())
+    meetings = _meetings(reporter, player)
+    likeliest = next((one.match for one in meetings if one.typed or _is_recent(one.match)), None)
+    return Subject([player], likeliest, meetings=meetings)
+
+
+def _meetings(reporter: User, player: User) -> list[Meeting]:
+    """Every table with words of the player's, and then their latest matches. Each newest first."""
+    said = reading.ever_shown_to(reporter).filter(author=player, phrase="")
+    counted = said.values("match").annotate(count=Count("pk"), last=Max("pk")).order_by("-last")
+    typed = {row["match"]: row["count"] for row in counted}
+    tables = Match.objects.in_bulk(typed)
+    together = Match.objects.filter(seats__user=reporter).filter(seats__user=player)
+    silent = together.exclude(pk__in=typed).order_by("-changed_at", "-pk")[:_MATCHES_OFFERED]
+    return [
+        *(Meeting(tables[key], count) for key, count in typed.items() if key in tables),
+        *(Meeting(match, 0) for match in silent),
+    ]
+
+
+def _is_recent(match: Match) -> bool:
+    return match.changed_at > timezone.now() - LATELY
 
 
 def about_message(reporter: User, number: int) -> Subject:
     """Someone who may not read it gets the same answer whether or not the message exists."""
-    at_own_tables = Message.objects.filter(match__seats__user=reporter)
-    message = at_own_tables.filter(pk=number).select_related("author", "match").first()
-    if message is None or not reading.seen_by(reporter, message.match).contains(message):
+    shown = reading.ever_shown_to(reporter)
+    message = shown.filter(pk=number).select_related("author", "match").first()
+    if message is None:
         raise Invalid(
             _("You cannot see that message. You can still report a player from their page."),
             code="no_such_message",
@@ -65,8 +97,11 @@ def about_match(reporter: User, code: str) -> Subject:
     match = Match.objects.filter(code=code).first()
     if match is None:
         raise Invalid(_("There is no such match."), code="no_such_match")
-    people = [seat.user for seat in match.seated if seat.user and not seat.user.deleted_at]
-    if not (others := [person for person in people if person != reporter]):
+    # Whoever spoke at a waiting table may have left it, and a cancelled one has no seats.
+    spoke = reading.ever_shown_to(reporter).filter(match=match).values("author")
+    seated = [seat.user for seat in match.seated if seat.user]
+    people = dict.fromkeys([*seated, *User.objects.filter(Q(pk__in=spoke) | Q(pk=match.host_id))])
+    if not (others := [one for one in people if one != reporter and not one.deleted_at]):
         raise Invalid(_("That match has no other player to report."), code="nobody_to_report")
     return Subject(others, match)
 
@@ -81,6 +116,7 @@ def report(reporter: User, player: User, category: str, subject: Subject, commen
             code="too_many_reports",
         )
     file(player, category, subject.match, subject.message, reporter=reporter, comment=comment)
+    cases.release(reporter, player)  # A moderator is now a party to it.
     if category == Category.COMPUTER:
         fair_play.ask_for_reviews(player, subject.match)
 
@@ -96,7 +132,11 @@ def file(
 ) -> None:
     """Call it in a transaction. The same report sent twice is kept once."""
     player = standing.lock(player)
-    case, _opened = Case.objects.get_or_create(player=player, closed_at=None)
+    if player.deleted_at:
+        raise Outdated(_("This account has been deleted."), code="account_deleted")
+    case, opened = Case.objects.get_or_create(player=player, closed_at=None)
+    if opened:
+        staff.call_to_case(case, but=reporter)
     content = {
         "reporter": reporter,
         "category": category,
@@ -105,6 +145,7 @@ def file(
         "comment": comment,
     }
     if not case.reports.filter(**content).exists():
-        case.reports.create(**content, evidence=evidence.gather(player, match, message))
+        quoted = evidence.gather(player, match, message, reporter)
+        case.reports.create(**content, evidence=quoted)
     case.severity = max(case.severity, SEVERITY.get(Category(category), 0))
     case.save(update_fields=["severity"])

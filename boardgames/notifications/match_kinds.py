@@ -155,6 +155,13 @@ def _annulled(notice: Notification) -> str:
     return words % _names(notice)
 
 
+def _restored(notice: Notification) -> str:
+    words = _(
+        "The site’s staff put back the result of your match of %(game)s against %(opponents)s."
+    )
+    return words % _names(notice)
+
+
 TURN = register(Kind("turn", _turn, YET_TO_MOVE))
 DEADLINE = register(Kind("deadline", _deadline, YET_TO_MOVE & NO_TIME_GIVEN, urgent=True))
 CHALLENGE = register(Kind("challenge", _challenge, UNANSWERED, call=_challenge_call))
@@ -170,3 +177,4 @@ CANCELLING = register(Kind("cancelling", _remark, YET_TO_MOVE, mailed=False))
 TABLE_LEFT = register(Kind("table-left", _table_left, mailed=False))
 RESULT = register(Kind("result", _result, Q(match__annulled=False)))
 ANNULLED = register(Kind("annulled", _annulled, Q(match__annulled=True), mailed=False))
+RESTORED = register(Kind("restored", _restored, mailed=False))

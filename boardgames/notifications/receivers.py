@@ -12,11 +12,13 @@ from boardgames.matches.signals import (
     match_started,
     players_invited,
     remark_made,
+    result_changed,
 )
 from boardgames.notifications.match_kinds import (
     ANNULLED,
     CANCELLING,
     CHALLENGE,
+    RESTORED,
     RESULT,
     STARTED,
     TIME_GIVEN,
@@ -87,6 +89,17 @@ def tell_of_annulling(match: Match, **kwargs: Any) -> None:
     if match.annulled:
         for player in User.objects.filter(seats__match=match, deleted_at=None):
             notify(player.pk, ANNULLED, key=match.code, match=match)
+
+
+@receiver(result_changed)
+def _tell_of_restoring(match: Match, **kwargs: Any) -> None:
+    """Earlier notices of either kind go, so that each change is told, however often it turns."""
+    players = User.objects.filter(seats__match=match, deleted_at=None)
+    kinds = (ANNULLED.code, RESTORED.code)
+    Notification.objects.filter(user__in=players, kind__in=kinds, key=match.code).delete()
+    if not match.annulled:
+        for player in players:
+            notify(player.pk, RESTORED, key=match.code, match=match)
 
 
 def hand_over_notices(guest: User, account: User, **kwargs: Any) -> None:

@@ -16,8 +16,8 @@ from django.utils import timezone
 from boardgames.accounts.models import Block, FormerName, Merge, User
 from boardgames.accounts.signals import guest_merged
 from boardgames.audit import models as audit
-from boardgames.chat.merging import hand_over_messages
-from boardgames.chat.models import Message
+from boardgames.chat.merging import hand_over_deliveries, hand_over_messages
+from boardgames.chat.models import Delivery, Message
 from boardgames.history import models as history
 from boardgames.history.merging import hand_over_entries, recount_tallies
 from boardgames.lobby.blocking import hand_over_blocks
@@ -42,6 +42,8 @@ _LEASE = timedelta(minutes=2)
 
 STEPS: dict[Callable[..., None], list[Relation]] = {
     hand_over_record: [(Report, "reporter"), (Case, "player"), (Sanction, "player")],
+    # Before the seats, which would show the account what was kept from the guest.
+    hand_over_deliveries: [(Delivery, "reader")],
     hand_over_matches: [(Match, "host"), (Match.invited.through, "user"), (Seat, "user")],
     cancel_what_cannot_fill: [],
     from_surplus_tables: [],

@@ -10,6 +10,7 @@ from boardgames.lobby import clearing
 from boardgames.lobby import due as lobby
 from boardgames.matches import due as matches
 from boardgames.moderation import due as moderation
+from boardgames.moderation.merging import LONGEST_PASSED_ON
 from boardgames.notifications import due as notifications
 from boardgames.puzzles import due as puzzles
 from boardgames.replays.uploading import HOURS_KEPT
@@ -28,6 +29,7 @@ def in_days() -> dict[str, int]:
         "upload": timedelta(hours=HOURS_KEPT),
         "session": timedelta(seconds=settings.SESSION_COOKIE_AGE),
         "form_cookie": timedelta(seconds=settings.CSRF_COOKIE_AGE or 0),
+        "guest_sanctions": LONGEST_PASSED_ON,
         "preferences": COOKIE_AGE,
     }
     return {name: period.days for name, period in periods.items()}

@@ -7,7 +7,7 @@ from django.db.models import Model
 
 from boardgames.accounts.models import Block, FormerName, Merge, User
 from boardgames.audit import models as audit
-from boardgames.chat.models import Message
+from boardgames.chat.models import Delivery, Message
 from boardgames.history import models as history
 from boardgames.lobby.models import Decline, Follow, Seek
 from boardgames.matches.models import Match, Presence, Seat
@@ -42,6 +42,7 @@ DELETED: list[Relation] = [
     (Attempt, "user"),
     (SolvedDay, "user"),
     (Message, "author"),
+    (Delivery, "reader"),
     (Case, "player"),
     (Sanction, "player"),
 ]

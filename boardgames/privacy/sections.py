@@ -10,7 +10,7 @@ from django.db.models import F, Model, Q, QuerySet
 
 from boardgames.accounts.models import Block, FormerName, Merge, User
 from boardgames.audit import models as audit
-from boardgames.chat.models import Message
+from boardgames.chat.models import Delivery, Message
 from boardgames.history import models as history
 from boardgames.lobby.models import Decline, Follow, Seek
 from boardgames.matches.models import Match, Presence, Seat
@@ -101,6 +101,7 @@ LEFT_OUT = {
     (Block, "blocked"): "Another player's choice.",
     (Follow, "followed"): "Another player's choice.",
     (Decline, "host"): "Another player's choice.",
+    (Delivery, "reader"): "About another player's message, and it would show a block.",
     (Notification, "sender"): "Another player's notice.",
     (history.Entry, "user"): "Repeats the seats.",
     (history.Tally, "user"): "The sum of the seats.",

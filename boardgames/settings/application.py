@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "boardgames.web.limits.LimitsMiddleware",
     "boardgames.web.middleware.htmx_redirects",
     "boardgames.accounts.middleware.RenewalMiddleware",
+    "boardgames.moderation.pages.browsers.GuestSanctionsMiddleware",
     "boardgames.moderation.middleware.StandingMiddleware",
     "boardgames.accounts.middleware.PreferencesMiddleware",
     "boardgames.accounts.middleware.GuestMiddleware",

@@ -39,24 +39,24 @@ document.addEventListener("click", ({ target }) => {
   if (card) requestAnimationFrame(() => card.scrollIntoView({ block: "nearest" }));
 });
 
-const bell = document.querySelector("[data-bell]");
-let latestCount = 0;
+// The notifications' bell, and a moderator's count of cases.
+for (const bell of document.querySelectorAll("[data-bell]")) {
+  let latestCount = 0;
 
-async function countUnread() {
-  const asked = ++latestCount;
-  try {
-    const { count, label } = await (await fetch(bell.dataset.bell)).json();
-    if (asked !== latestCount) return;
-    bell.querySelector(".bell-count").textContent = count;
-    bell.setAttribute("aria-label", label);
-  } catch {
-    // Offline or logged out: the next page has the count.
-  }
-}
+  const recount = async () => {
+    const asked = ++latestCount;
+    try {
+      const { count, label } = await (await fetch(bell.dataset.bell)).json();
+      if (asked !== latestCount) return;
+      bell.querySelector(".bell-count").textContent = count;
+      bell.setAttribute("aria-label", label);
+    } catch {
+      // Offline or logged out: the next page has the count.
+    }
+  };
 
-if (bell) {
   // live.js's own events, heard directly so that a page with no socket need not load it.
-  document.addEventListener("live:notification", countUnread);
-  document.addEventListener("live:own", () => bell.textContent.trim() && countUnread());
-  document.addEventListener("visibilitychange", () => document.hidden || countUnread());
+  document.addEventListener("live:notification", recount);
+  document.addEventListener("live:own", () => bell.textContent.trim() && recount());
+  document.addEventListener("visibilitychange", () => document.hidden || recount());
 }

@@ -154,7 +154,15 @@ def test_a_removed_name_goes_at_once_but_logs_in_until_another_is_chosen(mod):
     assert player("Nice") == south
     assert Client().post("/accounts/login/", login).status_code == 200
     undo(mod, sanction)
-    assert player("Nasty") == south
+    assert player("Nice") == south
+    assert not User.objects.named("Nasty").exists()
+
+
+def test_undoing_a_removal_gives_the_name_back_if_no_other_was_chosen(mod):
+    south = player("south")
+    undo(mod, give(mod, "rename"))
+    assert User.objects.named("south").get() == south
+    assert not player("south").must_rename
 
 
 def test_an_ended_match_has_no_result_and_cannot_be_resumed(mod):

@@ -4,29 +4,22 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import Prefetch, Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 
 from boardgames.accounts import names
 from boardgames.accounts.models import FOR_GOOD, User
-from boardgames.audit.log import LABELS
+from boardgames.audit.log import LABELS, describe
 from boardgames.audit.models import Entry
-from boardgames.moderation import logged, powers
+from boardgames.moderation import logged, powers, staff
 from boardgames.moderation.models import Appeal, Case, Category, Kind, Report
 from boardgames.moderation.pages import forms
 from boardgames.moderation.pages.responses import for_moderators
+from boardgames.moderation.templatetags.moderation import waiting_count
 from boardgames.web.paging import Page, page_of
 from boardgames.web.refusals import Refusal
 
 PAGE_SIZE = 30
-
-
-def _cases(moderator: User) -> QuerySet[Case]:
-    return Case.objects.open().exclude(player__in=powers.out_of_reach(moderator))
-
-
-def _appeals(moderator: User) -> QuerySet[Appeal]:
-    return Appeal.objects.open().exclude(sanction__player__in=powers.out_of_reach(moderator))
 
 
 def _page(request: HttpRequest, rows: QuerySet[Any]) -> Page:
@@ -34,8 +27,16 @@ def _page(request: HttpRequest, rows: QuerySet[Any]) -> Page:
 
 
 def _show(request: HttpRequest, moderator: User, tab: str, **context: object) -> HttpResponse:
-    counts = {"cases": _cases(moderator).count(), "appeals": _appeals(moderator).count()}
+    counts = {
+        "cases": staff.waiting_cases(moderator).count(),
+        "appeals": staff.waiting_appeals(moderator).count(),
+    }
     return render(request, f"moderation/{tab}.html", {"tab": tab, "counts": counts, **context})
+
+
+@for_moderators
+def waiting(request: HttpRequest, moderator: User) -> HttpResponse:
+    return JsonResponse(waiting_count(moderator))
 
 
 @for_moderators
@@ -48,7 +49,11 @@ def queue(request: HttpRequest, moderator: User) -> HttpResponse:
         alike = User.objects.filter(folded_name__contains=names.fold(name), deleted_at=None)
         found = page_of(request, alike.order_by("folded_name"), PAGE_SIZE, "found")
     brief = Prefetch("reports", Report.objects.only("case", "category"))
-    cases = _cases(moderator).select_related("player", "claimed_by").prefetch_related(brief)
+    cases = (
+        staff.waiting_cases(moderator)
+        .select_related("player", "claimed_by")
+        .prefetch_related(brief)
+    )
     page = _page(request, cases.order_by("-severity", "opened_at", "pk"))
     rows = [(case, _categories(case)) for case in page]
     return _show(request, moderator, "queue", form=form, found=found, page=page, rows=rows)
@@ -61,7 +66,7 @@ def _categories(case: Case) -> list[Category]:
 
 @for_moderators
 def appeals(request: HttpRequest, moderator: User) -> HttpResponse:
-    page = _page(request, _appeals(moderator).select_related("sanction__player"))
+    page = _page(request, staff.waiting_appeals(moderator).select_related("sanction__player"))
     rows = [(appeal, _obstacle(moderator, appeal)) for appeal in page]
     return _show(request, moderator, "appeals", page=page, rows=rows)
 
@@ -95,8 +100,11 @@ def _fitting(asked: dict[str, Any]) -> Q:
 
 def _described(entry: Entry) -> dict[str, object]:
     until = datetime.fromisoformat(entry.details["until"]) if "until" in entry.details else None
+    subject, reason = describe(entry)
     return {
         "entry": entry,
+        "subject": subject,
+        "reason": reason,
         "label": LABELS.get(entry.action, entry.action),
         "kind": dict(Kind.choices).get(entry.details.get("kind"), ""),
         "until": until,

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from boardgames.accounts.models import User
 from boardgames.accounts.redirects import own_path
 from boardgames.moderation import appealing, powers, renaming, reporting, standing
-from boardgames.moderation.models import Kind
+from boardgames.moderation.models import TEXT_LENGTH, Kind
 from boardgames.moderation.pages import forms
 from boardgames.moderation.pages.responses import for_players, form_page, posted
 from boardgames.web.refusals import Invalid
@@ -19,18 +19,23 @@ from boardgames.web.refusals import Invalid
 
 @for_players
 def report(request: HttpRequest, reporter: User) -> HttpResponse:
-    subject = _subject(request, reporter)
+    try:
+        subject = _subject(request, reporter)
+    except Invalid as refusal:
+        context = {"refusal": refusal, "comment": request.POST.get("comment", "")[:TEXT_LENGTH]}
+        return render(request, "moderation/refused.html", context, status=refusal.status)
     form = forms.ReportForm(subject, posted(request))
     table = None if "player" in request.GET else subject.match
     back = (table or subject.players[0]).get_absolute_url()
 
     def act() -> HttpResponse:
         given = form.cleaned_data
-        reporting.report(reporter, form.reported, given["category"], subject, given["comment"])
+        reporting.report(reporter, form.reported, given["category"], form.subject, given["comment"])
         _acknowledge(request, form.reported)
         return redirect(back)
 
-    return form_page(request, "report", form, act, subject=subject, back=back)
+    unheard = [one for one in subject.players if powers.is_sole_administrator(one)]
+    return form_page(request, "report", form, act, subject=subject, back=back, unheard=unheard)
 
 
 def _acknowledge(request: HttpRequest, reported: User) -> None:
@@ -52,11 +57,19 @@ def _subject(request: HttpRequest, reporter: User) -> reporting.Subject:
     if named.get("match"):
         return reporting.about_match(reporter, named["match"])
     if named.get("player"):
-        return reporting.about_player(reporter, named["player"])
+        return reporting.about_player(reporter, _present_name(request) or named["player"])
     raise Invalid(
         _("To make a report, choose Report on a player’s page, a match or a message."),
         code="no_subject",
     )
+
+
+def _present_name(request: HttpRequest) -> str | None:
+    """That of the player for whom the form was drawn, who may have changed it since."""
+    key = request.POST.get("player", "")
+    if not (key.isdecimal() and len(key) < 10):
+        return None
+    return User.objects.filter(pk=int(key)).values_list("username", flat=True).first()
 
 
 @for_players
@@ -69,7 +82,12 @@ def standing_page(request: HttpRequest, player: User, status: int = 200) -> Http
     sanctions.sort(key=lambda sanction: (sanction.seen_at is not None, not sanction.in_force))
     unseen = [sanction.pk for sanction in sanctions if sanction.seen_at is None]
     onward = "next" in request.GET and _onward(request)
-    context = {"sanctions": sanctions, "unseen": unseen, "onward": onward}
+    context = {
+        "sanctions": [one for one in sanctions if one.counts_against or one.pk in unseen],
+        "annulments": [one for one in sanctions if not (one.counts_against or one.pk in unseen)],
+        "unseen": unseen,
+        "onward": onward,
+    }
     response = render(request, "moderation/standing.html", context, status=status)
     if unseen:
         standing.mark_seen(player, unseen)

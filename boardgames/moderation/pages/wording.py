@@ -38,7 +38,11 @@ ACTIONS: dict[str, Action] = {
         _("End the match"), _("It ends now, with no result for anyone. This cannot be undone.")
     ),
     Kind.ANNUL: Action(
-        _("Annul the match"), _("Its result is struck out, and its rating changes are taken back.")
+        _("Annul the match"),
+        _(
+            "Its result is struck out, and its rating changes are taken back. Its players are told."
+            " It counts against nobody."
+        ),
     ),
 }
 ON_A_PLAYER = (Kind.WARN, Kind.MUTE, Kind.BAR, Kind.BAN, Kind.RENAME)
@@ -52,3 +56,4 @@ REASONS = {
     "stalling": _("Stalling or leaving matches."),
     "name": _("An offensive or misleading name."),
 }
+AMENDS = _("To make up for a mistake by the site’s staff.")
