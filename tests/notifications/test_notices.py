@@ -191,4 +191,4 @@ def test_an_annulment_is_told_until_it_is_undone():
     annulling.set_annulled(match.code, True)
     assert unread(player("north")) == ["annulled"]
     annulling.set_annulled(match.code, False)
-    assert unread(player("north")) == ["result"]
+    assert unread(player("north")) == ["result", "restored"]
