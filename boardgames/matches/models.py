@@ -1,3 +1,5 @@
+from copy import copy
+from functools import cache, lru_cache
 from string import ascii_lowercase
 from typing import Any
 
@@ -25,6 +27,9 @@ Visitor = User | AnonymousUser
 
 def new_code() -> str:
     return get_random_string(CODE_LENGTH, CODE_ALPHABET)
+
+
+_read_pace = lru_cache(64)(Pace.read)  # A move asks three times.
 
 
 class Status(models.TextChoices):
@@ -68,18 +73,27 @@ class _Tracked(models.Model):
         return self._stored is not None
 
     def note_stored(self) -> None:
+        stored = vars(self).copy()
+        stored.pop("_stored", None)
         # Lists and dictionaries are copied, or a change in place would change both.
-        self._stored = {
-            name: value.copy() if isinstance(value, list | dict) else value
-            for name, value in vars(self).items()
-            if name != "_stored"
-        }
+        for name in _json_columns(type(self)) & stored.keys():
+            stored[name] = copy(stored[name])
+        self._stored = stored
 
     def changes(self) -> list[str]:
         """The fields that differ from when `note_stored` was called. Without that, all of them."""
-        stored, values = self._stored, vars(self)
-        names = (field.attname for field in self._meta.concrete_fields if not field.primary_key)
+        stored, values, names = self._stored, vars(self), _columns(type(self))
         return [name for name in names if stored is None or values[name] != stored[name]]
+
+
+@cache
+def _columns(model: type[models.Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields if not field.primary_key]
+
+
+@cache
+def _json_columns(model: type[models.Model]) -> set[str]:
+    return {field.attname for field in model._meta.fields if isinstance(field, models.JSONField)}
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -190,7 +204,7 @@ class Match(_Tracked):
 
     @property
     def pace(self) -> Pace:
-        return Pace.read(self.pace_text)
+        return _read_pace(self.pace_text)
 
     @property
     def clock(self) -> Clock:
