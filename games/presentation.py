@@ -8,6 +8,7 @@ from functools import lru_cache, wraps
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar, cast
 
 from django.utils import translation
+from django.utils.functional import lazy
 from django.utils.translation import get_language
 from msgspec import Struct
 
@@ -60,6 +61,9 @@ def gettext(message: str) -> str:
 @lru_cache(4 * REMEMBERED)
 def _translated(language: str, message: str) -> str:
     return translation.gettext(message)
+
+
+gettext_lazy = lazy(gettext, str)
 
 
 class Choice(Struct, frozen=True):

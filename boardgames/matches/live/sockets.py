@@ -57,8 +57,12 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.user_id: int | None = scope["user"].pk
         asked = parse_qs(scope["query_string"].decode("latin-1")).get("language", [""])[0]
         self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            # Channels' own loop makes a task for each message, so as to hear a layer as well.
+            with suppress(StopConsumer):
+                while True:
+                    await self.dispatch(await receive())
         finally:
             self.depart()
             self.gone = True

@@ -1,10 +1,10 @@
 """Soluna's refusals and notes as sentences."""
 
-from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from games.contract import Note, Refused, Value
 from games.presentation import Names, Wording, once_a_language
+from games.presentation import gettext_lazy as _
 from games.soluna.state import Stack
 
 STACK_NAMES = {

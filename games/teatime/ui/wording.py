@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from django.utils.translation import gettext, gettext_noop, ngettext
-from django.utils.translation import gettext_lazy as _
 
 from games.contract import Note, Refused
 from games.presentation import Names, Wording, once_a_language
+from games.presentation import gettext_lazy as _
 
 CARD_NAMES = {
     "H": gettext_noop("Hatter"),

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from games.contract import Note, Refused, Value
 from games.presentation import Names, Wording, once_a_language
+from games.presentation import gettext_lazy as _
 from games.yellowhouse.cards import Element
 from games.yellowhouse.notation import BY_WORD
 
