@@ -2,6 +2,9 @@
 
 from enum import StrEnum
 
+PREPARE = "websocket.prepare"
+"""The type of an event whose `text` will probably be sent next, `IN_CONTEXT`. It sends nothing."""
+
 
 class Compression(StrEnum):
     IN_CONTEXT = "in context"

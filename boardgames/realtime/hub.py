@@ -175,7 +175,6 @@ class Hub:
         if notice.afterwards:
             await _call_each(notice.afterwards)
             notice.afterwards.clear()  # They refer to the notice, which could not be freed.
-            await asyncio.sleep(0)  # Or a run of notices would keep arriving moves unread.
 
 
 async def _call_each(calls: list[Callable[[], Awaitable[None]]]) -> None:

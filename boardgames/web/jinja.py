@@ -11,9 +11,10 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, nodes
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.ext import Extension
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from boardgames.web import form_keys
 from games.presentation import active_language, gettext, once_a_language
@@ -21,6 +22,7 @@ from games.presentation import active_language, gettext, once_a_language
 Macro = Callable[..., str]
 
 REMEMBERED = 2048
+_LONGEST_WORD = 80
 
 
 def draw(name: str, context: Mapping[str, object]) -> SafeString:
@@ -51,7 +53,29 @@ def environment(**options: Any) -> Environment:
     return made
 
 
+_escaped_word = lru_cache(1024)(escape)
+
+
+def _escaped(value: Any) -> str:
+    """MarkupSafe's `escape` makes a new object of every value: a tenth of a board's drawing."""
+    kind = type(value)
+    if kind is Markup or kind is SafeString:
+        return value  # type: ignore[no-any-return]
+    if kind is int:
+        return str(value)
+    return _escaped_word(value) if kind is str and len(value) <= _LONGEST_WORD else escape(value)
+
+
+class _Generator(CodeGenerator):
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:  # noqa: N802
+        super().visit_Template(node, frame)
+        self.writeline("escape = environment.escaped")  # In place of the one that it imports.
+
+
 class BoardEnvironment(Environment):
+    code_generator_class = _Generator
+    escaped = staticmethod(_escaped)
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja's own ChainMap is walked for every render and import, and ours never change.
         return {**self.globals, **(d or {})}

@@ -1,7 +1,10 @@
 import pytest
 from django.template import engines
 from django.utils import translation
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy
 from jinja2 import DictLoader, UndefinedError
+from markupsafe import Markup
 
 from games.presentation import active_language, in_one_language
 
@@ -36,3 +39,20 @@ def test_a_noted_language_ends_with_its_block():
         assert active_language() == "fr"
     with translation.override("de"):
         assert active_language() == "de"
+
+
+@pytest.mark.parametrize(
+    ("value", "drawn"),
+    [
+        ('<"&>', "&lt;&#34;&amp;&gt;"),
+        ("<" * 100, "&lt;" * 100),
+        (gettext_lazy("<b>"), "&lt;b&gt;"),
+        (["<"], "[&#39;&lt;&#39;]"),
+        (7, "7"),
+        (Markup("<b>"), "<b>"),
+        (SafeString("<b>"), "<b>"),
+    ],
+)
+def test_a_board_escapes_all_but_what_is_marked_safe(value, drawn):
+    source = "{% macro part(one) %}{{ one }}{% endmacro %}{{ value }} {{ part(value) }}"
+    assert engines["boards"].env.from_string(source).render(value=value) == f"{drawn} {drawn}"

@@ -60,7 +60,7 @@ class MatchSocket(LiveSocket):
     async def on_coming_scene(self, notice: Notice) -> None:
         scene = _scene(notice)
         if scene.started and _is_waiting_for_it(scene, seat := scene.seat_of(self.user_id)):
-            self.board(notice, scene, seat)
+            await self.prepare_to_send(self.board(notice, scene, seat))
 
     async def on_scene(self, notice: Notice) -> None:
         scene = _scene(notice)

@@ -19,7 +19,7 @@ from boardgames.matches import presence
 from boardgames.matches.live.call_feed import CallFeed
 from boardgames.matches.pages.call_bar import Bar
 from boardgames.realtime import broadcast
-from boardgames.realtime.compression import Compression
+from boardgames.realtime.compression import PREPARE, Compression
 from boardgames.realtime.hub import EVERYONE, Notice, hub
 
 LOG_IN_AGAIN = 4001
@@ -124,9 +124,15 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await hub.join(topic, self.hear)
 
     async def send(self, text_data: str, compression: Compression | None = None) -> None:
+        await self._hand_over("websocket.send", text_data, compression)
+
+    async def prepare_to_send(self, text_data: str) -> None:
+        await self._hand_over(PREPARE, text_data, Compression.IN_CONTEXT)
+
+    async def _hand_over(self, kind: str, text: str, compression: Compression | None) -> None:
         if not self.accepted:
             return  # It follows its topics first, and its page fetches what it missed.
-        event = {"type": "websocket.send", "text": text_data, "compression": compression}
+        event = {"type": kind, "text": text, "compression": compression}
         with suppress(Disconnected):  # It is closing, and will be cleaned up in a moment.
             await self.base_send(event)
 

@@ -4,14 +4,14 @@
 
 import zlib
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from autobahn.exception import Disconnected
 from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
-from boardgames.realtime.compression import Compression
+from boardgames.realtime.compression import PREPARE, Compression
 
 MOST_INFLATED = settings.SOCKET_MAX_MESSAGE_SIZE + 1
 """Autobahn can cut a message short at its limit without a word. The extra byte gives that away."""
@@ -38,43 +38,55 @@ def accept_offer(offers: list[object]) -> PerMessageDeflateOfferAccept | None:
     return None
 
 
+class _Deflated(NamedTuple):
+    text: str
+    payload: bytes
+    context: "zlib._Compress"
+
+
 class CompressingSocket(WebSocketProtocol):  # type: ignore[misc]
     """Autobahn would compress every message, and keep a context for every socket."""
 
     context: "zlib._Compress | None" = None
+    prepared: _Deflated | None = None
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         compression = message.get("compression")
         if not (compression and self.websocket_extensions_in_use):
             super().handle_reply(message)
-            return
-        if self.state != self.STATE_OPEN:
+        elif self.state != self.STATE_OPEN:
             raise Disconnected("The socket is closing.")
-        if compression == Compression.IN_CONTEXT:
-            self.context = self.context or _new_context()
-            payload = _deflate(self.context, message["text"])
+        elif message.get("type") == PREPARE:
+            # On a copy, as the client may never get this. zlib lets other threads run meanwhile.
+            self.prepared = _deflate(message["text"], self.context and self.context.copy())
         else:
+            payload = self._payload(message["text"], compression)
+            self.sendFrame(_TEXT_FRAME, payload, rsv=_COMPRESSED_BIT)
+
+    def _payload(self, text: str, compression: Compression) -> bytes:
+        deflated, self.prepared = self.prepared, None
+        if compression == Compression.ALONE:
             self.context = None  # The client's window moves on, so the context would point amiss.
-            payload = _deflate_alone(message["text"])
-        self.sendFrame(_TEXT_FRAME, payload, rsv=_COMPRESSED_BIT)
+            return _deflate_alone(text)
+        if deflated is None or deflated.text != text:
+            deflated = _deflate(text, self.context)
+        self.context = deflated.context
+        return deflated.payload
 
     def sendMessage(self, *args: Any, **kwargs: Any) -> None:
         super().sendMessage(*args, **{**kwargs, "doNotCompress": True})
 
     def onClose(self, *args: Any) -> None:
-        self.context = None  # A closed socket lingers until a full garbage collection.
+        self.context = self.prepared = None  # A closed socket lingers until it is collected.
         super().onClose(*args)
 
 
-def _new_context() -> "zlib._Compress":
-    return zlib.compressobj(_LEVEL, zlib.DEFLATED, -zlib.MAX_WBITS, _MEMORY_LEVEL)
-
-
-def _deflate(context: "zlib._Compress", text: str) -> bytes:
-    # RFC 7692 leaves out the four bytes with which every flush ends.
-    return (context.compress(text.encode()) + context.flush(zlib.Z_SYNC_FLUSH))[:-4]
+def _deflate(text: str, context: "zlib._Compress | None" = None) -> _Deflated:
+    context = context or zlib.compressobj(_LEVEL, zlib.DEFLATED, -zlib.MAX_WBITS, _MEMORY_LEVEL)
+    flushed = context.compress(text.encode()) + context.flush(zlib.Z_SYNC_FLUSH)
+    return _Deflated(text, flushed[:-4], context)  # RFC 7692 drops the end of every flush.
 
 
 @lru_cache(8)
 def _deflate_alone(text: str) -> bytes:
-    return _deflate(_new_context(), text)
+    return _deflate(text).payload

@@ -10,7 +10,7 @@ from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFact
 from websockets.sync.client import connect
 
 from boardgames.operations.serving.socket_compression import CompressingSocket
-from boardgames.realtime.compression import Compression
+from boardgames.realtime.compression import PREPARE, Compression
 from tests.script import Script
 
 PATIENCE = 30
@@ -148,5 +148,15 @@ class TestOneSocket:
             ("the next board of a player", Compression.IN_CONTEXT),
         ]:
             socket.handle_reply({"text": text, "compression": compression})
+            payload = socket.sendFrame.call_args.args[1]
+            assert client.decompress(payload + b"\x00\x00\xff\xff").decode() == text
+
+    @pytest.mark.parametrize("prepared", ["the second board", "a board that was never stored"])
+    def test_preparing_a_message_sends_nothing_and_keeps_the_client_in_step(self, socket, prepared):
+        client, in_context = zlib.decompressobj(-zlib.MAX_WBITS), Compression.IN_CONTEXT
+        for sent, text in enumerate(["the first board", "the second board", "the third board"]):
+            socket.handle_reply({"type": PREPARE, "text": prepared, "compression": in_context})
+            assert socket.sendFrame.call_count == sent
+            socket.handle_reply({"text": text, "compression": in_context})
             payload = socket.sendFrame.call_args.args[1]
             assert client.decompress(payload + b"\x00\x00\xff\xff").decode() == text
