@@ -128,11 +128,11 @@ def test_a_moderators_search_reaches_every_name_that_fits():
     assert reached(moderator(), "/moderation/?name=member", r">(member-\w+)<") == FIVE
 
 
-def test_a_case_counts_the_matches_that_it_leaves_out():
+def test_a_case_leads_to_the_matches_that_it_leaves_out():
     for _ in range(5):
         start()
     page = moderator().get("/moderation/?name=north", follow=True).text
-    assert "3 more are not shown." in page
+    assert "All their matches" in page
 
 
 def test_the_lobby_counts_the_declined_challenges_that_it_leaves_out():

@@ -40,9 +40,10 @@ class _Buffers:
 
 
 _buffers = _Buffers()
+_Channel: Any = HTTPChannel  # Twisted's annotations are partial, and mypy misreads its interfaces.
 
 
-class GuardedChannel(HTTPChannel):  # type: ignore[misc]
+class GuardedChannel(_Channel):  # type: ignore[misc]
     """One connection. Its request counts against the cap from its first byte until its answer."""
 
     held = 0
