@@ -3,6 +3,7 @@
 from typing import Any, cast
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest
@@ -104,7 +105,16 @@ class ResetPasswordKeyForm(SiteWording, allauth.ResetPasswordKeyForm):  # type: 
 
 
 class AddEmailForm(SiteWording, allauth.AddEmailForm):  # type: ignore[misc]
+    """allauth's own way to ask for the password would store the visitor's network address."""
+
     labels = {"email": _("New email address")}
+    password = allauth.PasswordField(label=_("Password"), autocomplete="current-password")
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        if not get_adapter().reauthenticate(self.user, password):
+            raise get_adapter().validation_error("incorrect_password")
+        return password
 
     def save(self, request: HttpRequest) -> Any:
         alerts.alert(self.user, "address_given", address=self.cleaned_data["email"])

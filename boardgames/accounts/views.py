@@ -12,7 +12,7 @@ from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -20,9 +20,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from boardgames.accounts import guests, sessions
 from boardgames.accounts.adapter import mail_failed
-from boardgames.accounts.forms import PreferencesForm
+from boardgames.accounts.forms import PreferencesForm, ReauthenticateForm
 from boardgames.accounts.models import User
 from boardgames.accounts.preferences import Preferences
+from boardgames.accounts.recovery.addresses import confirmed_address
 from boardgames.accounts.redirects import own_path
 
 
@@ -120,7 +121,21 @@ class MailAware:
 
 
 class EmailView(MailAware, allauth.EmailView):  # type: ignore[misc]
-    pass
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        """Removing a confirmed address takes the password. A mistyped one goes at a tap."""
+        confirmed = request.POST.get("email", "").lower() == confirmed_address(self.request.user)
+        if confirmed and "action_remove" in request.POST:
+            removal = self._removal_form(request.POST)
+            if not removal.is_valid():
+                blank = self.get_form_class()(user=request.user)
+                return self.render_to_response(self.get_context_data(form=blank, removal=removal))
+        return super().post(request, *args, **kwargs)
+
+    def get_context_data(self, **context: Any) -> Any:
+        return super().get_context_data(**{"removal": self._removal_form(None), **context})
+
+    def _removal_form(self, posted: QueryDict | None) -> ReauthenticateForm:
+        return ReauthenticateForm(posted, user=self.request.user, auto_id="removal-%s")
 
 
 class PasswordResetView(MailAware, allauth.PasswordResetView):  # type: ignore[misc]

@@ -32,11 +32,11 @@ def mails_to(inbox, address):
     return [mail for mail in inbox if mail.startswith(f"To: {address}")]
 
 
-@pytest.mark.parametrize(("action", "address"), [("add", SLIP), ("remove", OWN)])
-def test_an_address_changes_only_with_the_password(client, inbox, action, address):
+@pytest.mark.parametrize(("action", "address"), [("add", SLIP), ("remove", OWN.upper())])
+@pytest.mark.parametrize(("password", "words"), [("", "is required"), ("no", "Incorrect password")])
+def test_an_address_changes_only_with_the_password(client, inbox, action, address, password, words):
     log_in(client, "Alice")
-    asking = client.post("/accounts/email/", {f"action_{action}": "", "email": address}).url
-    assert "Incorrect password" in client.post(asking, {"password": "a guess"}).text
+    assert words in manage_email(client, action, address, password).text
     assert [row.email for row in EmailAddress.objects.all()] == [OWN]
     assert inbox == []
 
@@ -72,7 +72,7 @@ def test_removing_a_mistyped_address_ends_its_link(alice, inbox):
     client = client_of(alice)
     manage_email(client, "add", SLIP)
     link = link_in(inbox[-1])
-    manage_email(client, "remove", SLIP)
+    manage_email(client, "remove", SLIP, password="")
     assert "used up" in Client().post(link, follow=True).text
     assert [row.email for row in EmailAddress.objects.all()] == [OWN]
 

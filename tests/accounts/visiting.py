@@ -53,9 +53,6 @@ def choose_password(client, link, password=NEW_PASSWORD):
     return client.post(client.get(link).url, {"password1": password, "password2": password})
 
 
-def manage_email(client, action, address):
-    """Gives the password too, if it is asked for."""
-    answer = client.post("/accounts/email/", {f"action_{action}": "", "email": address})
-    if answer.url.startswith("/accounts/reauthenticate/"):
-        answer = client.post(answer.url, {"password": PASSWORD})
-    return client.get(answer.url)
+def manage_email(client, action, address, password=PASSWORD):
+    fields = {f"action_{action}": "", "email": address, "password": password}
+    return client.post("/accounts/email/", fields, follow=True)

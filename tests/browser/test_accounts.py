@@ -1,29 +1,64 @@
-from playwright.sync_api import expect
+"""The pages behind mailed and private links, and a player's own time zone."""
 
-NEW_PASSWORD = "a yellow house in Arles"
+from tests.browser.audit import audit
+from tests.script import PASSWORD
+
+LINKS = """
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from boardgames.accounts import guests
+from boardgames.accounts.models import User
+from boardgames.administration.players import reset_path
+
+north = User.objects.get(username="north")
+address = EmailAddress.objects.create(user=north, email="north@example.org")
+print(f"/accounts/confirm-email/{EmailConfirmationHMAC(address).key}/")
+print(reset_path(None, north))
+for name in ("Otter", "Robin"):
+    guest = User.objects.create_user(name, is_guest=True)
+    print(f"/accounts/guest/{guest.pk}/{guests.key_of(guest)}/")
+"""
 
 
-def test_a_player_signs_up_changes_their_password_and_logs_in_again(new_player, new_visitor):
-    new_player("Zoë")
-    page = new_visitor(viewport={"width": 360, "height": 640})
-    page.goto("/accounts/")
-    page.get_by_role("main").get_by_role("link", name="Sign up").click()
+def test_a_guest_follows_each_link_without_javascript_and_ends_in_their_account(
+    site, new_player, new_visitor
+):
+    new_player("north")
+    confirmation, reset, otter, robin = site.python(LINKS).split()
+    page = new_visitor(java_script_enabled=False)
+    for link in (robin, otter, confirmation):
+        page.goto(link)
+        page.locator("main .button.primary").click()
+    page.get_by_text("You have confirmed").wait_for()
+    page.goto(reset)
+    page.get_by_text("played as Otter come with you").wait_for()
+    page.fill("[name=password1]", f"new {PASSWORD}")
+    page.fill("[name=password2]", f"new {PASSWORD}")
+    page.keyboard.press("Enter")
+    page.locator("header summary", has_text="north").wait_for()
 
-    def submit(button, fields):
-        for label, text in fields.items():
-            page.get_by_label(label, exact=True).fill(text)
-        page.get_by_role("main").get_by_role("button", name=button, exact=True).click()
 
-    passwords = {"Password": "tea for two at five", "Password again": "tea for two at five"}
-    submit("Sign up", {"Name": "Z0e", **passwords})
-    expect(page.get_by_role("alert")).to_contain_text("looks too much like Zoë")
-    submit("Sign up", {"Name": "Émile", **passwords})
+def test_the_pages_behind_links_pass_the_audit(site, new_player, new_visitor):
+    owner, guest = new_player("north").page, new_visitor()
+    confirmation, reset, otter, robin = site.python(LINKS).split()
+    guest.goto(robin)
+    guest.get_by_role("button", name="Continue as Robin").click()
+    guest.wait_for_url(f"{site.url}/")
+    for link in (otter, reset, confirmation):
+        guest.goto(link)
+        audit(guest)
+    guest.get_by_role("button", name="Yes, confirm it").click()
+    guest.get_by_text("You have confirmed").wait_for()
+    owner.goto("/accounts/email/")
+    owner.get_by_text("Remove this address").click()
+    audit(owner)
 
-    page.get_by_role("link", name="Change password").click()
-    change = {"New password": NEW_PASSWORD, "New password again": NEW_PASSWORD}
-    submit("Change password", {"Current password": passwords["Password"], **change})
-    submit("Log out", {})
 
-    page.get_by_role("banner").get_by_role("link", name="Log in").click()
-    submit("Log in", {"Name": " éMILE ", "Password": NEW_PASSWORD})
-    expect(page.get_by_role("banner")).to_contain_text("Émile")
+def test_a_deadline_is_in_the_chosen_zone_and_not_the_browsers(new_match):
+    page = new_match("soluna", pace="3d").open(timezone_id="Europe/Paris")
+    match = page.url
+    page.goto("/accounts/preferences/")
+    page.select_option("[name=time_zone]", "Asia/Tokyo")
+    page.get_by_role("button", name="Save").click()
+    page.wait_for_url(lambda url: "preferences" not in url)
+    page.goto(match)
+    page.locator(".deadline time", has_text="GMT+9").first.wait_for(state="attached")

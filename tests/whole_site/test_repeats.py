@@ -37,7 +37,6 @@ STORE_NOTHING = {
     # These need a secret or an earlier step, and are in tests/web/test_repeats.py.
     "accounts/2fa/totp/activate/",
     "accounts/2fa/totp/deactivate/",
-    "accounts/email/",
     "matches/<slug:code>/take-back/",
     "setup/<slug:token>/",
 }
