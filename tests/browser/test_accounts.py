@@ -11,6 +11,7 @@ from boardgames.administration.players import reset_path
 
 north = User.objects.get(username="north")
 address = EmailAddress.objects.create(user=north, email="north@example.org")
+address.set_as_primary()
 print(f"/accounts/confirm-email/{EmailConfirmationHMAC(address).key}/")
 print(reset_path(None, north))
 for name in ("Otter", "Robin"):
