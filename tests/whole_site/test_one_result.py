@@ -17,6 +17,7 @@ from django.http import QueryDict
 from django.test import Client
 from django.urls import reverse
 
+from boardgames.accounts.models import User
 from boardgames.bots import practice
 from boardgames.history import exports
 from boardgames.history.models import Tally
@@ -263,6 +264,16 @@ def notices(truth):
             truth.is_explained_in(page)
 
 
+def staff_list(truth):
+    seat = truth.people[0][0]
+    moderator = client_of(User.objects.create_user("warden", is_moderator=True))
+    page = moderator.get(reverse("moderation:matches", args=[seat.user_id])).text
+    row = words(page, r'match-row">(.*?)</li>')
+    assert ("Rated" in row, "Annulled" in row) == (truth.rated, truth.match.annulled)
+    assert ("Won" in row) == (truth.counts_as[seat.number] == "win")
+    assert ("Lost" in row) == (truth.counts_as[seat.number] == "loss" and len(truth.ranks) == 2)
+
+
 def spreadsheet(truth):
     answers = {True: "yes", False: "no"}
     for seat, _ in truth.people:
@@ -318,7 +329,7 @@ def command(truth):
 
 
 PLACES = (
-    *(board, recent, profiles, tallies, filters, notices),
+    *(board, recent, profiles, tallies, filters, notices, staff_list),
     *(spreadsheet, records, replays_and_reviews, command),
 )
 
