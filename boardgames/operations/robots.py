@@ -10,6 +10,7 @@ DISALLOWED = (
     "/admin/",
     "/administration/",
     "/blocks/",
+    "/calls/",
     "/invitation/",
     "/matches/",
     "/moderation/",

@@ -11,6 +11,7 @@ OPEN_TO_CRAWLERS = {
     "/conduct/",
     "/games/{game}/",
     "/games/{game}/lesson/",
+    "/games/{game}/pairing/nickname/",
     "/games/{game}/rules/",
     "/healthz",
     "/leaderboards/",
