@@ -18,7 +18,8 @@ def _account(notice: Notification) -> str:
 
 
 def _renamed(notice: Notification) -> str:
-    return _("An administrator changed your name from %(former)s to %(name)s.") % notice.params
+    names: dict[str, str] = notice.params
+    return _("An administrator changed your name from %(former)s to %(name)s.") % names
 
 
 def _password_set(notice: Notification) -> str:

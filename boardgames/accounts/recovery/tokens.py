@@ -13,7 +13,7 @@ class ResetTokenGenerator(tokens.PasswordResetTokenGenerator):
     It cannot inherit from that, whose module imports this one.
     """
 
-    def _make_hash_value(self, user: User, timestamp: int) -> str:  # type: ignore[override]
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
         given = EmailAddress.objects.filter(user=user).values_list("email", flat=True)
         addresses = "|".join(sorted({user.email, *given} - {""}))
         return super()._make_hash_value(user, timestamp) + addresses + user.reset_salt
