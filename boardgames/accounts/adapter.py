@@ -15,6 +15,7 @@ from boardgames.accounts import former_names, guests, names
 from boardgames.accounts.models import Policy, User
 from boardgames.accounts.redirects import way_back
 from boardgames.web import limits
+from boardgames.web.fields import validate_domain
 from boardgames.web.refusals import TooMany
 
 logger = logging.getLogger(__name__)
@@ -42,6 +43,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             guest = guests.guest_of(self.request) if self.request else None
             User(pk=guest.pk if guest else None, username=name).validate_name()
         return name
+
+    def clean_email(self, email: str) -> str:
+        validate_domain(email.rpartition("@")[2])
+        return email
 
     def new_user(self, request: HttpRequest) -> User:
         """A guest who signs up stays the same player, and so keeps everything."""

@@ -17,6 +17,7 @@ from django.utils.translation import ngettext
 from boardgames.accounts import former_names, names
 from boardgames.accounts.models import User
 from boardgames.accounts.signals import password_set_by_staff
+from boardgames.web.searching import Found
 from boardgames.web.transactions import action
 
 # The admin's own login form would go round two-factor login and the limits on wrong passwords,
@@ -66,6 +67,13 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         (None, {"fields": ("username", "password", "is_active", *readonly_fields)}),
         (_("Permissions"), {"fields": POWERS, "classes": ("collapse",)}),
     )
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        found, repeats = super().get_search_results(request, queryset, names.fold(search_term))
+        missed = Found(queryset.exclude(pk__in=found.values("pk")), search_term, "username")
+        return found | queryset.filter(pk__in=missed.keys), repeats
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         """A deleted account must not be brought back under someone else's password."""
@@ -122,11 +130,6 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
             if player.password != before:
                 password_set_by_staff.send(User, player=player)
         return response
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
-    ) -> tuple[QuerySet[User], bool]:
-        return super().get_search_results(request, queryset, names.fold(search_term))
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         view = super().changeform_view

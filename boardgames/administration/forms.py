@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from boardgames.accounts.models import Policy, User
+from boardgames.web.searching import Found
 from games.registry import all_games
 
 
@@ -97,3 +98,8 @@ class InvitationForm(forms.Form):
 
 def full_account(name: str) -> User | None:
     return User.objects.named(name).filter(is_guest=False, deleted_at=None).first()
+
+
+def accounts_like(part_of_a_name: str) -> Found:
+    accounts = User.objects.filter(is_guest=False, deleted_at=None).order_by("folded_name")
+    return Found(accounts, part_of_a_name, "username")

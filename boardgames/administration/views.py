@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from boardgames.accounts.models import Policy, User
 from boardgames.administration import invitations, players, policy
-from boardgames.administration.forms import InvitationForm, PolicyForm, full_account
+from boardgames.administration.forms import InvitationForm, PolicyForm, accounts_like, full_account
 from boardgames.administration.late_work import late_work
 from boardgames.administration.models import Invitation
 from boardgames.matches import presence
@@ -21,7 +21,10 @@ from boardgames.matches.models import Match, Status
 from boardgames.moderation import powers
 from boardgames.moderation.models import Appeal, Report
 from boardgames.moderation.pages.responses import for_those_who, posted
+from boardgames.web.paging import page_of
 from boardgames.web.refusals import Outdated
+
+_FOUND_A_PAGE = 10
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 for_administrators = for_those_who(lambda user: user.is_administrator)
@@ -30,7 +33,7 @@ for_administrators = for_those_who(lambda user: user.is_administrator)
 @require_safe
 @for_administrators
 def overview(request: HttpRequest, actor: User) -> HttpResponse:
-    name = request.GET.get("name", "").strip()
+    name = request.GET.get("name", "")
     if name and (found := full_account(name)):
         return redirect("administration:player", found.username)
     people = User.objects.filter(is_active=True)
@@ -39,6 +42,7 @@ def overview(request: HttpRequest, actor: User) -> HttpResponse:
     appeals = Appeal.objects.open().exclude(sanction__player=actor)
     context = {
         "name": name,
+        "found": name and page_of(request, accounts_like(name), _FOUND_A_PAGE, "found"),
         "late_work": late_work(),
         "accounts": people.filter(is_guest=False).count(),
         "guests": people.filter(is_guest=True).count(),

@@ -14,6 +14,7 @@ from boardgames.replays.frames import frame_at
 from boardgames.replays.models import Upload
 from boardgames.replays.replay import Replay
 from boardgames.web import limits
+from boardgames.web.pasting import as_sent
 from boardgames.web.responses import by_htmx
 from games.record_json import MAX_BYTES
 
@@ -46,7 +47,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _upload_page(request, UploadForm(), HTTPStatus.OK)
     limits.count_request(request, "uploads")
-    form = UploadForm(request.POST, request.FILES)
+    form = UploadForm(as_sent(request), request.FILES)
     if not form.is_valid():
         return _upload_page(request, form, HTTPStatus.BAD_REQUEST)
     try:

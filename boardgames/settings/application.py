@@ -49,6 +49,8 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "boardgames.operations.outages.OutageMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "boardgames.web.pasting.mend_links",
+    "boardgames.web.pasting.clean_fields",
     "boardgames.web.repeats.RepeatsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -98,6 +100,7 @@ TEMPLATES = [
         "OPTIONS": {"environment": "boardgames.web.jinja.environment"},
     },
 ]
+FORM_RENDERER = "boardgames.web.fields.Renderer"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 

@@ -8,6 +8,8 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from boardgames.web.searching import Found
+
 
 @dataclass(frozen=True)
 class Page:
@@ -26,7 +28,7 @@ class Page:
 
 
 def page_of(
-    request: HttpRequest, rows: QuerySet[Any] | list[Any], size: int, name: str = "page"
+    request: HttpRequest, rows: QuerySet[Any] | list[Any] | Found, size: int, name: str = "page"
 ) -> Page:
     """Each list on a page has a `name` for its number in the address, and for its heading's id.
 

@@ -34,8 +34,8 @@ def test_a_name_that_differs_only_in_case_is_refused(client, first, second):
     [
         ("M\N{CYRILLIC SMALL LETTER O}lly-W", "character"),
         ("\N{GREEK CAPITAL LETTER MU}olly-W", "character"),
-        ("Mol\N{ZERO WIDTH SPACE}ly-W", "character"),
-        ("Mol\N{SOFT HYPHEN}ly-W", "character"),
+        ("Mol\N{ZERO WIDTH SPACE}ly-W", "taken"),
+        ("Mol\N{SOFT HYPHEN}ly-W", "taken"),
         ("Ｍｏｌｌｙ-W", "taken"),
         ("MoIIy-W", "look_alike"),
         ("Mo11y-W", "look_alike"),

@@ -35,10 +35,6 @@ class Text(forms.CharField):
     def __init__(self, **options: Any) -> None:
         super().__init__(max_length=TEXT_LENGTH, widget=forms.Textarea({"rows": 3}), **options)
 
-    def to_python(self, value: Any) -> str | None:
-        """A browser counts a line break as one character, but sends two."""
-        return super().to_python(value and str(value).replace("\r\n", "\n"))
-
 
 def _name(label: Any, *, required: bool = False) -> forms.CharField:
     widget = forms.TextInput(AS_TYPED)

@@ -7,7 +7,6 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 
-from boardgames.accounts import names
 from boardgames.accounts.models import FOR_GOOD, User
 from boardgames.audit.log import LABELS, describe
 from boardgames.audit.models import Entry
@@ -18,11 +17,12 @@ from boardgames.moderation.pages.responses import for_moderators
 from boardgames.moderation.templatetags.moderation import waiting_count
 from boardgames.web.paging import Page, page_of
 from boardgames.web.refusals import Refusal
+from boardgames.web.searching import Found
 
 PAGE_SIZE = 30
 
 
-def _page(request: HttpRequest, rows: QuerySet[Any]) -> Page:
+def _page(request: HttpRequest, rows: QuerySet[Any] | Found) -> Page:
     return page_of(request, rows, PAGE_SIZE)
 
 
@@ -46,8 +46,8 @@ def queue(request: HttpRequest, moderator: User) -> HttpResponse:
     if form.is_valid() and (name := form.cleaned_data["name"]):
         if player := User.objects.named(name).first():
             return redirect("moderation:case", player.pk)
-        alike = User.objects.filter(folded_name__contains=names.fold(name), deleted_at=None)
-        found = page_of(request, alike.order_by("folded_name"), PAGE_SIZE, "found")
+        players = User.objects.filter(deleted_at=None).order_by("folded_name")
+        found = page_of(request, Found(players, name, "username"), PAGE_SIZE, "found")
     brief = Prefetch("reports", Report.objects.only("case", "category"))
     cases = (
         staff.waiting_cases(moderator)
@@ -85,17 +85,16 @@ def log(request: HttpRequest, moderator: User) -> HttpResponse:
     beyond = powers.out_of_reach(moderator)
     entries = Entry.objects.exclude(player__in=beyond, action__in=logged.ABOUT_CASES)
     entries = entries.filter(_fitting(form.cleaned_data)) if form.is_valid() else entries.none()
-    page = _page(request, entries.select_related("actor", "player").order_by("-pk"))
+    entries = entries.select_related("actor", "player").order_by("-pk")
+    words = form.cleaned_data.get("text")
+    page = _page(request, Found(entries, words, "reason", "subject") if words else entries)
     rows = [_described(entry) for entry in page]
     return _show(request, moderator, "log", form=form, page=page, rows=rows)
 
 
 def _fitting(asked: dict[str, Any]) -> Q:
     exact = {"actor": asked["moderator"], "player": asked["player"], "action": asked["action"]}
-    fitting = Q(**{column: value for column, value in exact.items() if value})
-    for word in asked["text"].split():
-        fitting &= Q(reason__icontains=word) | Q(subject__icontains=word)
-    return fitting
+    return Q(**{column: value for column, value in exact.items() if value})
 
 
 def _described(entry: Entry) -> dict[str, object]:
