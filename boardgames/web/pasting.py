@@ -13,8 +13,9 @@ _View = Callable[[HttpRequest], HttpResponse]
 
 _AS_SENT = "boardgames.as_sent"
 _LONGEST_LINK = 2000
+_STRAY = r"[^\p{Latin}0-9/\p{Cc}\ufffd]"
 # A key may end in - or _, so those are stray only after a slash.
-_AFTER_A_PATH = regex.compile(r"(?<=/)[^\p{Latin}0-9/]{1,40}$|[^\p{Latin}0-9/_-]{1,40}$")
+_AFTER_A_PATH = regex.compile(rf"(?<=/){_STRAY}{{1,40}}$|(?:(?![_-]){_STRAY}){{1,40}}$")
 # A form would have escaped the first of these, so they were not typed in a search.
 _AFTER_A_QUERY = regex.compile(r"\.?[)\],;!][.)\],;!]{0,9}$")
 

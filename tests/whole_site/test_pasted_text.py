@@ -26,7 +26,8 @@ class Fields(HTMLParser):
     def handle_starttag(self, tag, attributes):
         field = dict(attributes)
         is_text = tag == "textarea" or (tag == "input" and field.get("type") not in NOT_TEXT)
-        if is_text and field.get("name") and "readonly" not in field:
+        is_open = "readonly" not in field and field.get("class") != "hidden"
+        if is_text and is_open and field.get("name"):
             self.found.append(field)
 
 
