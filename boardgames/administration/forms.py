@@ -27,7 +27,9 @@ class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
         label=_("Games switched off"),
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        help_text=_("Nobody can open a table for these. Matches in play go on."),
+        help_text=_(
+            "Their waiting tables close, and nobody can open another. Matches in play go on."
+        ),
     )
 
     class Meta:

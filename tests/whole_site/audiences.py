@@ -12,7 +12,7 @@ from boardgames.matches.models import Origin
 from boardgames.matches.pace import Pace
 from boardgames.matches.scene import version_of
 from games.registry import get_game
-from tests.playing import fresh, legal_moves, open_table, player, start
+from tests.playing import fresh, legal_moves, move, open_table, player, start
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,11 @@ def _south_offers_to_cancel_among_three(values):
     match = start("teatime", seats=3)
     finishing.vote_to_cancel(match.code, player("south"), agree=True)
     return match
+
+
+def _south_wins_a_rated_match(values):
+    match = move(move(start(rated=True)))
+    finishing.resign(match.code, player("north"))
 
 
 def _north_opens_soluna(values):
@@ -196,8 +201,27 @@ AUDIENCES: dict[str, str | list[Tells]] = {
     "puzzles:mistake": OWN_PRACTICE,
     "replays:upload": "An upload is seen only by those who are sent its link.",
     # Moderation
-    "moderation:report": "Never the player who is reported, or they would know by whom.",
-    "moderation:appeal": "Staff find it in their list.",
+    "moderation:report": [
+        # Never the player who is reported.
+        Tells(
+            "owner", "/report/?player=east category=spam", {"moderator": "A new case is waiting"}
+        ),
+    ],
+    "moderation:appeal": [
+        Tells(
+            "owner",
+            "/standing/{warning}/appeal/ text=Why",
+            {"moderator": "A new appeal is waiting"},
+        ),
+    ],
+    "moderation:annul_since": [
+        Tells(
+            "moderator",
+            "/moderation/players/{rival_id}/annul-since/ since=2020-01-01&reason=No",
+            {"owner": "annulled your match of Soluna against south"},
+            given=_south_wins_a_rated_match,
+        ),
+    ],
     "moderation:claim": "Staff see it on the case.",
     "moderation:close": [
         Tells(
@@ -255,6 +279,11 @@ AUDIENCES: dict[str, str | list[Tells]] = {
         ),
     ],
     "administration:player": [
+        Tells(
+            "administrator",
+            "/administration/players/east/ action=appoint",
+            {"player": "You are now a moderator."},
+        ),
         Tells(
             "administrator",
             "/administration/players/north/ action=reset-link",
