@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import READ_MOVES, choose, mover_of, play_a_move
+from tests.browser.table import READ_MOVES, choose, mover_of, play_a_move, start_match
 
 FOCUS_SHOWS = """() => {
     const focused = document.querySelector('#board :focus-visible');
@@ -116,3 +116,11 @@ def test_p_and_a_button_beside_the_listed_keys_read_out_the_position(new_match):
     assert page.evaluate("heard") == [position, position]
     page.keyboard.press("Escape")
     expect(page.locator("#keys:not([open]) > summary")).to_be_focused()
+
+
+def test_the_list_of_keys_outlasts_pushed_boards_from_the_waiting_table_on(new_player):
+    pages = start_match([new_player(), new_player()], "soluna")
+    pages[0].click("#keys-summary")
+    for _ in range(2):
+        play_a_move(pages, Random(0))
+        expect(pages[0].locator("#board #keys[open] #read-position")).to_be_visible()

@@ -14,6 +14,7 @@ from boardgames.matches.live.sockets import LiveSocket, message
 from boardgames.matches.models import Seat, Status
 from boardgames.matches.scene import Scene
 from boardgames.realtime import broadcast
+from boardgames.realtime.compression import Compression
 from boardgames.realtime.hub import Notice, hub
 
 logger = logging.getLogger(__name__)
@@ -62,7 +63,7 @@ class TableFeed:
             if html not in messages:
                 messages[html] = message("tables", html=html)
             if socket in self.sockets:
-                await socket.send(messages[html])
+                await socket.send(messages[html], Compression.ALONE)
             if count % SOCKETS_AT_A_TIME == 0:
                 await asyncio.sleep(BREATH_SECONDS)
 

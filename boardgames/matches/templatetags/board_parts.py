@@ -28,7 +28,8 @@ def tabletop(table: Tabletop) -> SafeString:
 @register.simple_tag(takes_context=True)
 def move_form(context: template.Context) -> SafeString:
     facts = context["version"], context["move_url"], context["table"].options
-    return jinja.draw_part(PARTS, "move_form", *facts, jinja.csrf_input(context["csrf_token"]))
+    form = jinja.draw_part(PARTS, "move_form", *facts, jinja.csrf_input(context["csrf_token"]))
+    return jinja.draw_part(PARTS, "keys", True) + form
 
 
 @register.simple_tag

@@ -10,6 +10,7 @@ from time import perf_counter
 
 from tests.benchmarks.speed.players import MOVE, VERSION
 from tests.benchmarks.speed.quiet import SLUGS
+from tests.site import Site
 
 CROWD = 2_000
 MATCHES = 100
@@ -110,7 +111,20 @@ async def crowd(bench):
 
 
 async def sockets(bench):
-    """Sockets that have been sent more boards than a context holds, on a site that is warm."""
+    """On a site of its own, where no memory that an earlier part has freed can hide the cost."""
+    folder = bench.folder / "sockets"
+    folder.mkdir()
+    usual, bench.site = bench.site, Site(folder)
+    bench.site.start()
+    try:
+        await _weigh_sockets(bench)
+    finally:
+        bench.site.kill()
+        bench.site = usual
+
+
+async def _weigh_sockets(bench):
+    """Sockets that have been sent more boards than a context holds, once the site is warm."""
     tables = await tables_of_each_game(bench, 12)
     await flat_out(tables, 5)
 
