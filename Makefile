@@ -55,7 +55,7 @@ messages: $(VENV)/.run
 constraints:
 	$(PYTHON) -m venv --clear build/constraints
 	build/constraints/bin/python -m pip install --quiet --editable ".[test,check]"
-	build/constraints/bin/python -m pip freeze --exclude-editable > constraints.txt
+	build/constraints/bin/python .ci/versions.py installed > constraints.txt
 
 $(VENV)/.run: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing the site's dependencies into $(VENV)"
