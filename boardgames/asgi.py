@@ -18,6 +18,7 @@ from servestatic import ServeStaticASGI  # type: ignore[import-untyped]
 
 from boardgames.lobby.pages import routing as lobby
 from boardgames.matches.live import routing as matches
+from boardgames.operations.serving.cookies import with_prefixed_cookies
 from boardgames.operations.serving.handler import PooledHandler
 from boardgames.operations.serving.origins import same_origin_only
 from boardgames.operations.serving.proxies import with_visitors_address
@@ -33,6 +34,8 @@ sockets = URLRouter([*matches.sockets, *lobby.sockets, re_path("", WebsocketDeni
 router = ProtocolTypeRouter(
     {"http": pages, "websocket": same_origin_only(AuthMiddlewareStack(sockets))}
 )
+if settings.COOKIE_PREFIX:
+    router = with_prefixed_cookies(router, settings.COOKIE_PREFIX)
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:

@@ -101,7 +101,11 @@ def _run_site_command(arguments: list[str]) -> None:
     except (OperationalError, ProgrammingError) as error:
         if "--traceback" in arguments:
             raise
+        from boardgames.settings import DATA_DIR, disk  # Importing them makes the data folder.
+
         cause = str(error).partition("\n")[0]
+        if advice := disk.lack_of_room(DATA_DIR):
+            sys.exit(f"boardgames: cannot use the database ({cause}). {advice}")
         sys.exit(
             f"boardgames: cannot use the database ({cause}). Check BOARDGAMES_DATA_DIR and"
             ' DATABASE_URL. A new site gets its tables from "boardgames serve".'

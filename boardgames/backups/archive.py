@@ -4,13 +4,15 @@ Every later release must read what this one writes: raise FORMAT for a change, a
 the older ones.
 """
 
+import fcntl
 import gzip
 import json
 import os
 import tempfile
+import time
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
@@ -18,11 +20,14 @@ from typing import IO, Any
 import msgspec
 from django.core.management import CommandError
 
+from boardgames.settings import disk
+
 FORMAT = 1
 KIND = "boardgames backup"
 END = {"end": KIND}
 LONGEST_LINE = 32 * 2**20
 DRAFT_SUFFIX = ".unfinished"
+_DRAFT_PREFIX = ".boardgames-"
 
 Row = list[Any]
 
@@ -49,15 +54,30 @@ class Table:
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file, for its owner alone, that takes the path only once it is whole and on the disk."""
-    handle, draft = tempfile.mkstemp(DRAFT_SUFFIX, ".", path.parent)
+    _clear_drafts(path.parent)
+    handle, draft = tempfile.mkstemp(DRAFT_SUFFIX, _DRAFT_PREFIX, path.parent)
     try:
         with os.fdopen(handle, "wb") as file:
+            with suppress(OSError):  # Some network drives have no locks.
+                fcntl.flock(file, fcntl.LOCK_EX)
             yield file
             file.flush()
-            os.fsync(file.fileno())
-        Path(draft).replace(path)
+            disk.sync(file.fileno())
+            Path(draft).replace(path)
+        disk.sync_folder(path.parent)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+def _clear_drafts(folder: Path) -> None:
+    """Those of killed processes, whose locks died with them."""
+    for draft in folder.glob(f"{_DRAFT_PREFIX}*{DRAFT_SUFFIX}"):
+        with suppress(OSError), draft.open("r+b") as file:
+            about = os.fstat(file.fileno())
+            # A new and empty one may be about to be locked.
+            if about.st_size or abs(time.time() - about.st_mtime) > 60:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                draft.unlink()
 
 
 def write(path: Path, header: Header, body: Iterable[Table | Row]) -> int:

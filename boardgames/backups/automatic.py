@@ -71,6 +71,8 @@ def _take(path: Path, pattern: str, kept: int) -> None:
         if time.time() - draft.stat().st_mtime > DRAFT_SECONDS:
             draft.unlink(missing_ok=True)
     saving.save(path)
+    # One with a later date was taken while the machine's clock ran ahead, and goes first.
     others = sorted(set(folder().glob(pattern)) - {path}, reverse=True)
+    others.sort(key=lambda other: other > path)
     for old in others[kept - 1 :]:
         old.unlink(missing_ok=True)

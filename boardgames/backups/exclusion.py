@@ -10,15 +10,18 @@ from boardgames.backups.archive import Refused
 
 PATIENCE_SECONDS = 1
 """A client that has just left may still be counted."""
+_IN_USE = "The database is in use. Stop the site, its workers and any other client first."
+_POOLERS = (
+    "A pooler such as PgBouncer may hold connections of clients that have left: restart it, or"
+    " stop it and point DATABASE_URL at PostgreSQL itself."
+)
 
 
 @contextmanager
 def alone() -> Iterator[None]:
     try:
         if not (_lock_file() if connection.vendor == "sqlite" else _is_only_client()):
-            raise Refused(
-                "The database is in use. Stop the site, its workers and any other client first."
-            )
+            raise Refused(_IN_USE if connection.vendor == "sqlite" else f"{_IN_USE} {_POOLERS}")
         yield
     finally:
         connection.close()
@@ -48,6 +51,8 @@ def _is_only_client() -> bool:
             cursor.execute(
                 "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
                 " AND pid <> pg_backend_pid() AND usesysid IS NOT NULL"
+                # With this PgBouncer resets a connection whose client has left.
+                " AND (state, query) IS DISTINCT FROM ('idle', 'DISCARD ALL')"
             )
             if not cursor.fetchone():
                 return True

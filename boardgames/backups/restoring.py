@@ -12,7 +12,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.db import Error, connection, transaction
 
-from boardgames.backups import archive, rows, schema
+from boardgames.backups import archive, causes, rows, schema
 from boardgames.backups.archive import Header, Refused, Row, Table
 from boardgames.backups.exclusion import alone
 from boardgames.settings import environment
@@ -44,8 +44,8 @@ def restore(path: Path) -> Restored:
                 _adopt_key(header)
             _migrate_on()
     except (Error, OSError, ValidationError, ValueError, TypeError) as error:
-        cause = " ".join(str(error).split())
-        raise Refused(f"Cannot restore {path}, and nothing was changed ({cause}).") from error
+        failure = f"Cannot restore {path}, and nothing was changed"
+        raise Refused(causes.explain(error, failure)) from error
     key_in_force = environment.secret_key(Path(settings.DATA_DIR))
     return Restored(header.made_at, count, key_in_force != header.secret_key)
 
@@ -95,5 +95,5 @@ def _migrate_on() -> None:
     try:
         call_command("migrate", interactive=False, verbosity=0)
     except Error as error:
-        cause = " ".join(str(error).split())
-        raise Refused(f"The backup is loaded, but migrating it failed ({cause}).") from error
+        failure = "The backup is loaded, but migrating it failed"
+        raise Refused(causes.explain(error, failure)) from error

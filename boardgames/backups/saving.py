@@ -8,8 +8,9 @@ from django.conf import settings
 from django.db import Error, connection, transaction
 from django.utils import timezone
 
-from boardgames.backups import archive, rows, schema
+from boardgames.backups import archive, causes, rows, schema
 from boardgames.backups.archive import Header, Refused
+from boardgames.settings import disk
 
 
 def save(path: Path) -> int:
@@ -27,9 +28,10 @@ def save(path: Path) -> int:
             body = (item for table in sorted(models) for item in rows.dump(models[table]))
             return archive.write(path.resolve(), header, body)
     except OSError as error:
-        raise Refused(f"Cannot write {path} ({error.strerror}).") from error
+        advice = " Free some space, or name a file on another disk." if disk.is_full(error) else ""
+        raise Refused(f"Cannot write {path} ({error.strerror}).{advice}") from error
     except Error as error:
-        raise Refused(f"Cannot read the database ({' '.join(str(error).split())}).") from error
+        raise Refused(causes.explain(error, "Cannot read the database")) from error
 
 
 def _refuse_to_destroy(path: Path) -> None:

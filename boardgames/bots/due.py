@@ -1,9 +1,12 @@
 from datetime import datetime
 
-from boardgames.bots.thinking import LANE, Thinker
+from boardgames.bots.models import Thought
+from boardgames.bots.thinking import LANE, LEASE, Thinker
 from boardgames.schedule import jobs
 
 thinker = Thinker()
+
+jobs.waits_at_most(Thought, LEASE)
 
 
 @jobs.lane(LANE, pause=0.5)

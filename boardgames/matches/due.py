@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 from django.db.models import Q
 
 from boardgames.matches import filing, presence, timing
-from boardgames.matches.models import Match, Presence
+from boardgames.matches.models import FollowUp, Match, Presence
 from boardgames.matches.storage import arrivals, sitetime
 from boardgames.schedule import jobs
 
@@ -11,6 +11,9 @@ VISITS_KEPT = timedelta(days=2)
 _LONG_REST = timedelta(seconds=sitetime.LONGEST_REST)
 _SHORT_REST, _AFTER_A_CHANGE = timedelta(seconds=30), timedelta(seconds=90)
 """Workers go by the heartbeat, and tell a player of a turn that has waited for a minute."""
+
+jobs.waits_at_most(FollowUp, timedelta(hours=1))
+jobs.waits_at_most(Presence, presence.LEASE, "until")
 
 
 @jobs.lane("pulse", pause=1, web=True)

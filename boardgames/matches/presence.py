@@ -44,7 +44,7 @@ class Register:
         here = set(self.sockets.copy())
         arrived, left = here - self.stored.keys(), self.stored.keys() - here
         stayed = {visit: row for visit, row in self.stored.items() if visit in here}
-        if self.renewed_at is None or now - self.renewed_at >= RENEWAL:
+        if self.renewed_at is None or abs(now - self.renewed_at) >= RENEWAL:
             _set_until(list(stayed.values()), now + LEASE)
             self.renewed_at = now
         if not (entered or arrived or left):

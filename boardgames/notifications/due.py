@@ -7,6 +7,8 @@ from boardgames.schedule import jobs
 NOTICES_KEPT = timedelta(days=60)
 """Longer than any turn can last, so that none is told again."""
 
+jobs.waits_at_most(Notification, max(mailing.RETRIES), "mail_due_at")
+
 
 @jobs.lane("notices", pause=10)
 def tell_turns(now: datetime) -> None:

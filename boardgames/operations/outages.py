@@ -1,6 +1,5 @@
 """What visitors and the log are told while the database is away or the disk is full."""
 
-import errno
 import logging
 import sqlite3
 import sys
@@ -12,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
+from boardgames.settings import disk
 from boardgames.web.transactions import is_deadlock
 
 RETRY_SECONDS = 3
@@ -19,7 +19,7 @@ RETRY_SECONDS = 3
 
 def is_outage(error: object) -> bool:
     if isinstance(error, OSError):
-        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        return disk.is_full(error)
     if not isinstance(error, OperationalError | InterfaceError) or is_deadlock(error):
         return False
     # SQLite raises the same class for a wrong query, which is a bug and needs its traceback.

@@ -1,5 +1,6 @@
 """What a process does before it serves or works. Several may be doing so at once."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
@@ -8,8 +9,11 @@ from django.core.cache import cache
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
-from boardgames.backups import automatic
+from boardgames.backups import automatic, causes
 from boardgames.operations import locks, site_key
+from boardgames.settings import disk, environment
+
+logger = logging.getLogger(__name__)
 
 RUNNING = "running"
 
@@ -17,6 +21,8 @@ RUNNING = "running"
 @contextmanager
 def running(*, whole_site: bool) -> Iterator[None]:
     """Take a place among the site's processes. Without Redis there is only one."""
+    for name, meant in environment.misspelt().items():
+        logger.warning("%s is not a setting, and is ignored. Did you mean %s?", name, meant)
     if not (whole_site or settings.REDIS_URL):
         raise CommandError(
             "A separate worker needs REDIS_URL, or no page would hear of what it does. "
@@ -69,9 +75,11 @@ def _in_one_line() -> Iterator[None]:
     try:
         yield
     except DatabaseError as error:
-        name, reason = connection.settings_dict["NAME"], " ".join(str(error).split())
-        raise CommandError(f"Cannot use the database {name} ({reason}).") from error
+        failure = f"Cannot use the database {connection.settings_dict['NAME']}"
+        raise CommandError(causes.explain(error, failure)) from error
     except OSError as error:
+        if disk.is_full(error):
+            raise CommandError(disk.no_room_in(settings.DATA_DIR, error)) from error
         raise CommandError(f"Cannot write to the data folder ({error}).") from error
     finally:
         connection.close()

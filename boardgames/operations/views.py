@@ -12,6 +12,7 @@ from django.core.exceptions import (
 from django.db import Error
 from django.db.migrations.recorder import MigrationRecorder
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
@@ -20,6 +21,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from boardgames.matches.storage import sitetime
 from boardgames.operations import first_administrator, outages
 from boardgames.operations.forms import AdministratorForm
+from boardgames.operations.serving.origins import report_unknown_origin
 
 logger = logging.getLogger(__name__)
 
@@ -67,6 +69,14 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         return outages.unavailable(render_to_string("503.html", {"posted": True}))
     unknown_host = isinstance(exception, DisallowedHost)
     return HttpResponse(render_to_string("400.html", {"unknown_host": unknown_host}), status=400)
+
+
+def form_refused(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Django's own view tells its template nothing of an origin that it refused."""
+    if unknown_origin := reason == REASON_BAD_ORIGIN % request.headers.get("Origin"):
+        report_unknown_origin()
+    page = render_to_string("403_csrf.html", {"unknown_origin": unknown_origin}, request)
+    return HttpResponse(page, status=403)
 
 
 def _first_cause(error: BaseException) -> BaseException:

@@ -1,7 +1,10 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
+from boardgames.accounts.models import Merge
 from boardgames.privacy import merging
 from boardgames.schedule import jobs
+
+jobs.waits_at_most(Merge, timedelta(minutes=2))
 
 
 @jobs.lane("merges", pause=30)

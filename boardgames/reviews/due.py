@@ -1,7 +1,10 @@
 from datetime import datetime, timedelta
 
 from boardgames.reviews import asking, judging
+from boardgames.reviews.models import Review
 from boardgames.schedule import jobs
+
+jobs.waits_at_most(Review, judging.SETTLING)
 
 
 @jobs.lane(asking.LANE, pause=2)

@@ -21,6 +21,8 @@ JobT = TypeVar("JobT", bound=Job)
 RowT = TypeVar("RowT", bound=models.Model)
 
 CHORE_LEASE = timedelta(minutes=10)
+_LEEWAY = timedelta(seconds=30)
+"""For a row that another process has put off since we read the time."""
 
 
 @dataclass
@@ -37,6 +39,8 @@ class Lane:
 
 lanes: dict[str, Lane] = {}
 chores: dict[str, tuple[timedelta, Job]] = {}
+_longest_waits: dict[tuple[type[models.Model], str], timedelta] = {}
+_latest_look: datetime | None = None
 
 
 def lane(name: str, *, pause: float, web: bool = False) -> Callable[[JobT], JobT]:
@@ -76,6 +80,11 @@ def every(period: timedelta, key: str = "") -> Callable[[JobT], JobT]:
     return register
 
 
+def waits_at_most(model: type[models.Model], longest: timedelta, column: str = "due_at") -> None:
+    """A row that is due later than this was put off before the machine's clock was set back."""
+    _longest_waits[model, column] = longest
+
+
 def claim(
     rows: models.QuerySet[RowT],
     now: datetime,
@@ -102,6 +111,26 @@ def isolated(what: str) -> Iterator[None]:
         if isinstance(error, OperationalError | InterfaceError) and not is_deadlock(error):
             raise  # The database is away, and the rest would fail too.
         logger.exception("%s failed", what)
+
+
+@lane("chores", pause=5)
+def allow_for_a_clock_set_back(now: datetime) -> None:
+    """Also at the start, since it may have been set back while the site was stopped."""
+    global _latest_look
+    if _latest_look is None or now < _latest_look:
+        if _latest_look:
+            logger.warning("This machine's clock was set back by about %s.", _latest_look - now)
+        for name, (period, _job) in chores.items():
+            _bring_forward(Chore.objects.filter(name=name), "due_at", max(period, CHORE_LEASE), now)
+        for (model, column), longest in _longest_waits.items():
+            _bring_forward(model._default_manager.all(), column, longest, now)
+    _latest_look = now
+
+
+def _bring_forward(
+    rows: models.QuerySet[RowT], column: str, longest: timedelta, now: datetime
+) -> None:
+    rows.filter(**{f"{column}__gt": now + longest + _LEEWAY}).update(**{column: now})
 
 
 @lane("chores", pause=5)

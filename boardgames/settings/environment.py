@@ -6,6 +6,7 @@ import secrets
 import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
+from difflib import get_close_matches
 from email.utils import getaddresses
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -15,6 +16,8 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail.message import sanitize_address
 from django.http.request import split_domain_port
+
+from boardgames.settings import disk
 
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 
@@ -28,8 +31,22 @@ class MailServer:
     password: str = ""
 
 
+_names_read: set[str] = set()
+
+
 def text(name: str) -> str:
+    _names_read.add(name)
     return os.environ.get(name, "").strip()
+
+
+def misspelt() -> dict[str, str]:
+    """Each variable that is nearly one of the site's unset ones, with that setting's name."""
+    unset = _names_read - os.environ.keys()
+    return {
+        name: meant
+        for name in sorted(os.environ.keys() - _names_read)
+        for meant in get_close_matches(name.upper(), unset, n=1, cutoff=0.9)
+    }
 
 
 def data_dir() -> Path:
@@ -40,6 +57,8 @@ def data_dir() -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
+        if disk.is_full(error):
+            raise ImproperlyConfigured(disk.no_room_in(folder, error)) from error
         raise ImproperlyConfigured(
             f"Cannot write to the data folder {folder} ({error.strerror}). "
             "Set BOARDGAMES_DATA_DIR to a folder that you can write to."
@@ -74,10 +93,11 @@ def _write_once(file: Path, content: str) -> None:
     with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
         draft.write(content)
         draft.flush()
-        os.fsync(draft.fileno())
+        disk.sync(draft.fileno())
         # A link appears whole or not at all, and the first of two racing processes wins.
         with suppress(FileExistsError):
             os.link(draft.name, file)
+    disk.sync_folder(file.parent)
 
 
 def site_url() -> str:
@@ -109,6 +129,18 @@ def extra_hosts() -> list[str]:
                 f"BOARDGAMES_ALLOWED_HOSTS takes host names such as games.lan, not {name!r}."
             )
     return names
+
+
+def cookie_prefix() -> str:
+    """BOARDGAMES_COOKIE_PREFIX, or "" when it is not set."""
+    prefix = text("BOARDGAMES_COOKIE_PREFIX")
+    # Not an underscore first: browsers hold __Host- and __Secure- to rules of their own.
+    if prefix and not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,31}", prefix):
+        raise ImproperlyConfigured(
+            "BOARDGAMES_COOKIE_PREFIX must be a letter and then up to 31 letters, digits, - or _,"
+            " such as games_."
+        )
+    return prefix
 
 
 def trusted_proxies() -> list[IPv4Network | IPv6Network]:

@@ -17,6 +17,8 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 # Where other devices on the network reach this machine. `serve --host` fills it in.
 NETWORK_URL = ""
 TRUSTED_PROXIES = environment.trusted_proxies()
+COOKIE_PREFIX = environment.cookie_prefix()
+CSRF_FAILURE_VIEW = "boardgames.operations.views.form_refused"
 
 _HTTPS = SITE_URL.startswith("https://")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS

@@ -8,6 +8,16 @@ from boardgames.settings import environment, services
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 
+_PRAGMAS = [
+    "journal_mode=WAL",
+    # A move that was acknowledged survives a power cut. On macOS that takes both.
+    "synchronous=FULL",
+    "fullfsync=ON",
+    # The log grows while a backup reads, and would keep that size. It usually holds 4 MB.
+    f"journal_size_limit={8 * 2**20}",
+    # Each thread's connection has a cache, here of 512 KB, which any other's commit empties.
+    "cache_size=-512",
+]
 _SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / "boardgames.sqlite3",
@@ -16,9 +26,7 @@ _SQLITE = {
         # A writer queues at BEGIN, where it can wait, instead of failing halfway through.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        # FULL: a move that was acknowledged survives a power cut.
-        # Each thread's connection has a cache, here of 512 KB, which any other's commit empties.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-512",
+        "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in _PRAGMAS),
     },
 }
 DATABASES: dict[str, dict[str, Any]] = {"default": services.postgresql() or _SQLITE}

@@ -131,6 +131,7 @@ document.addEventListener("htmx:oobBeforeSwap", (event) => {
 
 // A pushed form has no token of its own, and logging in from another tab changes it.
 document.addEventListener("formdata", ({ target, formData }) => {
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
+  const { cookiePrefix = "" } = document.documentElement.dataset;
+  const token = document.cookie.match(`(?:^|; )${cookiePrefix}csrftoken=([^;]*)`)?.[1];
   if (target.method === "post" && token) formData.set("csrfmiddlewaretoken", token);
 }, true);

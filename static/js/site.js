@@ -2,7 +2,8 @@
 // share buttons, and the cards that a button opens.
 
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-document.cookie = `detected_zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;
+const { cookiePrefix = "" } = document.documentElement.dataset;
+document.cookie = `${cookiePrefix}detected_zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;
 
 document.documentElement.toggleAttribute("data-can-share", "share" in navigator);
 

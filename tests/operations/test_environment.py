@@ -157,3 +157,11 @@ def test_a_sender_that_is_not_one_address_is_refused(environment, sender):
     environment(EMAIL_FROM=sender)
     with pytest.raises(ImproperlyConfigured, match="EMAIL_FROM must be"):
         settings_in("mail")
+
+
+def test_a_misspelt_setting_is_matched_with_the_one_that_was_meant(environment):
+    environment(BOARDGAMES_TRUSTED_PROXY="127.0.0.1", BOARDGAME_URL="http://a", BOARDGAMES_PORT=1)
+    assert read.misspelt() == {
+        "BOARDGAMES_TRUSTED_PROXY": "BOARDGAMES_TRUSTED_PROXIES",
+        "BOARDGAME_URL": "BOARDGAMES_URL",
+    }

@@ -8,6 +8,7 @@ import stat
 import pytest
 
 from tests.operations.visitor import Visitor
+from tests.script import Script
 from tests.site import Site
 
 PASSWORD = "seven discs at dusk"
@@ -85,3 +86,10 @@ def test_a_new_site_gets_one_administrator_and_keeps_its_key_over_a_restart(new_
     assert "/setup/" not in site.output
     assert owner.ask("/admin/").url == f"{site.url}/admin/"
     assert site.stop(signal.SIGTERM) == 0
+
+
+def test_rescue_links_to_where_the_site_was_served(site):
+    Script(site, "north")
+    (link,) = re.findall(r"http\S+", site.manage("rescue", "north"))
+    assert link.startswith(f"{site.url}/")
+    assert 'name="password1"' in Visitor(site).ask(link.removeprefix(site.url)).text

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.services.servers import Nginx, PostgreSQL, Redis, free_port
+from tests.services.servers import HAS_IPV6, Nginx, PostgreSQL, Redis, free_port
 from tests.site import ROOT, Cluster
 
 
@@ -18,6 +18,8 @@ def documented_configuration(nginx, webs):
         "server 127.0.0.1:8000;": " ".join(f"server 127.0.0.1:{web.port};" for web in webs),
         "listen 80;": f"listen 127.0.0.1:{free_port()};",
         "listen 443 ": f"listen 127.0.0.1:{nginx.port} ",
+        "listen [::]:80;": f"listen [::1]:{free_port()};" if HAS_IPV6 else "",
+        "listen [::]:443 ssl http2;": f"listen [::1]:{nginx.port} ssl http2;" if HAS_IPV6 else "",
         f"{live}/fullchain.pem": str(nginx.certificate),
         f"{live}/privkey.pem": str(nginx.key),
     }.items():

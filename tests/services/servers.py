@@ -1,4 +1,4 @@
-"""Throw-away PostgreSQL, Redis and nginx servers on loopback.
+"""Throw-away PostgreSQL, PgBouncer, Redis and nginx servers on loopback.
 
 Each keeps its port and its files from `start` to `start`. Use one in a `with` block, or `close` it.
 """
@@ -23,6 +23,15 @@ START_SECONDS = 60
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def _has_ipv6():
+    with suppress(OSError), socket.create_server(("::1", 0), family=socket.AF_INET6):
+        return True
+    return False
+
+
+HAS_IPV6 = _has_ipv6()
 
 
 def program(name, package):
@@ -170,6 +179,26 @@ class Redis(Server):
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
 
+class PgBouncer(Server):
+    """In front of a `PostgreSQL`, pooling by session."""
+
+    def __init__(self, postgresql):
+        server = program("pgbouncer", "pgbouncer")
+        super().__init__()
+        if as_user := postgresql.as_user:  # It too refuses to run as root.
+            self.as_user = as_user
+            os.chown(self.folder, as_user["user"], as_user["group"])
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgresql.port} user=boardgames\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\nauth_type = any\n"
+        )
+        self.command = [server, "pgbouncer.ini"]
+
+    def url(self, name):
+        return f"postgres://boardgames@127.0.0.1:{self.port}/{name}"
+
+
 class Nginx(Server):
     """One process, with a certificate of its own for 127.0.0.1. `configure` it before it starts."""
 
@@ -192,6 +221,6 @@ class Nginx(Server):
         kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
         folders = "".join(f"{kind}_temp_path {kind};\n" for kind in kinds)
         (self.folder / "nginx.conf").write_text(
-            "daemon off; master_process off; pid nginx.pid; events {}\n"
+            "daemon off; master_process off; pid nginx.pid; error_log stderr; events {}\n"
             f"http {{\naccess_log off;\n{folders}{http}\n}}\n"
         )

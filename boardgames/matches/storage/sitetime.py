@@ -3,6 +3,9 @@
 Each web process writes a heartbeat. A gap in it is added to the site's downtime, which gives that
 time back to every clock at once. While only slow clocks run, a process rests: it knows that it is
 up, and writes seldom. A crash then gives those clocks a few minutes too many.
+
+A machine's clock that is set forward looks like an outage. One that is set back is the opposite,
+and is taken off the downtime, so the site's time runs on through both.
 """
 
 from dataclasses import dataclass
@@ -28,6 +31,8 @@ class LastBeat:
     awake_at: float = 0.0
     """When the process last saw the database answer, without writing."""
     resting: bool = False
+    written_at: float = 0.0
+    """As `at`, but it outlasts a failure."""
 
 
 last = LastBeat()
@@ -43,7 +48,7 @@ def now() -> float:
 
 def at(moment: datetime) -> float:
     """The site's time at a recent moment."""
-    return now() - (timezone.now() - moment).total_seconds()
+    return now() - max(0, (timezone.now() - moment).total_seconds())
 
 
 def beat(*, resting: bool | None = False) -> float:
@@ -54,7 +59,7 @@ def beat(*, resting: bool | None = False) -> float:
             rows = Heartbeat.objects.select_for_update()
             heartbeat, _ = rows.get_or_create(pk=1, defaults={"at": timezone.now().timestamp()})
             real = timezone.now().timestamp()
-            gap = real - max(heartbeat.at, 0 if last.at is None else last.awake_at)
+            gap = real - _last_seen_up(heartbeat, real)
             longest = LONGEST_GAP_AT_START if last.at is None else LONGEST_GAP
             if resting is not None:
                 heartbeat.resting = resting
@@ -62,14 +67,25 @@ def beat(*, resting: bool | None = False) -> float:
                 longest += LONGEST_REST
             if gap > longest:
                 heartbeat.downtime += gap + TIME_TO_RECONNECT
+            elif gap < -LONGEST_GAP:
+                heartbeat.downtime += gap
+            if gap >= -LONGEST_GAP and heartbeat.at <= last.written_at <= real:
+                # Our last beat may have been rolled back, with a move that was refused.
+                heartbeat.downtime = max(heartbeat.downtime, last.downtime)
             heartbeat.at = real
-            heartbeat.downtime = max(heartbeat.downtime, last.downtime)
             heartbeat.save()
     except BaseException:
         last.at = None
         raise
     last.downtime, last.at, last.resting = heartbeat.downtime, real, heartbeat.resting
+    last.written_at, last.awake_at = real, 0.0
     return real - heartbeat.downtime
+
+
+def _last_seen_up(heartbeat: Heartbeat, real: float) -> float:
+    # A clock that was set back must be allowed for once, by the first process to notice.
+    allowed_for = last.awake_at > real and heartbeat.downtime != last.downtime
+    return heartbeat.at if last.at is None or allowed_for else max(heartbeat.at, last.awake_at)
 
 
 def rest() -> None:

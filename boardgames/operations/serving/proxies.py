@@ -1,9 +1,15 @@
 """The visitor's own address, from behind the proxies that the operator trusts."""
 
+import logging
+import re
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 
 from django.conf import settings
+
+logger = logging.getLogger(__name__)
+
+_WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([^:]*):\d+")
 
 
 def with_visitors_address(scope: dict[str, Any]) -> dict[str, Any]:
@@ -22,14 +28,23 @@ def visitor(peer: str, forwarded_for: str) -> str:
         return peer
     while hops and any(address in network for network in settings.TRUSTED_PROXIES):
         if (earlier := _read(hops.pop())) is None:
+            if forwarded_for:
+                logger.warning(
+                    "The proxy %s sent an X-Forwarded-For that is no address,"
+                    " so its visitors share one address's limits.",
+                    address,
+                )
             break
         address = earlier
     return str(address)
 
 
 def _read(text: str) -> IPv4Address | IPv6Address | None:
+    text = text.strip()
+    if found := _WITH_PORT.fullmatch(text):  # As Azure's gateway and IIS write it.
+        text = found[1] or found[2] or ""
     try:
-        address = ip_address(text.strip().partition("%")[0])
+        address = ip_address(text.partition("%")[0])
     except ValueError:
         return None
     return getattr(address, "ipv4_mapped", None) or address

@@ -6,6 +6,7 @@ import asyncio
 import gc
 import logging
 import socket
+import time
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
@@ -115,6 +116,8 @@ class SiteServer(Server):  # type: ignore[misc]
             websocket_max_message_size=MOST_INFLATED,
             websocket_max_frame_size=settings.SOCKET_MAX_MESSAGE_SIZE,
         )
+        # By the machine's clock, daphne's timers would all stop for as long as that is set back.
+        reactor.seconds = time.monotonic
         self.endpoints: list[str] = []
         self.listener = listener
         self.on_ready = on_ready

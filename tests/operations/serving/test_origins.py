@@ -1,6 +1,7 @@
 import pytest
 from asgiref.sync import async_to_sync
 from asgiref.testing import ApplicationCommunicator
+from django.test import Client
 
 from boardgames.operations.serving.origins import same_origin_only
 
@@ -63,3 +64,17 @@ def test_behind_https_only_the_public_address_counts(settings):
     settings.ALLOWED_HOSTS = ["games.test", "localhost"]
     assert admits("https://games.test")
     assert not admits("http://games.test", host="games.test")
+
+
+def test_a_socket_behind_a_proxy_that_is_not_set_up_names_the_setting(caplog):
+    assert not admits("https://games.test")
+    assert "set BOARDGAMES_URL" in caplog.text
+
+
+@pytest.mark.parametrize(("origin", "told"), [("https://games.test", True), (None, False)])
+def test_a_form_behind_such_a_proxy_names_the_setting_and_not_cookies(caplog, origin, told):
+    headers = {"Origin": origin} if origin else {}
+    answer = Client(enforce_csrf_checks=True).post("/accounts/login/", headers=headers)
+    assert answer.status_code == 403
+    assert ("set BOARDGAMES_URL" in caplog.text) == ("set BOARDGAMES_URL" in answer.text) == told
+    assert ("blocks cookies" in answer.text) != told

@@ -21,6 +21,12 @@ def _proxies(settings):
         ("127.0.0.1", "192.0.2.2, 192.0.2.1,10.0.0.7", "192.0.2.1"),
         ("127.0.0.1", "10.0.0.7, 192.0.2.1", "192.0.2.1"),
         ("127.0.0.1", "192.0.2.2, unknown\0", "127.0.0.1"),
+        ("127.0.0.1", "192.0.2.1:51234", "192.0.2.1"),
+        ("127.0.0.1", "192.0.2.2:1, 192.0.2.1:2, 10.0.0.7:3", "192.0.2.1"),
+        ("127.0.0.1", "[2001:db8::1]:51234", "2001:db8::1"),
+        ("127.0.0.1", "[2001:db8::1]", "2001:db8::1"),
+        ("127.0.0.1", "2001:db8::1:443", "2001:db8::1:443"),
+        ("127.0.0.1", "[]:1", "127.0.0.1"),
         ("::ffff:127.0.0.1", "2001:DB8::1", "2001:db8::1"),
     ],
 )
@@ -39,3 +45,9 @@ def test_a_proxy_that_is_no_address_or_is_every_address_is_refused(environment, 
     environment(BOARDGAMES_TRUSTED_PROXIES=typed)
     with pytest.raises(ImproperlyConfigured, match="BOARDGAMES_TRUSTED_PROXIES"):
         trusted_proxies()
+
+
+@pytest.mark.parametrize(("header", "told"), [("unknown", True), ("", False), ("192.0.2.1", False)])
+def test_the_log_tells_of_a_proxy_whose_header_is_no_address(caplog, header, told):
+    visitor("127.0.0.1", header)
+    assert ("X-Forwarded-For" in caplog.text) == told

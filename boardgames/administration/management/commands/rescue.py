@@ -1,11 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from boardgames.administration import players
 from boardgames.administration.forms import full_account
+from boardgames.web import last_address
 
 
 class Command(BaseCommand):
@@ -20,4 +20,4 @@ class Command(BaseCommand):
         path = players.rescue(player)
         self.stdout.write(f"{player} is an administrator, with no ban and no two-factor login.")
         self.stdout.write("This link works once, for a day. It sets a password and logs in:")
-        self.stdout.write(f"  {settings.SITE_URL or 'http://127.0.0.1:8000'}{path}")
+        self.stdout.write(f"  {last_address.recall()}{path}")

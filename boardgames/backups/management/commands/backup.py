@@ -1,3 +1,4 @@
+import signal
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,13 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if str(file) == "-":
             raise CommandError("A backup cannot go to standard output. Name a file.", returncode=2)
-        rows = saving.save(file)
+        # As an exception, so that the draft is removed.
+        before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            rows = saving.save(file)
+        except KeyboardInterrupt:
+            raise CommandError("Stopped before the backup was finished.") from None
+        finally:
+            signal.signal(signal.SIGTERM, before)
         if options["verbosity"]:
             self.stdout.write(f"Saved {rows:,} rows to {file}.")

@@ -12,6 +12,7 @@ from django.core.management import BaseCommand, CommandError
 from boardgames.operations import addresses, first_administrator, starting
 from boardgames.operations.serving import heap, static_files
 from boardgames.schedule.worker import Worker
+from boardgames.web import last_address
 
 
 class Command(BaseCommand):
@@ -48,6 +49,7 @@ class Command(BaseCommand):
             self.say(f"Data folder: {settings.DATA_DIR}")
             setup_path = prepare()
             urls = addresses.admit(host, listener.getsockname()[1])
+            last_address.remember(settings.SITE_URL or settings.NETWORK_URL or urls[0])
 
             # Imported late: it installs Twisted's reactor and indexes the collected files.
             from boardgames.operations.serving.server import SiteServer
