@@ -28,6 +28,7 @@ def stepped(tmp_path):
     set_clock(0)
     site = Site(
         tmp_path,
+        DJANGO_SETTINGS_MODULE="tests.faults.stepped_settings",
         LD_PRELOAD=str(library),
         FAKETIME_TIMESTAMP_FILE=str(tmp_path / "offset"),
         FAKETIME_CACHE_DURATION="1",
@@ -59,3 +60,15 @@ def test_flags_bots_and_chores_go_on_after_400_days_forward_and_an_hour_too_far_
     eventually(lambda: value(site, "SELECT ending FROM matches_match") == "time", 120)
     assert "clock was set back" in site.output
     assert "Traceback" not in site.output
+
+
+def test_the_servers_timers_are_not_put_off_by_a_clock_that_is_set_back(tmp_path):
+    left = Site(tmp_path).python(
+        "import time, time_machine\n"
+        "from boardgames.operations.serving.server import SiteServer, reactor\n"
+        "SiteServer(None, None)\n"
+        "timer = reactor.callLater(1, print)\n"
+        "with time_machine.travel(time.time() - 3600):\n"
+        "    print(timer.getTime() - reactor.seconds())"
+    )
+    assert float(left) <= 1
