@@ -258,6 +258,20 @@ def test_the_site_outlives_its_database_and_still_refuses_a_process_without_redi
     assert "already running" in refusal(cluster, tmp_path, "serve", "--port", "0", REDIS_URL="")
 
 
+def test_one_form_sent_to_both_processes_at_once_makes_one_guest_and_one_table(cluster):
+    taps = [Client(cluster, web=web) for web in (0, 1, 0, 1)]
+    for tap in taps:
+        tap.cookies = dict(taps[0].cookies)
+    fields = {"nickname": "twice", "repeat_key": "one tap"}
+    with ThreadPoolExecutor(len(taps)) as pool:
+        answers = list(pool.map(lambda tap: tap.post("/games/soluna/tables/", **fields), taps))
+    assert {answer.status for answer in answers} == {302}
+    assert len({answer.location for answer in answers}) == 1
+    assert len({tap.cookies["sessionid"] for tap in taps}) == 1
+    assert "Cancel the table" in taps[-1].get(answers[0].location).text
+    assert sql(cluster, "SELECT count(*) FROM accounts_user WHERE username ~ '^twice'") == [(1,)]
+
+
 def test_a_new_key_is_refused_until_the_site_has_stopped_and_adopted_it(cluster, tmp_path):
     key = {"BOARDGAMES_SECRET_KEY": "another key " * 5}
     assert "key is not the site's" in refusal(cluster, tmp_path, "worker", **key)
@@ -273,17 +287,3 @@ def test_a_new_key_is_refused_until_the_site_has_stopped_and_adopted_it(cluster,
     worker.environment |= key
     worker.manage("adoptkey")
     worker.start()
-
-
-def test_one_form_sent_to_both_processes_at_once_makes_one_guest_and_one_table(cluster):
-    taps = [Client(cluster, web=web) for web in (0, 1, 0, 1)]
-    for tap in taps:
-        tap.cookies = dict(taps[0].cookies)
-    fields = {"nickname": "twice", "repeat_key": "one tap"}
-    with ThreadPoolExecutor(len(taps)) as pool:
-        answers = list(pool.map(lambda tap: tap.post("/games/soluna/tables/", **fields), taps))
-    assert {answer.status for answer in answers} == {302}
-    assert len({answer.location for answer in answers}) == 1
-    assert len({tap.cookies["sessionid"] for tap in taps}) == 1
-    assert "Cancel the table" in taps[-1].get(answers[0].location).text
-    assert sql(cluster, "SELECT count(*) FROM accounts_user WHERE username ~ '^twice'") == [(1,)]
