@@ -17,6 +17,7 @@ MAX_QUOTED_LENGTH = 40
 BOM = "\ufeff"
 _BYTE_ORDERS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 SURROGATE = re.compile("[\ud800-\udfff]")
+_CURLY_END = re.compile(r"[“”»](?=\s*(?:[:,\]}]|$))")
 
 
 class BadJson(Exception):
@@ -54,8 +55,24 @@ def encoding_of(data: bytes) -> str:
 
 def shortened(text: str) -> str:
     """A piece of the input that is safe to quote in a refusal."""
-    text = SURROGATE.sub("\ufffd", text)
-    return text if len(text) <= MAX_QUOTED_LENGTH else text[:MAX_QUOTED_LENGTH] + "…"
+    start = SURROGATE.sub("\ufffd", text[:MAX_QUOTED_LENGTH])
+    shown = "".join(one if one.isprintable() else f"<{described(one)}>" for one in start)
+    return shown if len(text) <= MAX_QUOTED_LENGTH else shown + "…"
+
+
+def described(character: str) -> str:
+    """For a message, since the character may be unseen, or the twin of an allowed one."""
+    return f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+
+
+def changed_character(text: str, position: int) -> str:
+    """The refusal of a character that a mail or chat program has put in."""
+    message = _(
+        "The record has the character %(character)s in line %(line)s, column %(column)s."
+        " JSON needs plain spaces and straight quotes, which mail and chat programs may change."
+    )
+    line, column = text.count("\n", 0, position) + 1, position - text.rfind("\n", 0, position)
+    return message % {"character": described(text[position]), "line": line, "column": column}
 
 
 def _decode(data: bytes) -> str:
@@ -71,15 +88,17 @@ def _decode(data: bytes) -> str:
 
 def _syntax_fault(error: json.JSONDecodeError) -> str:
     before, rest = error.doc[: error.pos].strip(), error.doc[error.pos :].strip()
-    if not (found := error.doc[error.pos : error.pos + 1]).isascii():
-        message = _(
-            "The record has the character %(character)s in line %(line)s, column %(column)s."
-            " JSON needs plain spaces and straight quotes, which mail and chat programs may change."
-        )
-        character = f"U+{ord(found):04X} {unicodedata.name(found, '')}".strip()
-        return message % {"character": character, "line": error.lineno, "column": error.colno}
+    if not error.doc[error.pos : error.pos + 1].isascii():
+        return changed_character(error.doc, error.pos)
+    # After a curly closing quote, the reader stumbles only further on.
+    if curly := _CURLY_END.search(error.doc, error.pos - error.colno + 1, error.pos):
+        return changed_character(error.doc, curly.start())
     if not rest or error.msg.startswith("Unterminated"):
         message = _("The record is cut short: its JSON breaks off in line %(line)s.")
+    elif error.doc[error.pos] == "\n":
+        message = _("Line %(line)s ends inside quotes. A mail program may have wrapped it.")
+    elif error.colno == 1 and rest.startswith(">"):
+        message = _("The record is quoted from a mail: remove the > that starts line %(line)s.")
     elif error.msg == "Extra data" and rest.startswith("{"):
         message = _("Only one record is expected here, but another starts in line %(line)s.")
     elif rest.startswith(("//", "/*", "#")):

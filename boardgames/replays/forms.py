@@ -5,8 +5,9 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from boardgames.web.text import clean
 from games.record import RecordRefused, read_record
-from games.record_json import MAX_BYTES
+from games.record_json import MAX_BYTES, changed_character
 
 ADDRESS = re.compile(rb"\s*(?:https?://|[\w.:-]*/matches/)\S+\s*", re.IGNORECASE)
 
@@ -34,7 +35,8 @@ class UploadForm(forms.Form):
         try:
             return {"record": read_record(data)}
         except RecordRefused as refused:
-            raise forms.ValidationError(_advice(data) or _sentence(refused)) from None
+            reason = _advice(data) or _unseen_cause(text) or _sentence(refused)
+            raise forms.ValidationError(reason) from None
 
 
 def _advice(data: bytes) -> str:
@@ -50,6 +52,19 @@ def _advice(data: bytes) -> str:
             "That is an export of several matches, one on each line. Paste just one of its lines."
         )
     return ""
+
+
+def _unseen_cause(text: str) -> str:
+    """For pasted text that would be a record but for what cleaning takes out."""
+    text = text.replace("\r\n", "\n")
+    stray = (at for at, one in enumerate(text) if not one.isascii() and clean(one) != one)
+    if (position := next(stray, None)) is None:
+        return ""
+    try:
+        read_record(clean(text).encode())
+    except RecordRefused:
+        return ""
+    return changed_character(text, position)
 
 
 def _sentence(refused: RecordRefused) -> str:

@@ -8,7 +8,7 @@ from django.forms.renderers import DjangoTemplates
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from boardgames.web import text
+from games.record_json import described
 
 _TEXT_WIDGETS = (forms.TextInput, forms.Textarea, forms.SearchInput, forms.URLInput)
 _ADDRESS = {"inputmode": "email", "autocapitalize": "none", "autocorrect": "off"}
@@ -19,7 +19,7 @@ class _BoundField(forms.BoundField):
         self, widget: Any = None, attrs: Any = None, only_initial: bool = False
     ) -> SafeString:
         widget = widget or self.field.widget
-        if isinstance(widget, forms.EmailInput):
+        if getattr(widget, "input_type", "") == "email":
             # With type="email", a browser refuses a pasted address for a character nobody sees.
             widget = forms.TextInput({**widget.attrs, **_ADDRESS, "spellcheck": "false"})
         if isinstance(widget, _TEXT_WIDGETS):
@@ -36,7 +36,7 @@ def validate_domain(domain: str) -> None:
     for character in domain:
         if not character.isascii() and unicodedata.category(character)[0] not in "LMN":
             refusal = _("An email address cannot hold this character: %(character)s.")
-            params = {"character": f"{character} ({text.described(character)})"}
+            params = {"character": f"{character} ({described(character)})"}
             raise forms.ValidationError(refusal, code="character", params=params)
     try:
         domain.encode("idna")

@@ -67,8 +67,3 @@ def fold(text: str) -> str:
         joined = unicodedata.normalize("NFC", _ACCENTS.sub("", split))
         text = _DECORATION.sub("", joined).translate(_PLAINER)
     return " ".join(text.lower().split())
-
-
-def described(character: str) -> str:
-    """For a message, since the character may be unseen, or the twin of an allowed one."""
-    return f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()

@@ -65,6 +65,14 @@ def test_a_pasted_record_is_told_which_character_changed(client, db, character, 
     assert name in client.post("/replays/", {"text": record}).text
 
 
+def test_an_unseen_character_inside_a_pasted_records_quotes_is_named(client, db):
+    record = """{"format": 1, "game": "soluna", "players": ["a", "b"], "first": 0,\r
+        "eve\u00adnts": []}"""
+    assert (
+        "U+00AD SOFT HYPHEN in line 2, column 13" in client.post("/replays/", {"text": record}).text
+    )
+
+
 @pytest.mark.parametrize(
     ("link", "meant"),
     [

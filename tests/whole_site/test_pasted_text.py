@@ -76,6 +76,8 @@ def test_every_text_field_takes_its_direction_and_pasted_text_as_clean_text(aske
     assert {"login", "email", "nickname", "text", "conduct", "reason", "opponent", "q"} <= names
     assert secret == set(filter(is_password, secret | names))
     assert not [f"{row} {field['name']}" for row, field in typed if field.get("dir") != "auto"]
+    # In such a field, the browser would refuse the text before the site could clean it.
+    assert not [row for row, field in typed if field.get("type") == "email"]
 
     wrong, tried = [], set()
     for row, place, name in asker.fields(rows()):
