@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from boardgames.accounts import restrictions
@@ -13,6 +12,7 @@ from boardgames.chat.signals import message_sent
 from boardgames.matches.changing import locked
 from boardgames.matches.live import sockets
 from boardgames.matches.models import Match, Visitor
+from boardgames.web.limits import made_within
 from boardgames.web.refusals import Invalid, NotAllowed, TooMany
 from boardgames.web.transactions import retrying
 
@@ -82,12 +82,11 @@ def _compose(match: Match, author: User, typed: str, phrase: str) -> Message:
 
 
 def _require_a_pause(author: User) -> None:
-    now = timezone.now()
     sent = author.chat_messages
-    if sent.filter(created_at__gt=now - timedelta(hours=1)).count() >= MAX_AN_HOUR:
+    if sent.filter(made_within(timedelta(hours=1))).count() >= MAX_AN_HOUR:
         refusal = _("You have sent %(limit)s messages within an hour. Try again later.")
         raise TooMany(refusal % {"limit": MAX_AN_HOUR}, code="too_many_messages", retry_after=3600)
-    if sent.filter(created_at__gt=now - BURST).count() >= MAX_A_BURST:
+    if sent.filter(made_within(BURST)).count() >= MAX_A_BURST:
         refusal = _("You have sent %(limit)s messages within %(seconds)s seconds. Wait a moment.")
         refusal %= {"limit": MAX_A_BURST, "seconds": BURST.seconds}
         raise TooMany(refusal, code="too_many_messages", retry_after=BURST.seconds)

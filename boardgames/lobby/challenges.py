@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
@@ -15,6 +14,7 @@ from boardgames.matches.scene import Scene
 from boardgames.matches.starting import Terms
 from boardgames.notifications.match_kinds import DECLINED
 from boardgames.notifications.notifying import notify
+from boardgames.web.limits import made_within
 from boardgames.web.refusals import NotAllowed, Outdated, TooMany
 from boardgames.web.transactions import action, retrying
 from games.registry import Game
@@ -26,8 +26,7 @@ MAX_AN_HOUR = 5
 @action
 def challenge(game: Game, host: User, opponent: User, terms: Terms) -> Match:
     User.objects.locked([host.pk, opponent.pk])
-    an_hour_ago = timezone.now() - timedelta(hours=1)
-    sent = opponent.invitations.filter(host=host, started_at=None, created_at__gt=an_hour_ago)
+    sent = opponent.invitations.filter(made_within(timedelta(hours=1)), host=host, started_at=None)
     if sent.count() >= MAX_AN_HOUR:
         refusal = _("You have challenged %(name)s %(limit)s times within an hour. Try again later.")
         raise TooMany(

@@ -5,7 +5,6 @@ from dataclasses import asdict, dataclass, field
 from datetime import timedelta
 from typing import Self
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from boardgames.accounts import restrictions
@@ -15,6 +14,7 @@ from boardgames.matches.changing import publish
 from boardgames.matches.models import Match, Origin, Seat, Status, Visitor
 from boardgames.matches.pace import Pace
 from boardgames.matches.scene import Scene
+from boardgames.web.limits import made_within
 from boardgames.web.refusals import Invalid, NotAllowed, TooMany
 from boardgames.web.transactions import action
 from games.contract import Refused, Value
@@ -195,7 +195,7 @@ def require_room(player: User, *, waits: bool = False) -> None:
 
 
 def _require_a_pause(host: User) -> None:
-    opened = Match.objects.filter(host=host, created_at__gt=timezone.now() - timedelta(hours=1))
+    opened = Match.objects.filter(made_within(timedelta(hours=1)), host=host)
     if opened.count() >= MAX_OPENED_AN_HOUR:
         refusal = _("You have opened %(limit)s tables within an hour. Try again later.")
         raise TooMany(refusal % {"limit": MAX_OPENED_AN_HOUR}, code="too_many_opened")

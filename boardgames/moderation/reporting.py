@@ -14,6 +14,7 @@ from boardgames.chat.models import Message
 from boardgames.matches.models import Match
 from boardgames.moderation import cases, evidence, fair_play, staff, standing
 from boardgames.moderation.models import Case, Category
+from boardgames.web.limits import made_within
 from boardgames.web.refusals import Invalid, Outdated, TooMany
 from boardgames.web.transactions import action
 
@@ -108,8 +109,7 @@ def about_match(reporter: User, code: str) -> Subject:
 
 @action
 def report(reporter: User, player: User, category: str, subject: Subject, comment: str) -> None:
-    since = timezone.now() - timedelta(days=1)
-    if reporter.reports_made.filter(created_at__gt=since).count() >= REPORTS_A_DAY:
+    if reporter.reports_made.filter(made_within(timedelta(days=1))).count() >= REPORTS_A_DAY:
         raise TooMany(
             _("You can make %(limit)d reports in 24 hours. Try again tomorrow.")
             % {"limit": REPORTS_A_DAY},

@@ -5,18 +5,22 @@ on every write. Counting can wait for Redis, so a socket does it in a thread.
 """
 
 from collections.abc import Callable
+from datetime import timedelta
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from allauth.account.adapter import get_adapter
 from allauth.core import ratelimit
 from django.conf import settings
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from boardgames.web.refusals import TooMany
 
 _WAIT = "boardgames.retry_after"
+_CLOCKS_DIFFER_BY = timedelta(seconds=3)
 
 
 def count(action: str, key: int | str) -> None:
@@ -42,6 +46,12 @@ def count_request(request: HttpRequest, action: str, key: int | str | None = Non
     except TooMany as refusal:
         note_wait(request, refusal.retry_after)
         raise
+
+
+def made_within(span: timedelta) -> Q:
+    """For a limit that counts rows. Not those dated ahead, from before the clock was set back."""
+    now = timezone.now()
+    return Q(created_at__gt=now - span, created_at__lt=now + _CLOCKS_DIFFER_BY)
 
 
 def note_wait(request: HttpRequest, seconds: int) -> None:

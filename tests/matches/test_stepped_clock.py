@@ -7,13 +7,15 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
+from boardgames.chat import talking
 from boardgames.matches import due, timing
 from boardgames.matches.models import Status
 from boardgames.matches.pace import Pace
 from boardgames.matches.storage import sitetime
+from boardgames.web.refusals import TooMany
 from tests.matches.test_resting import beats_in
 from tests.matches.test_timing import under_way
-from tests.playing import fresh, move, start
+from tests.playing import fresh, move, player, start
 
 HOUR, FAR = timedelta(hours=1), timedelta(days=400)
 STEPS = {"back": [-HOUR], "a little back": [timedelta(seconds=-8)], "there and back": [FAR, -FAR]}
@@ -85,3 +87,13 @@ def test_downtime_is_kept_when_the_beat_that_found_it_is_rolled_back(time):
         raise ZeroDivisionError
     beats_in(time, 10)
     assert sitetime.now() == before + 10
+
+
+def test_what_was_said_before_the_clock_was_set_back_uses_up_no_limit(time):
+    match = start()
+    for _ in range(2):
+        for _ in range(talking.MAX_A_BURST):
+            talking.say(match.code, player("north"), "hi")
+        with pytest.raises(TooMany):
+            talking.say(match.code, player("north"), "hi")
+        step(time, -HOUR)
