@@ -40,6 +40,8 @@ class Option:
     name: str
     values: tuple[Value, ...]
     default: Value
+    also_rated: tuple[Value, ...] = ()
+    """The values besides the default with which a match may be rated."""
 
 
 @dataclass(frozen=True)

@@ -317,8 +317,10 @@ class Seat(_Tracked):
             return self.player_name
         if self.user:
             return self.user.username
-        # Seat 1 is a lone bot's usual one. A letter tells the bots of a larger table apart.
-        return f"Bot-{self.bot_level}" + ("" if self.number == 1 else ascii_lowercase[self.number])
+        # Letters tell apart the bots of one level.
+        alike = [seat.number for seat in self.match.seated if seat.bot_level == self.bot_level]
+        letter = ascii_lowercase[sum(number < self.number for number in alike)]
+        return f"Bot-{self.bot_level}{letter if len(alike) > 1 else ''}"
 
 
 Player = Visitor | Seat

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from django.db import models
+from django.utils.html import avoid_wrapping
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -71,9 +72,12 @@ class Pace:
             return str(Speed.UNTIMED.label)
         if self.bank % 60:
             words = _("%(bank)s s + %(increment)s s")
-            return words % {"bank": self.bank, "increment": self.increment}
-        words = _("%(bank)s min + %(increment)s s")
-        return words % {"bank": self.bank // 60, "increment": self.increment}
+            label = words % {"bank": self.bank, "increment": self.increment}
+        else:
+            words = _("%(bank)s min + %(increment)s s")
+            label = words % {"bank": self.bank // 60, "increment": self.increment}
+        # A number stays on one line with its unit.
+        return " +".join(map(avoid_wrapping, label.split(" +")))
 
 
 def presets(game: Game) -> list[Pace]:

@@ -46,7 +46,11 @@ def start(match: Match, opening: Record | None = None) -> Scene:
 
 
 def are_standard(game: Game, options: Mapping[str, object]) -> bool:
-    return all(options.get(o.name, o.default) == o.default for o in game.rules.options)
+    """Whether a match on these options may be rated."""
+    return all(
+        options.get(option.name, option.default) in (option.default, *option.also_rated)
+        for option in game.rules.options
+    )
 
 
 def _may_be_rated(match: Match) -> bool:

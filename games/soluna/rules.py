@@ -15,7 +15,12 @@ class SolunaRules(Rules[State, Stacks, Move, View]):
     seat_counts = (2,)
     options = (
         Option("rounds_to_win", (1, 2, 3, 4), default=4),
-        Option("next_round", ("loser-starts", "loser-chooses"), default="loser-starts"),
+        Option(
+            "next_round",
+            ("loser-starts", "loser-chooses"),
+            default="loser-starts",
+            also_rated=("loser-chooses",),
+        ),
     )
     state_type = State
 

@@ -57,6 +57,13 @@ def test_a_bot_is_given_only_its_own_view():
     assert question.view.hands[0] is None
 
 
+def test_bots_of_one_level_are_lettered_in_the_order_of_their_seats():
+    match = open_table("teatime", seats=4)
+    for level in (1, 3, 1):
+        tables.add_bot(match.code, player("north"), level)
+    assert [seat.name for seat in fresh(match).seated] == ["north", "Bot-1a", "Bot-3", "Bot-1b"]
+
+
 def test_the_host_fills_any_seats_with_bots_and_people_then_get_no_aids():
     match = open_table("teatime", seats=4)
     url = match.get_absolute_url()
@@ -64,7 +71,7 @@ def test_the_host_fills_any_seats_with_bots_and_people_then_get_no_aids():
     client_of("north").post(f"{url}add-bot/", {"bot": 2})
     tables.join(match.code, player("south"))
     client_of("north").post(f"{url}add-bot/", {"bot": 4})
-    assert [seat.name for seat in fresh(match).seated] == ["north", "Bot-2", "south", "Bot-4d"]
+    assert [seat.name for seat in fresh(match).seated] == ["north", "Bot-2", "south", "Bot-4"]
     for aid in ("hint", "take-back"):
         assert client_of("north").post(f"{url}{aid}/").status_code == 403
     assert 'id="hint"' not in client_of("north").get(url).text

@@ -45,7 +45,7 @@ def test_a_guest_goes_from_a_copied_link_to_a_finished_match(new_player, new_vis
     assert host.evaluate("notes") > 0
     for page in pages:
         expect(page).to_have_title(re.compile("^Soluna"))
-    guest.get_by_role("link", name="Private link").tap()
+    guest.get_by_role("link", name="Keep my games").tap()
     later = new_visitor(**PHONE)
     later.goto(guest.input_value("#private-link"))
     later.get_by_role("button", name="Continue as Robin").tap()

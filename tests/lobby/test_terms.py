@@ -106,7 +106,7 @@ def test_a_table_shows_its_terms_and_its_hosts_rating(client):
     open_table(pace=Pace(180, 2), rated=True, lowest_rating=1400)
     page = client.get("/").text
     assert "north (1712)" in page
-    assert "3 min + 2 s · Rated · Ratings from 1400" in page
+    assert "3\xa0min +\xa02\xa0s · Rated · Ratings from 1400" in page
 
 
 def test_a_rematch_keeps_the_terms_and_invites_the_other_player(invitations):

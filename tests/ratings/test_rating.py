@@ -123,6 +123,11 @@ def test_a_match_with_a_guest_or_on_other_options_is_never_rated():
     assert not Change.objects.exists()
 
 
+@pytest.mark.parametrize("next_round", ["loser-starts", "loser-chooses"])
+def test_soluna_is_rated_whichever_way_its_next_round_opens(next_round):
+    assert rated("soluna", options={"next_round": next_round}).rated
+
+
 def test_a_match_with_a_bot_is_never_rated():
     table = open_table()
     Seat.objects.create(match=table, number=1, bot_level=1)

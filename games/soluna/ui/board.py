@@ -99,7 +99,7 @@ def _opening(opening: Opening) -> Choice:
 
 def _rounds_won(numbers: Sequence[int]) -> str:
     if not numbers:
-        return _("Won no round")
+        return _("No rounds won")
     sentence = ngettext("Won round %(numbers)s", "Won rounds %(numbers)s", len(numbers))
     return sentence % {"numbers": ", ".join(map(str, numbers))}
 

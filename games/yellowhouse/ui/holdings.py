@@ -71,7 +71,7 @@ def plate(view: View, seat: int, names: Names) -> Plate:
 @once_a_language
 def _held(seat: int, size: int, hand: Hand | None) -> Held:
     shown = tuple((card.word, hand[card]) for card in Element if hand[card]) if hand else ()
-    return Held(seat, _cards(size), range(0 if shown else size), shown)
+    return Held(seat, _in_hand(size), range(0 if shown else size), shown)
 
 
 @lru_cache(1024)
@@ -116,15 +116,18 @@ def _suit(card: Element, count: int, level: int, promised: int, why: str) -> Sui
 
 def verdict(scored: tuple[Element, ...], won: bool = True) -> str:
     """Why these scored cards do or do not win the match."""
-    if not won:
-        return _cards(len(scored))
-    if len(set(scored)) < len(scored):
+    count = len(scored)
+    if won and len(set(scored)) < count:
         return _("Wins with two of one element")
-    return _("Wins with three cards") if len(scored) == CARDS_TO_WIN else _cards(len(scored))
+    if won and count == CARDS_TO_WIN:
+        return _("Wins with three cards")
+    if not scored:
+        return _("No cards scored")
+    return ngettext("%(count)s card scored", "%(count)s cards scored", count) % {"count": count}
 
 
-def _cards(count: int) -> str:
-    return ngettext("%(count)s card", "%(count)s cards", count) % {"count": count}
+def _in_hand(count: int) -> str:
+    return _("%(count)s in hand") % {"count": count}
 
 
 def _to_move(view: View, seat: int) -> bool:

@@ -114,7 +114,6 @@ LAST_CARD = Task(
             "claim inspiration",
             _("You score your last card. Two of one element, or any three, win the match."),
             solves=True,
-            sequel=script("deal MMMIIIPPPSSS/MMMIIIPPPSSS"),
         ),
     ),
 )

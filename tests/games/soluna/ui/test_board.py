@@ -104,7 +104,7 @@ def test_a_finished_match_shows_who_won_each_round_and_no_recap():
     html = drawn(first_round(*WHOLE_ROUND, rounds_to_win=1))
     assert re.findall(r"<dt>(.*?)</dt> <dd>(.*?)</dd>", html) == [
         ("north", "Won round 1"),
-        ("south", "Won no round"),
+        ("south", "No rounds won"),
     ]
     assert "recap" not in html
 

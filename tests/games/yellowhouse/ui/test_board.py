@@ -73,7 +73,7 @@ def test_a_chosen_gift_lies_face_down_for_all_but_its_giver():
 def test_a_spectator_sees_two_counts_and_a_replay_both_hands():
     position = opened("claim money")
     plates = context(position, None)["plates"]
-    assert [(p.held.size, p.held.shown) for p in plates] == [("12 cards", ()), ("11 cards", ())]
+    assert [(p.held.size, p.held.shown) for p in plates] == [("12 in hand", ()), ("11 in hand", ())]
     assert "data-piece" not in drawn(position, None)
     plates = context(position, None, reveal=True)["plates"]
     assert ["".join(str(n) for _, n in plate.held.shown) for plate in plates] == ["4422", "2333"]
@@ -137,7 +137,7 @@ def test_the_recap_is_open_until_the_viewer_has_moved(gifts, open_for):
 )
 def test_a_finished_match_shows_what_won_it_and_no_recap(cards, verdict):
     html = drawn(rounds_won_with(*cards))
-    assert re.findall(r"<dd>(.*?)</dd>", html) == [verdict, "0 cards"]
+    assert re.findall(r"<dd>(.*?)</dd>", html) == [verdict, "No cards scored"]
     assert tuple(re.findall(r'<svg role="img" aria-label="(\w+)"', html)) == cards
     assert "recap" not in html
 
