@@ -1,0 +1,1 @@
+"""Pairing and scoring, as pure functions. A player is any whole number."""
