@@ -31,7 +31,7 @@ class GuardedSocket(CompressingSocket):
         if hasattr(self, "server"):  # daphne never learnt of one that was refused.
             super().onClose(*args)
 
-    def onMessage(self, payload: bytes, *args: Any) -> None:
+    def onMessage(self, payload: bytes = b"", *args: Any) -> None:
         if len(payload) > settings.SOCKET_MAX_MESSAGE_SIZE:
             self.dropConnection(abort=True)
         elif self.admit():
@@ -61,7 +61,7 @@ class GuardedSocket(CompressingSocket):
         finally:
             self.maxMessagePayloadSize = limit
 
-    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+    def sendData(self, data: bytes = b"", *args: Any, **kwargs: Any) -> None:
         wire = self.transport
         # Twisted has no public count of unsent bytes.
         # Needed by `test_a_client_that_never_reads_is_cut_off`.
