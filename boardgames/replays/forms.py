@@ -57,7 +57,7 @@ def _advice(data: bytes) -> str:
 def _unseen_cause(text: str) -> str:
     """For pasted text that would be a record but for what cleaning takes out."""
     text = text.replace("\r\n", "\n")
-    stray = (at for at, one in enumerate(text) if not one.isascii() and clean(one) != one)
+    stray = (at for at, one in enumerate(text) if not (one.isascii() or one.isprintable()))
     if (position := next(stray, None)) is None:
         return ""
     try:

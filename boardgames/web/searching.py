@@ -25,7 +25,8 @@ class Found:
     def __len__(self) -> int:
         return len(self.keys)
 
-    def __getitem__(self, page: slice) -> QuerySet[Any]:
+    def __getitem__(self, page: Any) -> Any:
+        """The rows of a slice, which is all that a paginator asks for."""
         return self._rows.filter(pk__in=self.keys[page])
 
 
