@@ -1,5 +1,6 @@
 """Finds rows by words. Python compares them, since SQLite knows the case of ASCII letters alone."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import QuerySet
@@ -24,6 +25,9 @@ class Found:
 
     def __len__(self) -> int:
         return len(self.keys)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self[:])
 
     def __getitem__(self, page: Any) -> Any:
         """The rows of a slice, which is all that a paginator asks for."""
