@@ -24,6 +24,7 @@ from boardgames.web.refusals import Outdated
 from boardgames.web.transactions import action, afterwards
 
 APPOINTED = log.action("appoint", _("Appointed a moderator"))
+MADE_ADMINISTRATOR = log.action("appoint-administrator", _("Appointed an administrator"))
 DISMISSED = log.action("unappoint", _("Dismissed a moderator"))
 TWO_FACTOR_RESET = log.action("two-factor-reset", _("Removed two-factor login"))
 LINK_ISSUED = log.action("reset-link", _("Issued a password-reset link"))
@@ -48,6 +49,16 @@ def set_moderator(actor: User, player: User, moderator: bool) -> None:
         player.is_moderator = moderator
         player.save(update_fields=["is_moderator"])
         log.record(actor, APPOINTED if moderator else DISMISSED, player)
+
+
+@action
+def appoint_administrator(actor: User, player: User) -> None:
+    require_good_standing(player)
+    player.refresh_from_db()
+    if not player.is_superuser:
+        player.is_superuser = player.is_staff = True
+        player.save(update_fields=["is_superuser", "is_staff"])
+        log.record(actor, MADE_ADMINISTRATOR, player)
 
 
 @action

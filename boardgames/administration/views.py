@@ -55,6 +55,7 @@ def overview(request: HttpRequest, actor: User) -> HttpResponse:
         "unheard": powers.is_sole_administrator(actor) and actor.cases.open().exists(),
         "appeals": appeals.count(),
         "oldest_appeal": appeals.first(),
+        "administrators": people.filter(is_superuser=True).order_by("folded_name"),
         "moderators": people.filter(is_moderator=True).order_by("folded_name"),
     }
     return render(request, "administration/overview.html", context)
@@ -112,6 +113,8 @@ def player(request: HttpRequest, actor: User, name: str) -> HttpResponse:
         match request.POST.get("action"):
             case "appoint" | "dismiss" as action:
                 players.set_moderator(actor, account, action == "appoint")
+            case "appoint-administrator":
+                players.appoint_administrator(actor, account)
             case "reset-two-factor":
                 players.reset_two_factor(actor, account)
             case "reset-link":

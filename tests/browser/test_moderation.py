@@ -72,3 +72,39 @@ def test_from_an_insult_to_a_report_a_mute_an_appeal_and_its_reversal(site, new_
     follow(keeper, "Log")
     expect(keeper.locator(".items")).to_contain_text("Appeal granted")
     audit(keeper)
+
+
+def test_the_header_counts_a_new_report_and_a_cheats_matches_are_annulled(
+    site, new_match, new_player
+):
+    north, south = new_match("soluna").open_all(viewport=PHONE)
+    warden = new_player("warden", viewport=PHONE).page
+    appoint(site, "warden")
+    warden.goto("/")
+    site.python(
+        "from boardgames.matches import finishing, models\n"
+        "match = models.Match.objects.get()\n"
+        "finishing.forfeit(match.code, match.seated[0].user)"
+    )
+    south.fill("#chat-text", "Too easy")
+    south.press("#chat-text", "Enter")
+    expect(north.locator("#chat-lines")).to_contain_text("Too easy")
+
+    north.goto("/report/?player=south")
+    expect(north.get_by_label("Which match is it about?")).to_contain_text("1 message from them")
+    north.get_by_label("Computer help").check()
+    audit(north)
+    press(north, "Send the report")
+
+    warden.get_by_role("link", name="Moderation: 1 waiting").click()
+    follow(warden, "south")
+    warden.goto(f"{warden.url}matches/")
+    expect(warden.get_by_text("Soluna against north")).to_be_visible()
+    audit(warden)
+    follow(warden, "Annul all since a date")
+    warden.get_by_label("From this day on").fill("2020-01-01")
+    warden.get_by_label("Reason").select_option("computer")
+    audit(warden)
+    press(warden, "Annul these matches")
+    expect(warden.get_by_text("1 match is annulled.")).to_be_visible()
+    audit(warden)

@@ -3,6 +3,7 @@
 One file, so that a parallel run starts the cluster once.
 """
 
+import html
 import json
 import re
 import signal
@@ -10,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from copy import copy
 from random import Random
+from threading import Barrier
 
 import psycopg
 import pytest
@@ -199,6 +201,66 @@ def test_a_ban_closes_the_players_sockets_on_every_process(cluster):
         assert [close_code(here), close_code(there)] == [4001, 4001]
     assert not lets_in(elsewhere, "/lobby/")
     assert elsewhere.post("/games/soluna/tables/").status == 403
+
+
+def at_once(*posts):
+    """Each is a client, a path and fields. Returns the statuses."""
+    barrier = Barrier(len(posts))
+
+    def send(post):
+        client, path, fields = post
+        barrier.wait()
+        return client.post(path, **fields).status
+
+    with ThreadPoolExecutor(len(posts)) as pool:
+        return list(pool.map(send, posts))
+
+
+@pytest.fixture(scope="module")
+def moderators(_cluster):
+    """One on each web process."""
+    pair = [Client(_cluster, f"warden{web}", web=web) for web in (0, 1)]
+    query = "UPDATE accounts_user SET is_moderator = true WHERE username LIKE %s RETURNING id"
+    sql(_cluster, query, "warden_")
+    return pair
+
+
+def reported(cluster, name):
+    """A player with an open case, and the path of its page."""
+    player, reporter = Client(cluster, name, web=0), Client(cluster, f"{name}-victim", web=1)
+    assert reporter.post(f"/report/?player={name}", category="abuse").status == 302
+    ((number,),) = sql(cluster, "SELECT id FROM accounts_user WHERE username = %s", name)
+    return player, f"/moderation/players/{number}/"
+
+
+def test_a_report_on_one_process_reaches_a_moderator_on_the_other(cluster, moderators):
+    with moderators[0].socket("/lobby/") as socket:
+        reported(cluster, "loud")
+        hear(socket, "notification")
+    assert json.loads(moderators[0].get("/moderation/waiting/").text)["count"]
+
+
+def test_two_moderators_on_two_processes_give_one_sanction_and_one_answer(cluster, moderators):
+    player, case = reported(cluster, "curt")
+    mute = html.unescape(re.search(r'href="([^"]+/mute/[^"]*)"', moderators[0].get(case).text)[1])
+    fields = {"hours": "24", "close": "on"}
+    posts = [(one, mute, fields | {"reason": str(id(one))}) for one in moderators]
+    statuses = at_once(*posts)
+    assert sorted(statuses) == [302, 409]
+    sanctions = "SELECT id FROM moderation_sanction WHERE player_id = %s"
+    ((sanction,),) = sql(cluster, sanctions, int(case.split("/")[3]))
+
+    player.post(f"/standing/{sanction}/appeal/", text="Sorry")
+    ((appeal,),) = sql(cluster, "SELECT id FROM moderation_appeal WHERE sanction_id = %s", sanction)
+    giver, judge = moderators if statuses[0] == 302 else moderators[::-1]
+    statuses = at_once(
+        (giver, f"/moderation/sanctions/{sanction}/undo/", {"reason": "Hasty"}),
+        (judge, f"/moderation/appeals/{appeal}/", {"verdict": "grant", "reason": "Fair"}),
+    )
+    assert sorted(statuses) == [302, 409]
+    assert sql(cluster, "SELECT muted_until FROM accounts_user WHERE username = 'curt'") == [
+        (None,)
+    ]
 
 
 def test_a_worker_drops_the_flag_and_the_sockets_hear(cluster, running_out):

@@ -165,7 +165,10 @@ class Club(RuleBasedStateMachine):
         if match := self.match("over", match):
             with self.doing("annul"):
                 player = self.sitter(match, who)
-                sanctioning.impose(self.moderator, player, "annul", "Fixed.", match=match)
+                if who % 2:
+                    sanctioning.annul_since(self.moderator, player, match.ended_at, "Cheating.")
+                else:
+                    sanctioning.impose(self.moderator, player, "annul", "Fixed.", match=match)
 
     @rule(sanction=pick)
     def undo(self, sanction):
