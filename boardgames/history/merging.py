@@ -35,8 +35,10 @@ def recount_tallies(guest: User, account: User) -> None:
             user__in=opponents, against=guest.pk, wins=0, shared=0, losses=0
         ).delete()
 
-    met = Tally.objects.filter(user=guest).values("against")
-    in_batches(User.objects.filter(pk__in=met), recount_against)
+    # Both ways: whoever leaves a table of three has a loss against a guest who gets no win.
+    met = Q(pk__in=Tally.objects.filter(user=guest).values("against"))
+    met |= Q(pk__in=Tally.objects.filter(against=guest.pk).values("user"))
+    in_batches(User.objects.filter(met), recount_against)
     with writing():
         User.objects.locked(both)
         ledger.recount_where(Q(user__in=both, against__in=[ANYONE, BOTS]))

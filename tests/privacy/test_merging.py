@@ -53,3 +53,10 @@ def test_two_logins_at_once_merge_once():
     guest, north = guest_with_wins(2), player("north")
     at_once(*[lambda: guests.merge(guest, north)] * 2)
     assert wins() == 2
+
+
+def test_a_loss_against_a_guest_who_got_no_win_from_it_follows_them():
+    match = start("teatime", seats=3, names=("visitor", "south", "east"))
+    finishing.resign(match.code, player("south"))
+    guests.merge(player("visitor"), north := player("north"))
+    assert Tally.objects.get(user=player("south"), against=north.pk).losses == 1
