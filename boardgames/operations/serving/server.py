@@ -117,7 +117,7 @@ class SiteServer(Server):  # type: ignore[misc]
             websocket_max_frame_size=settings.SOCKET_MAX_MESSAGE_SIZE,
         )
         # By the machine's clock, daphne's timers would all stop for as long as that is set back.
-        reactor.seconds = time.monotonic
+        reactor.seconds = time.monotonic  # type: ignore[method-assign,misc]
         self.endpoints: list[str] = []
         self.listener = listener
         self.on_ready = on_ready
