@@ -8,6 +8,7 @@ import pytest
 from tests.browser.engines import Firefox, WebKit, wait_for
 from tests.browser.remote import RemoteMatch
 from tests.browser.table import READ_MOVES
+from tests.browser.test_settings import PAPER
 
 BOARD = "document.getElementById('board').dataset"
 NOTE_FAULTS = """(window.faults = []) && ['error', 'unhandledrejection', 'securitypolicyviolation']
@@ -95,3 +96,11 @@ def test_a_whole_match_is_played_by_clicks(engine, site, tmp_path, slug, options
     assert [event["move"] for event in record["events"] if event.get("seat") == seat] == meant
     assert find(engine, "#log", ".children.length") == len(record["events"]) + 1
     assert engine.evaluate("faults") == []
+
+
+def test_each_theme_has_its_own_colours(engine, site):
+    engine.goto(f"{site.url}/accounts/login/")
+    wait_until(engine, "document.readyState === 'complete'")
+    for theme, colour in PAPER.items():
+        engine.evaluate(f"document.documentElement.dataset.theme = '{theme}'")
+        assert engine.evaluate("getComputedStyle(document.body).backgroundColor") == colour
