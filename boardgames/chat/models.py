@@ -21,7 +21,9 @@ class Phrase(models.TextChoices):
 class Message(models.Model):
     """Either typed text or a phrase."""
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="messages")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="messages")
+    room = models.CharField(max_length=60, blank=True, default="")
+    """A `Room.key`, where it was said outside a match."""
     author = models.ForeignKey(User, models.CASCADE, related_name="chat_messages", db_index=False)
     text = models.CharField(_("message"), max_length=MAX_LENGTH, blank=True)
     phrase = models.CharField(max_length=20, choices=Phrase, blank=True)
@@ -31,7 +33,10 @@ class Message(models.Model):
 
     class Meta:
         ordering = ["pk"]
-        indexes = [models.Index(fields=["author", "created_at"], name="message_by_author")]
+        indexes = [
+            models.Index(fields=["author", "created_at"], name="message_by_author"),
+            models.Index(fields=["room", "id"], name="message_by_room"),
+        ]
 
     def __str__(self) -> str:
         return f"Message {self.pk}"

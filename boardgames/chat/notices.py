@@ -28,7 +28,7 @@ WRITTEN = register(Kind("chat", _written, Q(sender__isnull=False), mailed=False)
 def _tell_those_away(message: Message, **kwargs: Any) -> None:
     """A player has at most one such notice for each match."""
     match = message.match
-    if match.pace.bank:
+    if match is None or match.pace.bank:
         return
     for reader in (seat.user for seat in match.seated if seat.user_id != message.author_id):
         if reader and reading.seen_by(reader, match).contains(message):

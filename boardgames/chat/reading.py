@@ -1,4 +1,4 @@
-"""Who has a table's chat, and which of its messages they see."""
+"""Who has a table's or a room's chat, and which of its messages they see."""
 
 from datetime import timedelta
 from typing import Any
@@ -10,35 +10,41 @@ from django.utils import timezone
 
 from boardgames.accounts import blocks
 from boardgames.accounts.models import Block, Policy, User
+from boardgames.chat import rooms
 from boardgames.chat.models import Delivery, Message
+from boardgames.chat.rooms import Room
 from boardgames.matches.models import Match, Seat, Visitor
 
 OPEN_AFTER = timedelta(days=1)
 
 
-def has_chat(match: Match, visitor: Visitor) -> bool:
+def has_chat(match: Match | Room, visitor: Visitor) -> bool:
+    if isinstance(match, Room):
+        return Policy.current().chat_allowed and isinstance(visitor, User) and match.admits(visitor)
     against_bots = match.started_at is not None and match.is_practice
     return bool(Policy.current().chat_allowed and match.seat_of(visitor) and not against_bots)
 
 
-def is_closed(match: Match) -> bool:
+def is_closed(match: Match | Room) -> bool:
     return match.ended_at is not None and timezone.now() - match.ended_at > OPEN_AFTER
 
 
-def seen_by(reader: User, match: Match) -> QuerySet[Message]:
-    """What the table's chat shows them now."""
+def seen_by(reader: User, match: Match | Room) -> QuerySet[Message]:
+    """What its chat shows them now."""
     if reader.chat_off or not has_chat(match, reader):
         return Message.objects.none()
     # Whoever is blocked keeps what was said to them before, or the block would show.
     blocked = Block.objects.filter(blocker=reader, blocked=OuterRef("author"))
-    return _reaching(reader, match.messages.filter(~Exists(blocked), hidden=False))
+    said = Message.objects.filter(room=match.key) if isinstance(match, Room) else match.messages
+    return _reaching(reader, said.filter(~Exists(blocked), hidden=False))
 
 
 def ever_shown_to(reader: User) -> QuerySet[Message]:
     """What they can report. No later block, switch or closed table takes anything from it."""
     at_own_tables = Q(match__in=reader.seats.values("match"))
     at_tables_left = Q(pk__in=Delivery.objects.filter(reader=reader, shown=True).values("message"))
-    return _reaching(reader, Message.objects.filter(at_own_tables | at_tables_left))
+    in_rooms = Q(room__in=rooms.keys_of(reader))
+    return _reaching(reader, Message.objects.filter(at_own_tables | at_tables_left | in_rooms))
 
 
 def _reaching(reader: User, messages: QuerySet[Message]) -> QuerySet[Message]:
@@ -49,11 +55,20 @@ def _reaching(reader: User, messages: QuerySet[Message]) -> QuerySet[Message]:
 
 def note_withheld(message: Message) -> None:
     """What is kept from a guest or by a block stays so after they sign up, or the block ends."""
+    assert message.match is not None
     parted = blocks.parted_from(message.author_id)
     Delivery.objects.bulk_create(
         Delivery(message=message, reader=seat.user, shown=False)
         for seat in message.match.seated
         if seat.user and (seat.user_id in parted or (seat.user.is_guest and not message.phrase))
+    )
+
+
+def note_withheld_in_room(message: Message, room: Room) -> None:
+    """Whoever comes later reads what was said, so a block counts for those who are yet to come."""
+    readers = blocks.parted_from(message.author_id).union(room.shut_out())
+    Delivery.objects.bulk_create(
+        Delivery(message=message, reader_id=reader, shown=False) for reader in readers
     )
 
 

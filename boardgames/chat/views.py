@@ -1,5 +1,7 @@
+from collections.abc import Callable
 from http import HTTPStatus
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from boardgames.accounts.models import User
 from boardgames.chat import panel, talking
+from boardgames.chat.rooms import Room
 from boardgames.matches.models import Match
 from boardgames.matches.pages.responses import present
 from boardgames.web import limits
@@ -42,8 +45,33 @@ def switch(request: HttpRequest, code: str, *, off: bool) -> HttpResponse:
     return _answer(request, match)
 
 
-def _answer(request: HttpRequest, match: Match) -> HttpResponse:
+def in_room(request: HttpRequest, room: Room, page: Callable[[], HttpResponse]) -> HttpResponse:
+    """Reads a room's chat, says something, or switches chat. `page` draws the room's own page."""
+    if request.method != "POST":
+        return _answer(request, room)
+    if not isinstance(request.user, User):
+        return redirect_to_login(room.page_url)
+    if (switched := request.POST.get("switch")) in ("on", "off"):
+        talking.switch(request.user, room, off=switched == "off")
+        return _answer(request, room)
+    phrase = request.POST.get("phrase", "").strip().lower()
+    try:
+        talking.say_in_room(room, request.user, request.POST.get("text", ""), phrase)
+    except Refusal as refusal:
+        if isinstance(refusal, TooMany):
+            limits.note_wait(request, refusal.retry_after)
+        if by_htmx(request):
+            return render(request, "chat/refusal.html", {"refusal": refusal}, status=refusal.status)
+        messages.error(request, refusal.message)
+        response = page()
+        response.status_code = refusal.status
+        return response
+    return _answer(request, room)
+
+
+def _answer(request: HttpRequest, place: Match | Room) -> HttpResponse:
     if not by_htmx(request):
-        return private(redirect(f"{match.get_absolute_url()}#chat"))
-    drawn = panel.chat(request, match)
+        page_url = place.page_url if isinstance(place, Room) else place.get_absolute_url()
+        return private(redirect(f"{page_url}#chat"))
+    drawn = panel.chat(request, place)
     return private(render(request, *drawn) if drawn else HttpResponse(status=HTTPStatus.NO_CONTENT))

@@ -1,6 +1,8 @@
 """Which matches a visitor may find in a list, and the filters that narrow it."""
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date, datetime, time
 from typing import Any
 
@@ -24,6 +26,22 @@ EARLIEST, LATEST = date(2000, 1, 1), date(2999, 12, 31)
 ANY_BOT = "bot"
 _BOT_NAME = re.compile(r"bot-([0-9])[a-z]?", re.IGNORECASE)
 _ANNULLED = "annulled"
+
+
+@dataclass(frozen=True)
+class Filter:
+    """One that a higher app adds to `FILTERS`, from a module that its `ready` imports."""
+
+    label: Any
+    choices: Callable[[User, Visitor, str], list[tuple[str, str]]]
+    """What a visitor may choose for a player, given what they asked for. None hides it."""
+    matches: Callable[[str], QuerySet[Any]]
+    """The ids of a choice's matches."""
+    unknown: Any
+    """The refusal of any other value."""
+
+
+FILTERS: dict[str, Filter] = {}
 
 
 def history_of(player: User, visitor: Visitor, against: int = ANYONE) -> QuerySet[Entry]:
@@ -86,12 +104,23 @@ class SearchForm(forms.Form):
     since = Day(label=_("First day"), required=False)
     until = Day(label=_("Last day"), required=False)
 
-    def __init__(self, query: QueryDict) -> None:
-        tidy = {name: query.get(name, "").strip() for name in self.base_fields}
+    def __init__(
+        self, query: QueryDict, player: User | None = None, visitor: Visitor | None = None
+    ) -> None:
+        tidy = {name: query.get(name, "").strip() for name in [*self.base_fields, *FILTERS]}
         chosen = {name: tidy[name].lower() for name in ("game", "result", "rated", "pace")}
         super().__init__(tidy | chosen)
         self._bot_level: int | None = None
         self.fields["game"] = Choice(_("Game"), [(game.slug, game.title) for game in all_games()])
+        for name, added in FILTERS.items():
+            choices = added.choices(player, visitor, tidy[name]) if player and visitor else []
+            if choices or tidy[name]:
+                self.fields[name] = forms.ChoiceField(
+                    label=added.label,
+                    choices=[("", _("All")), *choices],
+                    required=False,
+                    error_messages={"invalid_choice": added.unknown},
+                )
 
     def clean_opponent(self) -> int:
         if not (name := self.cleaned_data["opponent"]):
@@ -132,6 +161,9 @@ class SearchForm(forms.Form):
         }
         given = {name: value for name, value in conditions.items() if value is not None}
         entries = history_of(player, visitor, asked["opponent"]).filter(**given)
+        for name, added in FILTERS.items():
+            if asked.get(name):
+                entries = entries.filter(match__in=added.matches(asked[name]))
         if self._bot_level is None:
             return entries
         bots = Seat.objects.filter(match=OuterRef("match"), bot_level=self._bot_level)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET, require_safe
 
 from boardgames.accounts import blocks
 from boardgames.accounts.models import User
-from boardgames.history import exports
+from boardgames.history import exports, panels
 from boardgames.history.paging import PAGE_SIZE, page_of
 from boardgames.history.search import PagingForm, SearchForm, history_of, recent_matches
 from boardgames.history.standing import record_against, standings_of
@@ -38,6 +38,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "standings": standings,
         "played": sum(t.matches for s in standings for t in (s.people, s.bots) if t),
         "record": record_against(request.user, player),
+        "panels": panels.profile.draw(request, player),
         "in_play": paging.page_of(
             request, in_play.order_by("-pk").with_players(), PAGE_SIZE, "playing"
         ),
@@ -54,7 +55,7 @@ def _seen_online(player: User, viewer_id: int | None) -> bool:
 @require_safe
 def matches(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(User.objects.named(name))
-    form = SearchForm(request.GET)
+    form = SearchForm(request.GET, player, request.user)
     context = {"player": player, "form": form}
     if not form.is_valid():
         return render(request, "history/matches.html", context, status=400)
@@ -69,7 +70,7 @@ def recent(request: HttpRequest) -> HttpResponse:
 @require_GET
 def export(request: HttpRequest, name: str, extension: str) -> HttpResponseBase:
     player = get_object_or_404(User.objects.named(name))
-    form = SearchForm(request.GET)
+    form = SearchForm(request.GET, player, request.user)
     if not form.is_valid():
         return render(request, "history/matches.html", {"player": player, "form": form}, status=400)
     exports.count(request)

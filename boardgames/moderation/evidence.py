@@ -33,7 +33,8 @@ def gather(
 ) -> dict[str, Any]:
     """A report quotes only what its author was shown, so an onlooker's opens no chat to staff."""
     shown = reading.ever_shown_to(reporter) if reporter else Message.objects.all()
-    said = shown.filter(match=match).select_related("author") if match else None
+    room = message.room if message else ""
+    said = shown.filter(match=match, room=room).select_related("author") if match or room else None
     if said is None:
         lines = []
     elif message:

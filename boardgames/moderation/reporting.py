@@ -64,7 +64,7 @@ def about_player(reporter: User, name: str) -> Subject:
 
 def _meetings(reporter: User, player: User) -> list[Meeting]:
     """Every table with words of the player's, and then their latest matches. Each newest first."""
-    said = reading.ever_shown_to(reporter).filter(author=player, phrase="")
+    said = reading.ever_shown_to(reporter).filter(author=player, phrase="", room="")
     counted = said.values("match").annotate(count=Count("pk"), last=Max("pk")).order_by("-last")
     typed = {row["match"]: row["count"] for row in counted}
     tables = Match.objects.in_bulk(typed)

@@ -78,7 +78,7 @@ SECTIONS = {
     ),
     "puzzles": Section(Attempt, "user", "puzzle begun_at line misses shown finished_on"),
     "puzzle_days": Section(SolvedDay, "user", "day"),
-    "chat": Section(Message, "author", f"{MATCH} text phrase created_at hidden"),
+    "chat": Section(Message, "author", f"{MATCH} room text phrase created_at hidden"),
     "notices": Section(Notification, "user", f"kind {MATCH} created_at read_at mailed_at"),
     "reports_made": Section(
         Report, "reporter", f"about=case__player__username category comment {MATCH} created_at"

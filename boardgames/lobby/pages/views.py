@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from boardgames.accounts.models import Policy
 from boardgames.lobby import admission, challenges, listing, people, rematches, tables
+from boardgames.lobby.pages import panels
 from boardgames.lobby.pages.forms import BotForm, TableForm, require_valid
 from boardgames.lobby.pages.newcomers import new_guest
 from boardgames.matches import starting
@@ -38,6 +39,7 @@ def home(request: HttpRequest) -> HttpResponse:
     watchable = listing.watchable(user_id, WATCHABLE_SHOWN + 1)
     context |= {
         "games": games,
+        "panels": panels.front.draw(request, None),
         "quick": [(game, presets(game)[:QUICK_PACES]) for game in games],
         "online": online[:ONLINE_SHOWN],
         "more_online": len(online) > ONLINE_SHOWN,

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
 from boardgames.accounts.redirects import own_path
+from boardgames.chat import rooms
 from boardgames.moderation import appealing, powers, renaming, reporting, standing
 from boardgames.moderation.models import TEXT_LENGTH, Kind
 from boardgames.moderation.pages import forms
@@ -26,7 +27,8 @@ def report(request: HttpRequest, reporter: User) -> HttpResponse:
         return render(request, "moderation/refused.html", context, status=refusal.status)
     form = forms.ReportForm(subject, posted(request))
     table = None if "player" in request.GET else subject.match
-    back = (table or subject.players[0]).get_absolute_url()
+    room = rooms.find(subject.message.room) if subject.message else None
+    back = room.page_url if room else (table or subject.players[0]).get_absolute_url()
 
     def act() -> HttpResponse:
         given = form.cleaned_data
