@@ -21,5 +21,5 @@ FOLLOWERS = [
     Follower("history", _("History"), ledger.follow, corrects=True),
     Follower("notices", _("Notifications"), notices.follow, corrects=True),
     Follower("reviews", _("Reviews"), asking.queue),
-    Follower("watch", _("The watch on abandoning"), watching.look_for_abandoning),
+    Follower("watch", _("Checking for abandoned matches"), watching.look_for_abandoning),
 ]

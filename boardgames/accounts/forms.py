@@ -53,10 +53,13 @@ class SignupForm(SiteWording, allauth.SignupForm):  # type: ignore[misc]
         name = self.fields["username"]
         name.widget.attrs.update(AS_TYPED)
         name.help_text = _(
-            "Other players see it. %(min)d to %(max)d letters or digits, which - _ . may join."
+            "Other players see it. %(min)d to %(max)d letters or digits. You can also use - _ and ."
         ) % {"min": names.MIN_LENGTH, "max": names.MAX_LENGTH}
         self.fields["email"].help_text = (
-            _("Once you confirm it, it can reset a forgotten password. Other players never see it.")
+            _(
+                "Once you confirm it, you can use it to reset a forgotten password. Other players"
+                " never see it."
+            )
             if settings.MAIL_ENABLED
             else _("This site sends no mail at present. Other players never see your address.")
         )

@@ -173,7 +173,7 @@ class User(auth.AbstractUser):
             return
         if names.is_reserved(self.username, for_staff=self.is_staff):
             raise ValidationError(
-                _("That name could pass for the site's staff, a bot or a deleted player."),
+                _("That name could be mistaken for the site’s staff, a bot or a deleted player."),
                 code="reserved",
             )
         self._refuse_a_taken_name()

@@ -13,7 +13,7 @@ def on_chat(player: User) -> str:
         return ""
     if end := _last(player.muted_until, player.banned_until):
         return _("You are muted until %(time)s.") % {"time": end}
-    return _("You are muted for good.")
+    return _("You are muted permanently.")
 
 
 def on_play(player: User) -> str:
@@ -21,7 +21,7 @@ def on_play(player: User) -> str:
         return ""
     if end := _last(player.barred_until, player.banned_until):
         return _("You are barred from starting matches until %(time)s.") % {"time": end}
-    return _("You are barred from starting matches for good.")
+    return _("You are permanently barred from starting matches.")
 
 
 def on_pairing(player: User) -> str:
@@ -29,7 +29,7 @@ def on_pairing(player: User) -> str:
         return on_play(player)
     if end := _last(player.unpaired_until):
         return _("You are barred from quick pairing until %(time)s.") % {"time": end}
-    return _("You are barred from quick pairing for good.")
+    return _("You are permanently barred from quick pairing.")
 
 
 def on_rated_play(player: User) -> str:
@@ -38,7 +38,7 @@ def on_rated_play(player: User) -> str:
     if end := _last(player.unpaired_until):
         sentence = _("You are barred from rated matches until %(time)s. You can play casual ones.")
         return sentence % {"time": end}
-    return _("You are barred from rated matches for good. You can play casual ones.")
+    return _("You are permanently barred from rated matches. You can play casual ones.")
 
 
 def _last(*ends: datetime | None) -> str:

@@ -48,9 +48,12 @@ class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
             "registration": _(
                 "Guests need no account. To keep strangers out, switch them off too."
             ),
-            "conduct": _("Plain text. Left empty, the site shows a short standard version."),
+            "conduct": _(
+                "Plain text. If you leave it empty, the site shows a short standard version."
+            ),
             "watched_words": _(
-                "One word or phrase on each line. Saying one in a chat raises a case."
+                "One word or phrase on each line. A chat message that contains one is reported to"
+                " the moderators."
             ),
         }
 

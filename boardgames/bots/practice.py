@@ -38,7 +38,7 @@ def take_back(code: str, player: Visitor, version: str = "") -> Scene:
         _require_practice(match)
         if version and version != version_of(match, seat.number):
             raise Outdated(
-                _("The board had already moved on. This is how it stands now."), code="outdated"
+                _("The board had already changed. This is the current position."), code="outdated"
             )
         last = match.events.filter(seat=seat.number).last()
         if last is None or not match.moves_made[seat.number]:

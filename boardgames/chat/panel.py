@@ -80,4 +80,6 @@ def _notes(match: Match | Room, reader: User, left_out: int) -> Iterator[str]:
         if other.chat_off:
             yield _("%(name)s has switched chat off.") % {"name": other.username}
         elif other.is_guest and not reader.is_guest:
-            yield _("%(name)s is a guest, and sees only the phrases.") % {"name": other.username}
+            yield _("%(name)s is a guest, and sees only the preset messages.") % {
+                "name": other.username
+            }

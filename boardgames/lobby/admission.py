@@ -141,5 +141,5 @@ def require_follow(follower: User, player: User) -> None:
 def _require_no_own_block(player: Visitor, others: Collection[int]) -> None:
     """Only the one who made a block is told of it."""
     if isinstance(player, User) and (block := player.blocks.filter(blocked__in=others).first()):
-        refusal = _("You block %(name)s. Unblock them first.")
+        refusal = _("You have blocked %(name)s. Unblock them first.")
         raise NotAllowed(refusal % {"name": block.blocked.username}, code="you_block_them")

@@ -25,7 +25,7 @@ def block(blocker: User, player: User) -> None:
     if player == blocker:
         raise Invalid(_("You cannot block yourself."), code="yourself")
     if blocker.blocks.exclude(blocked=player).count() >= MAX_BLOCKED:
-        refusal = _("You already block %(limit)s players. Unblock one first.")
+        refusal = _("You have already blocked %(limit)s players. Unblock one first.")
         raise TooMany(refusal % {"limit": MAX_BLOCKED}, code="too_many_blocks")
     Block.objects.get_or_create(blocker=blocker, blocked=player)
     _part(blocker, player)

@@ -76,7 +76,7 @@ def join(code: str, player: Visitor) -> Scene:
 def add_bot(code: str, player: Visitor, level: int) -> Scene:
     with locked(code) as match:
         if player.pk != match.host_id:
-            raise NotAllowed(_("Only the host can seat a bot."), code="not_host")
+            raise NotAllowed(_("Only the host can add a bot."), code="not_host")
         if match.status != Status.WAITING:
             raise Outdated(_("This table has no free seat."), code="table_full")
         if not match.game.mind or match.rated or match.invited.exists():

@@ -69,7 +69,7 @@ def play(code: str, player: Player, text: str, version: str, *, waited: float = 
     with finishing.in_time(code, player, arrived) as (match, seat):
         if version.strip() != version_of(match, seat.number):
             raise Outdated(
-                _("The board had already moved on. This is how it stands now."), code="outdated"
+                _("The board had already changed. This is the current position."), code="outdated"
             )
         step = _step(match, seat.number, text)
         match.moves_made[seat.number] += 1

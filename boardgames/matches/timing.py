@@ -59,7 +59,7 @@ def give_time(code: str, player: Visitor, receiver: str) -> Scene:
                 _("Choose the opponent to whom you give time."), code="no_opponent_chosen"
             )
         if match.clock.left[chosen[0]] + GIFTS[speed] > MOST_TIME[speed]:
-            raise Invalid(_("That clock already holds as much time as it can."), code="clock_full")
+            raise Invalid(_("That clock already has the most time allowed."), code="clock_full")
         match.clock = match.clock.add(chosen[0], GIFTS[speed])
         remarks.gave_time(match, giver.number, chosen[0], GIFTS[speed])
         return publish(match)

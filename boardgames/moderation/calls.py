@@ -25,7 +25,10 @@ def _standing(player: User, here: str) -> Iterator[Call]:
     if player.must_rename:
         route, words = "rename", (_("Choose a new name"), _("You keep your matches and ratings."))
     elif standing.has_news(player):
-        route, words = "standing", (_("A decision about your account"), _("Read what and why."))
+        route, words = (
+            "standing",
+            (_("A decision about your account"), _("Read the decision and its reason.")),
+        )
     elif mute_ended:
         route, words = "standing", (_("Your mute has ended"), _("You can chat again."))
     else:

@@ -104,7 +104,7 @@ class Kind(models.TextChoices):
     RENAME = "rename", _("Name removed")
     STOP = "stop", _("Match ended")
     ANNUL = "annul", _("Match annulled")
-    UNPAIR = "unpair", _("Barred from quick pairing")
+    UNPAIR = "unpair", _("Barred from quick pairing and rated matches")
 
 
 class SanctionQuerySet(models.QuerySet["Sanction"]):

@@ -59,7 +59,9 @@ def choose_name(player: User, name: str) -> None:
         return
     removed = player.sanctions.standing().filter(kind=Kind.RENAME)
     if names.skeleton(name) in {names.skeleton(sanction.quote) for sanction in removed}:
-        raise ValidationError(_("That is too like the name that was removed. Choose another."))
+        raise ValidationError(
+            _("That is too similar to the name that was removed. Choose another.")
+        )
     player.username = names.tidy(name)
     names.validate_spelling(player.username)
     player.validate_name()

@@ -61,7 +61,9 @@ def _challenge(notice: Notification) -> str:
 def _challenge_call(notice: Notification) -> tuple[str, str]:
     match = notice.match
     assert match is not None
-    headline = _("Rematch offered") if match.origin == Origin.REMATCH else _("You are challenged")
+    headline = (
+        _("Rematch offered") if match.origin == Origin.REMATCH else _("New challenge for you")
+    )
     stakes = _("Rated") if match.rated else _("Casual")
     return headline, f"{match.host} · {match.pace.label} · {stakes} · {match.game.title}"
 
@@ -157,7 +159,7 @@ def _annulled(notice: Notification) -> str:
 
 def _restored(notice: Notification) -> str:
     words = _(
-        "The site’s staff put back the result of your match of %(game)s against %(opponents)s."
+        "The site’s staff restored the result of your match of %(game)s against %(opponents)s."
     )
     return words % _names(notice)
 

@@ -57,15 +57,15 @@ def _words(solving: Solving, phase: str, prompt: str) -> tuple[str, str]:
     if phase == "reply":
         return _("Correct."), _("Now the bot defends.")
     if phase == "move" and solving.steps:
-        return _("Now keep the win."), prompt
+        return _("Now find the next winning move."), prompt
     if phase == "move":
         if of_round:
             return _("Find a move that wins the round."), prompt
         return _("Find a move that wins the match."), prompt
     if attempt.shown:
-        return _("That is the win."), _("You saw the solution, so this one does not count.")
+        return _("That wins."), _("You saw the solution, so this one does not count.")
     if attempt.repeated:
-        return _("That is the win."), _("You had solved it before, so it does not count again.")
+        return _("That wins."), _("You had solved it before, so it does not count again.")
     if not attempt.misses:
         return _("Solved!"), _("You made no wrong move.")
     advice = ngettext(

@@ -15,7 +15,9 @@ from games.position import Event, Position, Step
 
 def moved_on() -> Outdated:
     """The refusal for an attempt that has changed since its page was drawn, as in another tab."""
-    return Outdated(_("The puzzle had moved on. This is where it stands."), code="puzzle_moved_on")
+    return Outdated(
+        _("The puzzle had already changed. This is the current position."), code="puzzle_moved_on"
+    )
 
 
 class Solving:

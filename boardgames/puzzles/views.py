@@ -61,7 +61,9 @@ def daily(request: HttpRequest) -> HttpResponse:
 def following(request: HttpRequest) -> HttpResponse:
     form = NextForm({key: value.strip().lower() for key, value in request.GET.dict().items()})
     if not form.is_valid():
-        messages.warning(request, _("That address names no game and grade. Choose them here."))
+        messages.warning(
+            request, _("That link has no valid game and difficulty. Choose them here.")
+        )
         return redirect("puzzles:home")
     asked = form.cleaned_data
     shelf = stock.Shelf(get_game(asked["game"]), asked["grade"])
@@ -73,7 +75,7 @@ def following(request: HttpRequest) -> HttpResponse:
     try:
         puzzle = choosing.following(shelf, Solver.of(request), asked["after"] or 0, streaks.today())
     except choosing.Exhausted:
-        messages.info(request, _("You have tried every puzzle of that grade. Choose another."))
+        messages.info(request, _("You have tried every puzzle of that difficulty. Choose another."))
         return redirect("puzzles:home")
     return _once_found(request, puzzle)
 

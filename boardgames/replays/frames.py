@@ -111,7 +111,7 @@ class Frame:
     def viewpoints(self) -> list[Link]:
         if not self.replay.game.rules.has_secrets:
             return []
-        labels: dict[int | None, str] = {None: _("Hands open")}
+        labels: dict[int | None, str] = {None: _("All hands shown")}
         for seat, name in enumerate(self.replay.names):
             labels[seat] = _("As %(name)s") % {"name": name}
         return [

@@ -35,24 +35,24 @@ def _started_from(story: Story, seat: int, ahead: bool, won: bool | None) -> str
     """`won` is None where it was not played out."""
     yours, theirs = {
         (True, True): (
-            _("You started from a won position, and kept it."),
-            _("%(name)s started from a won position, and kept it."),
+            _("You started from a winning position, and kept it."),
+            _("%(name)s started from a winning position, and kept it."),
         ),
         (True, False): (
-            _("You started from a won position, and let it go."),
-            _("%(name)s started from a won position, and let it go."),
+            _("You started from a winning position, and gave it away."),
+            _("%(name)s started from a winning position, and gave it away."),
         ),
         (True, None): (
-            _("You started from a won position, but it was not played out."),
-            _("%(name)s started from a won position, but it was not played out."),
+            _("You started from a winning position, but it was not played out."),
+            _("%(name)s started from a winning position, but it was not played out."),
         ),
         (False, True): (
-            _("You started from a lost position, and turned it into a win."),
-            _("%(name)s started from a lost position, and turned it into a win."),
+            _("You started from a losing position, and still won."),
+            _("%(name)s started from a losing position, and still won."),
         ),
     }.get(
         (ahead, won),
-        (_("You started from a lost position."), _("%(name)s started from a lost position.")),
+        (_("You started from a losing position."), _("%(name)s started from a losing position.")),
     )
     return yours if seat == story.viewer else theirs % {"name": story.replay.names[seat]}
 
@@ -75,7 +75,9 @@ def _kept(story: Story, seat: int, rounds: list[list[Judgement]]) -> str:
 def _could_have_won(count: int, kept: int) -> tuple[str, str]:
     """For the viewer, and for another player."""
     if not count:
-        return _("No round began as a win for you."), _("No round began as a win for %(name)s.")
+        return _("You started no round in a winning position."), _(
+            "%(name)s started no round in a winning position."
+        )
     if not kept:
         return ngettext(
             "You could have won %(count)s round with best play, and lost it.",
@@ -109,26 +111,26 @@ def _last_round(story: Story, seat: int) -> list[str]:
         return [_started_from(story, seat, ahead, won), _mistakes(story, seat)]
     yours, theirs = {
         (True, True): (
-            _("You entered the last round in a won position, and kept it."),
-            _("%(name)s entered the last round in a won position, and kept it."),
+            _("You entered the last round in a winning position, and kept it."),
+            _("%(name)s entered the last round in a winning position, and kept it."),
         ),
         (True, False): (
-            _("You entered the last round in a won position, and let it go."),
-            _("%(name)s entered the last round in a won position, and let it go."),
+            _("You entered the last round in a winning position, and gave it away."),
+            _("%(name)s entered the last round in a winning position, and gave it away."),
         ),
         (True, None): (
-            _("You entered the last round in a won position, but it was not played out."),
-            _("%(name)s entered the last round in a won position, but it was not played out."),
+            _("You entered the last round in a winning position, but it was not played out."),
+            _("%(name)s entered the last round in a winning position, but it was not played out."),
         ),
         (False, True): (
-            _("You entered the last round in a lost position, and still won."),
-            _("%(name)s entered the last round in a lost position, and still won."),
+            _("You entered the last round in a losing position, and still won."),
+            _("%(name)s entered the last round in a losing position, and still won."),
         ),
     }.get(
         (ahead, won),
         (
-            _("You entered the last round in a lost position."),
-            _("%(name)s entered the last round in a lost position."),
+            _("You entered the last round in a losing position."),
+            _("%(name)s entered the last round in a losing position."),
         ),
     )
     sentence = yours if seat == story.viewer else theirs % {"name": story.replay.names[seat]}

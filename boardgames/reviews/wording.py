@@ -33,23 +33,23 @@ def verdict(judgement: Judgement, stake: str) -> str:
             return _("The move played gave away a won round.")
         return _("The move played gave away a won match.")
     if fell:
-        return _("It let a win go, but was no mistake on what its player knew.")
+        return _("This move missed a win, but the player could not have known that.")
     if not judgement.before:
         return _("No move could win against best play.")
     if not judgement.is_test:
         return _("No move here could lose.")
     if len(judgement.best) == 1:
         return _("The only move that kept the win.")
-    return _("This move kept the win, where others lost it.")
+    return _("This move kept the win. Some other moves would have lost.")
 
 
 def _estimate(judgement: Judgement) -> str:
     if judgement.better:
         sentence = _("The move played cut the chances from %(before)s to %(after)s.")
     elif turned(judgement):
-        sentence = _("Its player’s chances fell from %(before)s to %(after)s.")
+        sentence = _("The player’s chances fell from %(before)s to %(after)s.")
     else:
-        sentence = _("This left its player’s chances at about %(after)s.")
+        sentence = _("After this move, the player’s chances were about %(after)s.")
     return sentence % {
         "before": chance(judgement.before, exact=False),
         "after": chance(judgement.after, exact=False),
@@ -78,12 +78,14 @@ def caveats(story: Story, *, complete: bool) -> list[str]:
     elif kinds:
         said.append(_("A solid line is exact. A dashed line is an estimate."))
         if complete and story.stake == "round":
-            said.append(_("A round begins as a win or a loss where its solid line begins."))
+            said.append(
+                _("Whether a round could be won is judged from where its solid line begins.")
+            )
     if any(each.hindsight for each in story.judgements):
         said.append(
             _(
-                "What is exact here is hindsight, as if all hands were open. A move counts as a"
-                " mistake only if it was worse on what its player could know."
+                "Exact results use hindsight, as if all hands were visible. A move counts as a "
+                "mistake only if the player could have known better."
             )
         )
     return said

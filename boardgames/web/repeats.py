@@ -78,7 +78,7 @@ class RepeatsMiddleware:
     def process_view(self, request: HttpRequest, view: object, *arguments: Any) -> None:
         if _REPEATED in request.META and not (by_htmx(request) or hasattr(view, "redraws_repeats")):
             request.META.pop(_REPEATED)
-            messages.info(request, _("That was already done. What it showed then is not kept."))
+            messages.info(request, _("That was already done. Its result is shown only once."))
 
     def _carry_out(self, request: HttpRequest, form: Form, earlier: Receipt | None) -> HttpResponse:
         before, writes = _session_of(request), _Writes()

@@ -65,7 +65,7 @@ def test_without_a_nickname_nobody_becomes_a_guest(client):
     ("nickname", "reason"),
     [
         ("Tom!", "this character: ! (exclamation mark)"),
-        ("Admin", "could pass for"),
+        ("Admin", "could be mistaken for"),
         ("a\0b", "this character: u+0000"),
         ("x" * 500, "2 to 30 characters"),
     ],

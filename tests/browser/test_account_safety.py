@@ -52,5 +52,5 @@ def test_a_player_sets_up_two_factor_logs_in_with_it_and_leaves_with_their_data(
 
     page.goto("/privacy/delete/")
     audit(page)
-    submit("Delete my account for good", Password=PASSWORD)
+    submit("Delete my account permanently", Password=PASSWORD)
     expect(main).to_contain_text("Your account is deleted.")

@@ -25,7 +25,7 @@ def test_a_challenge_and_then_its_end_call_from_another_page(site, new_player):
     page.goto("/games/soluna/rules/")
     south = Script(site, "south")
     table = south.post("/games/teatime/tables/", opponent="north", pace="180+2").location
-    expect(page.locator(".call")).to_contain_text("You are challenged")
+    expect(page.locator(".call")).to_contain_text("New challenge for you")
     audit(page)
     answer_the_call(page)
     expect(page.locator("#stakes")).to_contain_text("The match is casual and public.")

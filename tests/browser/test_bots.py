@@ -12,7 +12,7 @@ MY_TURN_OR_THE_END = '#board:is([data-status="over"], :not([data-version=""]))'
 def play_now(new_visitor, title):
     page = new_visitor(reduced_motion="reduce")
     page.goto("/")
-    page.locator(".game-card", has_text=title).get_by_role("button", name="Play now").click()
+    page.locator(".game-card", has_text=title).get_by_role("button", name="Play a bot").click()
     page.wait_for_selector(MY_TURN_OR_THE_END, state="attached")
     page.wait_for_load_state()
     return page

@@ -195,7 +195,7 @@ def test_a_move_that_another_device_forestalled_is_not_called_saved(new_match, p
     caught_up([phone], 2)
     expect(phone.locator(".stored")).to_have_count(0)
     held[0].continue_()
-    expect(phone.locator("#aside")).to_contain_text("had already moved on")
+    expect(phone.locator("#aside")).to_contain_text("had already changed")
     expect(phone.locator(".stored")).to_have_count(0)
 
 

@@ -133,7 +133,7 @@ def test_a_guest_sends_and_reads_only_phrases_and_keeps_them_on_logging_in():
     assert post(match, "south", phrase=" Luck ").status_code == 302
     say(match, "north", "typed")
     assert seen(match, "south") == ["Good luck!"]
-    assert "south is a guest, and sees only the phrases." in page(match, "north")
+    assert "south is a guest, and sees only the preset messages." in page(match, "north")
     guests.merge(player("south"), player("east"))
     assert Message.objects.first().author == player("east")
 
@@ -149,7 +149,7 @@ def test_a_muted_player_is_told_until_when_and_still_reads(time):
     time.passes(hours=1)
     say(match, "north", "back")
     change("north", muted_until=FOR_GOOD)
-    assert "You are muted for good." in page(match, "north")
+    assert "You are muted permanently." in page(match, "north")
 
 
 def test_a_player_switches_chat_off_and_on(told):

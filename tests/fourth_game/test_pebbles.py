@@ -54,7 +54,7 @@ def test_the_lobby_offers_it_with_its_art_and_nothing_that_it_lacks(client):
     assert finders.find(re.search(r'/static/(art/pebbles/[^"]*)', home)[1])
     assert "/pebbles/pairing/" in home
     assert "Size of the heap" in page
-    for lacking in ("Play now", "/pebbles/rules/", "/pebbles/lesson/"):
+    for lacking in ("Play a bot", "/pebbles/rules/", "/pebbles/lesson/"):
         assert lacking not in page
 
 

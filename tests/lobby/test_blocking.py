@@ -24,7 +24,7 @@ def block(blocker="north", blocked="south"):
 def refused(name, path, **fields):
     """Only north, who makes the blocks here, may learn of one."""
     answer = client_of(name).post(path, fields)
-    assert ("You block" in answer.text) == (name == "north")
+    assert ("You have blocked" in answer.text) == (name == "north")
     assert name == "north" or "block" not in answer.text.split("<main")[1].lower()
     return answer.status_code in {403, 422}
 

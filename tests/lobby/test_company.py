@@ -71,7 +71,7 @@ def awaiting(seat, days):
 def test_next_match_leads_to_the_soonest_deadline_and_then_to_the_lobby():
     client = client_of("north")
     awaiting(seat=1, days=1)
-    assert "No other match awaits your move." in client.get("/next/", follow=True).text
+    assert "It is not your turn in any other match." in client.get("/next/", follow=True).text
     later, sooner = awaiting(seat=0, days=5), awaiting(seat=0, days=2)
     assert client.get("/next/?after=%00").url == sooner.get_absolute_url()
     assert client.get(f"/next/?after={sooner.code}").url == later.get_absolute_url()

@@ -9,7 +9,7 @@ def test_a_visitor_sees_each_game_and_one_way_to_start(client):
     page = client.get("/").text
     assert page.count('class="game-card"') == 3
     assert "2 to 4 players" in page
-    assert page.count("Play now") == 3
+    assert page.count("Play a bot</button>") == 3
 
 
 def test_own_matches_come_before_the_games():

@@ -113,7 +113,7 @@ def test_the_form_of_a_challenge_offers_to_keep_it_private():
 
 def test_a_challenge_is_in_the_call_bar_until_it_is_opened():
     match = challenge(pace=LIVE, rated=True)
-    assert bar("south") == [("You are challenged", f"north · {LIVE.label} · Rated · Soluna")]
+    assert bar("south") == [("New challenge for you", f"north · {LIVE.label} · Rated · Soluna")]
     client_of("south").get(match.get_absolute_url())
     assert bar("south") == []
 

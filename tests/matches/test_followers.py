@@ -143,7 +143,7 @@ def test_late_work_shows_on_the_overview_until_it_is_done(unrated, time):
     assert "It failed with AttributeError" in page
     time.passes(2)
     work()
-    assert "Late work" not in keeper.get("/administration/").text
+    assert "Delayed tasks" not in keeper.get("/administration/").text
 
 
 def test_each_follower_can_run_twice():

@@ -149,5 +149,5 @@ def test_only_a_pages_repeat_of_the_move_that_counted_is_given_no_reason(
     headers = {"HX-Request": "true"} | ({"HX-Current-URL": "/"} if from_a_page else {})
     answer = post_move(client, match, again, version, headers=headers)
     assert answer.status_code == 409
-    assert ("had already moved on" in answer.text) == explained
+    assert ("had already changed" in answer.text) == explained
     assert 'data-revision="3"' in answer.text

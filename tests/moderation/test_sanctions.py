@@ -116,7 +116,7 @@ def test_a_banned_player_is_confined_but_can_appeal(mod):
     for page in (south.get("/"), south.post("/games/soluna/tables/"), south.get("/report/")):
         assert page.status_code == 403
         assert "Rude." in page.text
-        assert "For good." in page.text
+        assert "Permanent." in page.text
     fragment = south.get("/", headers=HTMX)
     assert (fragment.status_code, fragment["HX-Redirect"]) == (403, "/standing/")
     for path in ("/standing/", "/conduct/", "/accounts/preferences/", "/accounts/logout/"):

@@ -80,7 +80,7 @@ def test_too_many_files_get_413(visitor):
 
 def test_an_unknown_name_gets_a_styled_400_that_names_the_setting(visitor):
     answer = visitor.ask("/", Host="elsewhere.test")
-    assert_styled(visitor, answer, 400, "The site cannot answer that")
+    assert_styled(visitor, answer, 400, "That request did not work")
     assert "BOARDGAMES_ALLOWED_HOSTS" in answer.text
 
 

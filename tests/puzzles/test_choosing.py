@@ -87,7 +87,7 @@ def test_a_slow_search_is_asked_for_once_and_a_killed_one_again(client, monkeypa
 )
 @pytest.mark.usefixtures("short_searches")
 def test_a_bad_choice_leads_back_to_the_list(client, query):
-    assert "names no game and grade" in client.get(f"/puzzles/next/?{query}", follow=True).text
+    assert "no valid game" in client.get(f"/puzzles/next/?{query}", follow=True).text
 
 
 def test_a_huge_number_is_no_puzzle(client):

@@ -16,7 +16,7 @@ def test_a_streak_grows_once_a_day_and_ends_after_a_day_without(time):
     Page.of(client, grade=1).solve()
     assert "Streak: 1 day" in Page.of(client, grade=1).solve().text
     time.passes(hours=12)
-    assert "to keep it going" in client.get("/puzzles/").text
+    assert "To keep your streak" in client.get("/puzzles/").text
     Page.of(client, grade=1).solve()
     Puzzle.objects.all().delete()
     time.passes(hours=47)

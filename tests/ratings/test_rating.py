@@ -180,7 +180,7 @@ def test_a_late_rating_is_promised_until_it_comes():
     resign_unfiled(match, "south")
     ledger.follow(fresh(match))
     assert "Your rating will change soon." in north.get(match.get_absolute_url()).text
-    assert "Rating to follow" in north.get("/players/north/").text
+    assert "Rating not updated yet" in north.get("/players/north/").text
     due.file_endings(timezone.now() + timedelta(minutes=1))
     assert "will change soon" not in north.get(match.get_absolute_url()).text
-    assert "Rating to follow" not in north.get("/players/north/").text
+    assert "Rating not updated yet" not in north.get("/players/north/").text

@@ -130,9 +130,10 @@ def test_a_match_at_stake_tells_how_the_last_round_was_entered():
     first = story.replay.deals[-1] + 1
     slip = Judgement(event=first, seat=1 - winner, exact=True, before=1, after=0, better="a1")
     story = replace(story, judgements=[slip])
-    assert luck_and_play(story, winner)[0].endswith("in a lost position, and still won.")
+    assert luck_and_play(story, winner)[0].endswith("in a losing position, and still won.")
     assert luck_and_play(story, 1 - winner)[0] == (
-        f"{replay.names[1 - winner]} entered the last round in a won position, and let it go."
+        f"{replay.names[1 - winner]} entered the last round in a winning position, "
+        "and gave it away."
     )
 
 

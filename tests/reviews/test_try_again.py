@@ -30,7 +30,7 @@ def test_its_review_speaks_of_the_position_that_it_started_from():
     match = move(fresh(practice.try_again(opening, east, 1)), last.text)
     reviewed(match)
     page = client_of(east).get(replay_of(match)).text
-    assert "You started from a won position, and kept it." in page
+    assert "You started from a winning position, and kept it." in page
     assert "could have won" not in page
 
 

@@ -37,7 +37,11 @@ def block(request: HttpRequest, name: str, *, wanted: bool) -> HttpResponse:
         return render(request, "lobby/refused.html", context, status=refusal.status)
     if by_htmx(request):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    done = _("You block %(name)s. They are not told.") if wanted else _("You unblocked %(name)s.")
+    done = (
+        _("You have blocked %(name)s. They are not told.")
+        if wanted
+        else _("You unblocked %(name)s.")
+    )
     messages.success(request, done % {"name": player.username})
     if back := own_path(request.POST.get("next", "")):
         return redirect(back)

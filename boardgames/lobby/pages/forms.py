@@ -47,28 +47,28 @@ def require_valid(form: forms.Form) -> dict[str, Any]:
 
 class TableForm(forms.Form):
     pace = PaceField(label=_("Pace"), required=False, initial=str(Pace()))
-    rated = Switch(_("Stakes"), {"off": _("Casual"), "on": _("Rated")}, "off")
+    rated = Switch(_("Type of match"), {"off": _("Casual"), "on": _("Rated")}, "off")
     visibility = Chips(
         _("Who can join"), {"public": _("Anyone"), "link": _("Only with the link")}, "public"
     )
     bot = level_field(None)
     invite = forms.BooleanField(required=False)
     pace_minutes = forms.FloatField(
-        label=_("Minutes each"),
+        label=_("Minutes per player"),
         required=False,
         min_value=SHORTEST_BANK / 60,
         max_value=LONGEST_BANK // 60,
     )
     pace_increment = forms.IntegerField(
-        label=_("Extra seconds a move"), required=False, min_value=0, max_value=LONGEST_INCREMENT
+        label=_("Extra seconds per move"), required=False, min_value=0, max_value=LONGEST_INCREMENT
     )
     pace_days = forms.IntegerField(
-        label=_("Or days a move"), required=False, min_value=1, max_value=MOST_DAYS
+        label=_("Or days per move"), required=False, min_value=1, max_value=MOST_DAYS
     )
     opponent = PlayerField(
         label=_("Opponent"),
         required=False,
-        help_text=_("The seat is kept for the player of this name."),
+        help_text=_("Only the player with this name can take the seat."),
         widget=forms.TextInput(AS_TYPED),
     )
     lowest_rating = rating_field(_("Lowest rating"))

@@ -53,6 +53,6 @@ def follow(request: HttpRequest, name: str, *, wanted: bool) -> HttpResponse:
     except Refusal as refusal:
         context = {"player": player, "refusal": refusal}
         return render(request, "lobby/refused.html", context, status=refusal.status)
-    done = _("You follow %(name)s.") if wanted else _("You no longer follow %(name)s.")
+    done = _("You now follow %(name)s.") if wanted else _("You no longer follow %(name)s.")
     messages.success(request, done % {"name": player.username})
     return redirect(player if player.is_active else "lobby:online")

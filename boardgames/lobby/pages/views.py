@@ -77,7 +77,7 @@ def all_tables(request: HttpRequest) -> HttpResponse:
 def next_match(request: HttpRequest) -> HttpResponse:
     if match := listing.next_match(request.user.pk or 0, after=request.GET.get("after", "")):
         return private(redirect(match))
-    messages.info(request, _("No other match awaits your move."))
+    messages.info(request, _("It is not your turn in any other match."))
     return private(redirect("lobby:home"))
 
 

@@ -27,7 +27,7 @@ HOURS = {
     "72": _("3 days"),
     "168": _("1 week"),
     "720": _("30 days"),
-    "ever": _("For good"),
+    "ever": _("Permanently"),
 }
 
 

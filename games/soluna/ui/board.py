@@ -72,7 +72,7 @@ class SolunaBoard(Board[View, Move]):
 
     def prompt(self, view: View) -> str:
         if view.state.choosing:
-            return _("Look at the throw, and choose who opens.")
+            return _("Look at the discs, and choose who starts.")
         return _("Put a stack on one of the same height or symbol.")
 
     def read_out(self, view: View, names: Names) -> str:
@@ -93,8 +93,8 @@ class SolunaBoard(Board[View, Move]):
 
 def _opening(opening: Opening) -> Choice:
     if opening is Opening.START:
-        return Choice(_("Start: make the first move"), button=_("I open"))
-    return Choice(_("Defer: let your opponent make the first move"), button=_("They open"))
+        return Choice(_("Start: make the first move"), button=_("I start"))
+    return Choice(_("Defer: let your opponent make the first move"), button=_("They start"))
 
 
 def _rounds_won(numbers: Sequence[int]) -> str:

@@ -40,8 +40,8 @@ REFUSALS = {
         "as in SSSMMMTTTCCC."
     ),
     "unreadable-move": _(
-        "That is not a Soluna move. Name two places from a to l, as in a>d, "
-        "or say start or defer when you choose who opens."
+        "That is not a Soluna move. Name two places from a to l, as in a>d, or say start or defer"
+        " when you choose who moves first."
     ),
     "one-symbol-too-often": _(
         "The discs cannot fall that way: one symbol shows %(count)d times, "
@@ -55,22 +55,26 @@ REFUSALS = {
     "onto-itself": _(
         "A stack cannot go on itself. Pick another with the same height or the same symbol."
     ),
-    "choose-first": _("First choose who opens this round: start, or defer to your opponent."),
-    "nothing-to-choose": _("Who opens this round is already settled. Move a stack."),
+    "choose-first": _(
+        "First choose who moves first in this round: start, or defer to your opponent."
+    ),
+    "nothing-to-choose": _("Who starts this round is already settled. Move a stack."),
 }
 
 NOTES = {
-    "thrown": _("Round %(round)d: the discs are thrown, and %(name)s opens."),
-    "thrown-to-choose": _("Round %(round)d: the discs are thrown, and %(name)s chooses who opens."),
-    "start": _("%(name)s chose to open."),
-    "defer": _("%(name)s chose to let %(opponent)s open."),
+    "thrown": _("Round %(round)d: the discs are thrown, and %(name)s starts."),
+    "thrown-to-choose": _(
+        "Round %(round)d: the discs are thrown, and %(name)s chooses who starts."
+    ),
+    "start": _("%(name)s chose to start."),
+    "defer": _("%(name)s chose to let %(opponent)s start."),
     "lifted": _("%(name)s put a %(lifted)s (%(source)s) on a %(below)s (%(target)s)."),
     "round-won": _("%(opponent)s cannot move, so %(name)s wins round %(round)d."),
 }
 
 NEXT_ROUND = {
-    "loser-starts": _("The loser opens"),
-    "loser-chooses": _("The loser chooses who opens"),
+    "loser-starts": _("The loser starts"),
+    "loser-chooses": _("The loser chooses who starts"),
 }
 
 

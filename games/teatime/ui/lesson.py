@@ -51,7 +51,7 @@ LINE = Task(
 )
 COLLISION = Task(
     HATTERS_TAKEN,
-    _("None beats one."),
+    _("Zero cards beat one."),
     _("Your lone Rabbit scores 1; none scores 5. Take the mirrored Rabbit and Alice."),
     (
         Response(

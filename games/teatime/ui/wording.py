@@ -52,7 +52,7 @@ REFUSALS = {
 }
 
 NOTES = {
-    "deal": _("Round %(round)s of %(rounds)s is dealt. %(name)s opens."),
+    "deal": _("Round %(round)s of %(rounds)s is dealt. %(name)s starts."),
     "open": _("%(name)s takes %(line)s: %(cards)s. Alice steps into its place."),
     "take": _("%(name)s takes %(line)s: %(cards)s."),
     "round-end": _("Round %(round)s ends, and %(name)s holds Alice."),

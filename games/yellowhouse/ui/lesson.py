@@ -14,7 +14,9 @@ ENDGAME = SECOND_TRICK + script("""
 """)
 LED_LOW = ENDGAME + script("you claim inspiration, tutor claim skill")
 
-PASSED = Response("pass", _("Passing is allowed, but it sheds no card and gives away the lead."))
+PASSED = Response(
+    "pass", _("You may pass, but you get rid of no cards, and your opponent leads next.")
+)
 
 GIFT = Task(
     DEALT,
@@ -56,7 +58,9 @@ STRENGTHEN = Task(
             solves=True,
         ),
         PASSED,
-        Response("*", _("Support saved you a card, but you want to shed them. Pay in full.")),
+        Response(
+            "*", _("Support saved you a card, but you want to get rid of cards. Try it without.")
+        ),
     ),
 )
 SUPPORT = Task(
@@ -107,7 +111,7 @@ REGAIN = Task(
 )
 LAST_CARD = Task(
     LED_LOW + script("you claim money, tutor pass"),
-    _("Go out."),
+    _("Empty your hand."),
     _("The leader may claim with any card, however low. Play your last one."),
     (
         Response(

@@ -71,7 +71,7 @@ def sign(view: View) -> str:
         return _("Levels")
     if view.giving:
         return _("Gifts lift the tokens")
-    return _("Level to beat") if view.table.trick else _("Any level may lead")
+    return _("Level to beat") if view.table.trick else _("Lead any card")
 
 
 def _targets(view: View, level: int) -> tuple[int, ...]:

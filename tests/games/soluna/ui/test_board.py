@@ -40,8 +40,8 @@ def test_a_move_is_picked_by_its_two_stacks_in_order():
 def test_who_opens_is_chosen_by_buttons():
     offered = choices(second_round(next_round="loser-chooses"))
     assert [(choice.picks, choice.button) for choice in offered] == [
-        ((), "I open"),
-        ((), "They open"),
+        ((), "I start"),
+        ((), "They start"),
     ]
 
 

@@ -47,7 +47,7 @@ def test_a_refused_move_names_the_rule(move, words):
 
 def test_a_loser_who_stacks_too_soon_is_told_to_choose():
     choosing = second_round(next_round="loser-chooses")
-    assert "First choose who opens" in refusal(step, choosing, "a>b")
+    assert "First choose who moves first" in refusal(step, choosing, "a>b")
 
 
 @pytest.mark.parametrize(
@@ -77,8 +77,8 @@ def test_the_log_names_the_stacks_and_who_could_not_move():
 
 def test_the_log_follows_the_losers_choice():
     thrown = first_round(*WHOLE_ROUND, next_round="loser-chooses").apply(Event(None, THROW))
-    assert log(thrown) == ["Round 2: the discs are thrown, and south chooses who opens."]
-    assert log(step(thrown.position, "start")) == ["south chose to open."]
+    assert log(thrown) == ["Round 2: the discs are thrown, and south chooses who starts."]
+    assert log(step(thrown.position, "start")) == ["south chose to start."]
     assert log(step(thrown.position, "defer")) == ["south chose to let north open."]
 
 
@@ -87,5 +87,5 @@ def test_a_score_counts_rounds():
 
 
 def test_option_values_are_put_in_words():
-    assert wording.option_value("next_round", "loser-starts") == "The loser opens"
+    assert wording.option_value("next_round", "loser-starts") == "The loser starts"
     assert wording.option_value("rounds_to_win", 3) == "3"

@@ -92,7 +92,7 @@ def test_the_prompt_says_how_many_cards_this_turn_may_take():
 def test_the_recap_shows_what_the_round_did_to_each_score():
     html = drawn(second_round())
     assert table_rows(html) == [["north", "−20", "10"], ["south", "−16", "14"]]
-    assert "south gives Alice back (−4) and opens." in html
+    assert "south gives Alice back (−4) and starts." in html
 
 
 @pytest.mark.parametrize(

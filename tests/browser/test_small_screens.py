@@ -1,0 +1,46 @@
+"""What a small phone must still show."""
+
+from playwright.sync_api import expect
+
+from tests.browser.remote import recap_is_open
+from tests.script import Script
+
+SMALL = {"viewport": {"width": 360, "height": 560}}
+FITS = "e => e.clientWidth > 1 && e.scrollWidth <= e.clientWidth"
+
+
+def all_fit(locator):
+    return {element.evaluate(FITS) for element in locator.all()} == {True}
+
+
+def test_soluna_asks_who_starts_only_once_the_new_throw_shows(new_match):
+    match = new_match("soluna", next_round="loser-chooses")
+    match.play(until=recap_is_open)
+    page = match.open(**SMALL)
+    question = page.locator("#prompt-text").get_by_text("choose who starts")
+    answer = page.get_by_role("button", name="I start")
+    expect(question).to_be_hidden()
+    expect(answer).to_be_hidden()
+    page.locator(".recap > summary").click()
+    expect(question).to_be_visible()
+    expect(answer).to_be_visible()
+
+
+def test_four_at_tea_time_keep_their_names_and_cards_large_enough_to_tap(new_match):
+    page = new_match("teatime", seats=4).open(**SMALL)
+    assert all_fit(page.locator(".seat-name, .tea-guest .tea-name"))
+    assert page.locator(".tea-card").first.bounding_box()["width"] >= 44
+
+
+def test_the_yellow_house_names_its_rows(new_match):
+    page = new_match("yellowhouse").open(**SMALL)
+    assert all_fit(page.locator(".yh-lane strong"))
+
+
+def test_an_invitation_names_the_site_and_says_that_it_is_one(site, new_visitor):
+    page = new_visitor(**SMALL)
+    page.goto(Script(site, "north").post("/games/soluna/tables/").location)
+    expect(page.locator("#prompt-text")).to_have_text("You are invited to play with north.")
+    assert all_fit(page.locator(".brand span"))
+    page.get_by_label("Menu").click()
+    expect(page.get_by_role("banner").get_by_role("link", name="Sign up")).to_be_visible()
