@@ -117,7 +117,7 @@ def test_other_games_are_reviewed_and_draw_a_better_move(client, slug, seats):
 def test_hindsight_blames_only_a_move_that_has_a_better_one():
     lost = Judgement(exact=True, hindsight=True, before=1, after=0)
     assert wording.basis(lost) == "Hindsight"
-    assert "no mistake" in wording.verdict(lost, "round")
+    assert "could not have known" in wording.verdict(lost, "round")
     lost.better = "pass"
     assert wording.verdict(lost, "round") == "The move played gave away a won round."
 

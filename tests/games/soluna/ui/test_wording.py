@@ -64,7 +64,7 @@ def test_a_refused_throw_says_why(letters, words):
 
 def test_the_log_says_who_opens():
     assert log(unthrown(first=1).apply(Event(None, THROW))) == [
-        "Round 1: the discs are thrown, and south opens."
+        "Round 1: the discs are thrown, and south starts."
     ]
 
 
@@ -79,7 +79,7 @@ def test_the_log_follows_the_losers_choice():
     thrown = first_round(*WHOLE_ROUND, next_round="loser-chooses").apply(Event(None, THROW))
     assert log(thrown) == ["Round 2: the discs are thrown, and south chooses who starts."]
     assert log(step(thrown.position, "start")) == ["south chose to start."]
-    assert log(step(thrown.position, "defer")) == ["south chose to let north open."]
+    assert log(step(thrown.position, "defer")) == ["south chose to let north start."]
 
 
 def test_a_score_counts_rounds():

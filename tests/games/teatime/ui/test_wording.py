@@ -61,7 +61,7 @@ def test_a_refused_deal_says_what_is_wrong_with_it(rows, cause):
 
 def test_a_deal_is_told_with_its_round_and_opener():
     dealt = first_round(*WHOLE_ROUND).apply(Event(None, DEAL))
-    assert told(dealt) == ["Round 2 of 5 is dealt. south opens."]
+    assert told(dealt) == ["Round 2 of 5 is dealt. south starts."]
 
 
 def test_a_move_is_told_with_its_cards():
