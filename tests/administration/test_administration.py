@@ -61,7 +61,7 @@ def test_an_invitation_lets_in_its_number_of_people_until_revoked(keeper):
     assert sign_up(first, "north").status_code == 302
     assert Invitation.objects.get().uses_left == 1
     keeper.post(f"/administration/invitations/{invitation.key}/revoke/")
-    assert "run out or was withdrawn" in sign_up(second, "south").text
+    assert "used up or was withdrawn" in sign_up(second, "south").text
 
 
 @pytest.mark.django_db(transaction=True)
