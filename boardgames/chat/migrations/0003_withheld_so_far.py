@@ -1,16 +1,18 @@
 """Notes what is hidden at present from guests and by blocks, so that it stays hidden."""
 
+from typing import Any
+
 from django.db import migrations
 from django.db.models import Q
 
 
-def note_withheld(apps, schema_editor):
+def note_withheld(apps: Any, schema_editor: Any) -> None:
     Block = apps.get_model("accounts", "Block")
     Seat = apps.get_model("matches", "Seat")
     Delivery = apps.get_model("chat", "Delivery")
     Message = apps.get_model("chat", "Message")
 
-    def withhold(messages, reader):
+    def withhold(messages: Any, reader: int) -> None:
         keys = messages.exclude(author=reader).values_list("pk", flat=True)
         rows = [Delivery(message_id=key, reader_id=reader, shown=False) for key in keys]
         Delivery.objects.bulk_create(rows, ignore_conflicts=True)

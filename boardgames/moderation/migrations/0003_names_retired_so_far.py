@@ -1,6 +1,7 @@
 """The names that are already removed or banned stay taken too."""
 
 from datetime import UTC, datetime
+from typing import Any
 
 from django.db import migrations
 
@@ -9,7 +10,7 @@ from boardgames.accounts import names
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
 
 
-def retire_names(apps, schema_editor):
+def retire_names(apps: Any, schema_editor: Any) -> None:
     RetiredName = apps.get_model("moderation", "RetiredName")
     standing = apps.get_model("moderation", "Sanction").objects.filter(undone_at=None)
     for removal in standing.filter(kind="rename"):

@@ -58,7 +58,8 @@ def _remember(player: User, request: HttpRequest, response: HttpResponse) -> boo
 
 
 def _read(request: HttpRequest) -> Any:
-    return json.loads(request.get_signed_cookie(COOKIE, "null", max_age=LONGEST_PASSED_ON))
+    kept = request.get_signed_cookie(COOKIE, None, max_age=LONGEST_PASSED_ON)
+    return kept and json.loads(kept)
 
 
 @receiver([guest_arrived, user_signed_up])
