@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.remote import recap_is_open
+from tests.browser.table import choose
 from tests.script import Script
 
 SMALL = {"viewport": {"width": 360, "height": 560}}
@@ -44,3 +45,22 @@ def test_an_invitation_names_the_site_and_says_that_it_is_one(site, new_visitor)
     assert all_fit(page.locator(".brand span"))
     page.get_by_label("Menu").click()
     expect(page.get_by_role("banner").get_by_role("link", name="Sign up")).to_be_visible()
+
+
+def test_a_replay_shows_the_whole_of_a_long_step(new_match):
+    match = new_match("teatime")
+    match.play(2)
+    match.players[0].post(f"{match.path}resign/")
+    page = match.open(**SMALL)
+    page.goto(f"{match.path}replay/")
+    step = page.locator(".replay #prompt-text")
+    step.evaluate("e => e.textContent = 'north discards a colliding pair. '.repeat(9)")
+    assert step.evaluate("e => e.scrollHeight <= e.clientHeight")
+
+
+def test_the_yellow_houses_lesson_ends_with_no_cards_to_tap(new_visitor):
+    page = new_visitor(**SMALL)
+    page.goto("/games/yellowhouse/lesson/?step=7")
+    choose(page, {"value": "claim inspiration", "picks": ["inspiration"]})
+    expect(page.locator("#onward")).to_contain_text("You are ready")
+    expect(page.locator("[data-piece]")).to_have_count(0)

@@ -51,7 +51,7 @@ LINE = Task(
 )
 COLLISION = Task(
     HATTERS_TAKEN,
-    _("Zero cards beat one."),
+    _("Zero beats one."),
     _("Your lone Rabbit scores 1; none scores 5. Take the mirrored Rabbit and Alice."),
     (
         Response(
