@@ -102,8 +102,7 @@ def _compose(author: User, typed: str, phrase: str) -> Message:
         return Message(author=author, phrase=phrase)
     if author.is_guest:
         raise NotAllowed(
-            _("Guests can send only the preset messages. Sign up to type your own."),
-            code="phrases_only",
+            _("Guests can send only the preset messages."), code="phrases_only"
         )
     return Message(author=author, text=text.checked(typed))
 

@@ -47,7 +47,7 @@ def may_be_paired(one: User, other: User) -> bool:
 def require_host(host: Visitor, *, rated: bool) -> None:
     if rated and not may_play_rated(host):
         raise Invalid(
-            _("A rated match needs a full account. Sign up, or play a casual one."),
+            _("A rated match needs a full account. Guests can play casual ones."),
             code="account_needed",
         )
 
@@ -68,7 +68,7 @@ def require_seat(match: Match, player: Visitor) -> None:
         )
     if match.rated and not may_play_rated(player):
         raise NotAllowed(
-            _("This table is rated, so it needs a full account. Sign up or log in."),
+            _("This table is rated, so it needs a full account."),
             code="account_needed",
         )
     if not invited and (match.lowest_rating or match.highest_rating):
@@ -78,7 +78,7 @@ def require_seat(match: Match, player: Visitor) -> None:
 def _require_rating_in_range(match: Match, player: Visitor) -> None:
     if player.pk is None or not may_play_rated(player):
         raise NotAllowed(
-            _("This table asks for a rating, and guests have none. Sign up or log in."),
+            _("This table asks for a rating, and guests have none."),
             code="account_needed",
         )
     points = Rating.objects.of(player.pk, match.slug).points
