@@ -2,9 +2,12 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
+from allauth.account.adapter import get_adapter
+from allauth.core.exceptions import ReauthenticationRequired
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
@@ -75,6 +78,18 @@ class GuestMiddleware(Middleware):
         name = request.resolver_match.view_name if request.resolver_match else ""
         closed = name.startswith(("account_", "mfa_")) and not name.startswith(OPEN_TO_GUESTS)
         if closed and guests.guest_of(request):
-            messages.info(request, _("A guest has no password or email address. Sign up first."))
+            messages.info(request, _("A guest has no password or email address."))
             return redirect("account_signup")
         return None
+
+
+class ReauthenticationMiddleware(Middleware):
+    """Asks for the password, and then leads back to the form.
+
+    allauth would keep the whole request in the session, with its cookies and network address.
+    """
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, ReauthenticationRequired) or get_adapter().is_ajax(request):
+            return None
+        return redirect(reverse("account_reauthenticate", query={"next": request.get_full_path()}))

@@ -67,6 +67,7 @@ MIDDLEWARE = [
     "boardgames.moderation.middleware.StandingMiddleware",
     "boardgames.accounts.middleware.PreferencesMiddleware",
     "boardgames.accounts.middleware.GuestMiddleware",
+    "boardgames.accounts.middleware.ReauthenticationMiddleware",
     "boardgames.administration.middleware.AdminInputMiddleware",
     "boardgames.notifications.middleware.ReaderMiddleware",
 ]

@@ -139,6 +139,15 @@ def test_turning_it_off_takes_the_password_again(client, alice):
     assert not Authenticator.objects.exists()
 
 
+def test_a_change_that_waits_for_the_password_leaves_no_network_address_behind(client, alice):
+    turn_on()
+    alice.refresh_from_db()
+    client.force_login(alice)
+    asking = client.post(form := "/accounts/2fa/totp/deactivate/", REMOTE_ADDR="192.0.2.7").url
+    assert "192.0.2.7" not in str(dict(client.session))
+    assert client.post(asking, {"password": PASSWORD}).url == form
+
+
 def test_the_key_stays_when_its_page_is_reloaded(client, alice):
     log_in(client, "Alice")
     client.post(CONFIRM, {"password": PASSWORD})
