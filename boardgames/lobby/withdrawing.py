@@ -28,6 +28,12 @@ def from_tables(player: User) -> None:
                 tables.cancel(match, Closure.PLAYER_GONE, knowing=[player.pk])
 
 
+def from_rated_tables(player: User) -> None:
+    for code in _codes(player, Status.WAITING, match__rated=True):
+        with suppress(Refusal):  # It has just started.
+            tables.leave(code, player)
+
+
 def from_everything(player: User) -> None:
     """Also forfeit each match in play, so that no opponent is left waiting or loses by it."""
     from_tables(player)
@@ -57,6 +63,6 @@ def is_needed(player: User) -> bool:
     return invited or any(_codes(player, status) for status in (Status.WAITING, Status.PLAYING))
 
 
-def _codes(player: User, status: Status) -> list[str]:
-    seats = player.seats.filter(ended_at=None, match__status=status).order_by("match")
+def _codes(player: User, status: Status, **terms: object) -> list[str]:
+    seats = player.seats.filter(ended_at=None, match__status=status, **terms).order_by("match")
     return list(seats.values_list("match__code", flat=True))

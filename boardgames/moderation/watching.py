@@ -9,11 +9,13 @@ from django.utils import timezone
 from boardgames.accounts.models import Policy, User
 from boardgames.chat.models import Message
 from boardgames.chat.signals import message_sent
+from boardgames.lobby import withdrawing
 from boardgames.matches.models import Match
 from boardgames.matches.outcome import Ending
 from boardgames.matches.reliability import finished_seats
 from boardgames.moderation import reporting, sanctioning, standing, words
 from boardgames.moderation.models import Category, Kind, Report, Sanction
+from boardgames.web.transactions import afterwards
 
 WORD_REPORTS_A_CASE = 10
 
@@ -61,3 +63,5 @@ def _bar_from_pairing(player: User, match: Match) -> None:
     until = now + BARS[min(earlier, len(BARS) - 1)]
     reporting.file(player, Category.ABANDONING, match)
     sanctioning.announce(Sanction(player=player, kind=Kind.UNPAIR, until=until))
+    # Afterwards, as no match may be locked after a player.
+    afterwards(lambda: withdrawing.from_rated_tables(player))

@@ -8,7 +8,7 @@ from django.utils import timezone
 from boardgames.lobby import rematches, tables
 from boardgames.matches import finishing
 from boardgames.web.refusals import NotAllowed
-from tests.playing import client_of, open_table, player, start
+from tests.playing import client_of, fresh, open_table, player, start
 
 
 def resign_all(matches, time):
@@ -30,6 +30,13 @@ def test_the_bar_covers_every_way_into_a_rated_match_and_no_casual_one(time):
     assert start().status == "playing"
     time.passes(minutes=11)
     assert start(rated=True).rated
+
+
+def test_the_bar_takes_its_player_from_the_rated_tables_at_which_they_wait(time):
+    matches = [start(rated=True) for _ in range(3)]
+    rated, casual = open_table(host="north", rated=True), open_table(host="north")
+    resign_all(matches, time)
+    assert (fresh(rated).status, fresh(casual).status) == ("cancelled", "waiting")
 
 
 def test_the_bar_grows_when_more_are_resigned_during_it(time):
