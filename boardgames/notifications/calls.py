@@ -24,7 +24,7 @@ def _fresh_notices(player: User, here: str) -> Iterator[Call]:
         return
     own = _own_match_at(here, player)
     if own and own.status == Status.PLAYING and own.pace.bank:
-        return  # A bar that came or went would shift a board on which a clock runs.
+        return  # It would distract a player whose clock is running.
     if own and own.rematch_id:
         fresh = fresh.exclude(match=own.rematch_id, kind=CHALLENGE.code)  # The board offers it.
     for notice in fresh.still_true().select_related("match__host", "sender").order_by("-pk")[:MOST]:

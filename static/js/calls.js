@@ -10,8 +10,8 @@ const FETCH_PATIENCE_MS = 8_000;
 const STRAY_TAP_MS = 500;
 
 const byId = (id) => document.getElementById(id);
-const bar = byId("call-bar");
-const { url, here, standingUrl } = byId("calls").dataset;
+const frame = byId("calls"), bar = byId("call-bar");
+const { url, here, standingUrl } = frame.dataset;
 const currentCall = () => bar.querySelector(".call");
 
 // A page with a socket of its own shows what its player may do, and so is loaded anew.
@@ -76,10 +76,21 @@ async function keep(address) {
 function take(news) {
   const was = state;
   [state, toldAt] = [news, performance.now()];
-  if (news.html !== was.html) draw(news.html);
+  if (news.html !== was.html) holdingTheBoard(() => draw(news.html));
+  frame.classList.toggle("another-match", news.anotherMatch);
   if (news.standing && news.standing !== was.standing) standingChanged();
   settle();
   if (newlySeen().length) ask();
+}
+
+/** No board moves under a finger: the page scrolls by a new bar's height, and an old one's room stays. */
+function holdingTheBoard(change) {
+  const table = byId("table"), top = table?.getBoundingClientRect().top;
+  change();
+  if (!table) return frame.classList.toggle("first", Boolean(currentCall()));
+  frame.classList.add("lasting");
+  const shift = table.getBoundingClientRect().top - top;
+  if (shift) scrollBy({ top: shift, behavior: "instant" });
 }
 
 function draw(html) {

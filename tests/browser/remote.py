@@ -40,6 +40,15 @@ class RemoteMatch:
         page.goto(self.path)
         return page
 
+    def another_turn_for(self, player):
+        """Start a slow match in which this player is to move, and has seen it."""
+        other = next(other for other in self.players if other is not player)
+        path = player.post("/games/soluna/tables/", pace="3d").location
+        other.post(f"{path}join/")
+        if (page := other.get(path)).version:
+            other.post(f"{path}move/", move=page.moves[0], version=page.version)
+        player.get(path)
+
     def open_all(self, **context_options):
         return [self.open(player, **context_options) for player in self.players]
 

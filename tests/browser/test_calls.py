@@ -120,6 +120,39 @@ def test_another_matchs_page_is_called_over_its_one_socket(new_match):
     page.wait_for_url(f"**{live}")
 
 
+@pytest.mark.parametrize("viewport", [PHONE, {"width": 1280, "height": 1200}])
+def test_a_bar_that_comes_and_goes_leaves_the_board_where_it_is(new_match, viewport):
+    match = new_match("soluna", pace="3d")
+    north = match.players[0]
+    page = match.open(north, viewport=viewport)
+    board = page.locator("#table").bounding_box()
+    table = north.post("/games/soluna/tables/", pace="180+2").location
+    expect(page.locator(".call")).to_be_in_viewport()
+    assert page.locator("#table").bounding_box() == board
+    north.post(f"{table}leave/")
+    expect(page.locator(".call")).to_have_count(0)
+    assert page.locator("#table").bounding_box() == board
+
+
+def test_an_offer_to_cancel_does_not_cover_a_call(new_match):
+    match = new_match("soluna", pace="3d")
+    north, south = match.players
+    south.post(f"{match.path}cancel/")
+    south.post(north.post("/games/soluna/tables/", pace="180+2").location + "join/")
+    page = match.open(north, viewport=PHONE)
+    call, offer = (page.locator(part).bounding_box() for part in (".call", ".offer"))
+    assert call["y"] + call["height"] <= offer["y"]
+
+
+def test_the_next_match_is_offered_only_when_one_awaits(new_match):
+    match = new_match("soluna", pace="3d")
+    page = match.open(north := match.players[0])
+    expect(page.locator("#next-match")).to_be_hidden()
+    match.another_turn_for(north)
+    page.evaluate(SHOW)
+    expect(page.locator("#next-match")).to_be_visible()
+
+
 def test_the_rules_show_the_turn_and_the_clock_and_back_closes_them(new_match):
     match = new_match("soluna", pace="180+2")
     page = match.open(viewport=PHONE)

@@ -163,12 +163,13 @@ def test_a_double_tap_offers_to_cancel_and_does_not_withdraw(new_match):
     phone.wait(0.25)
     phone.tap(point)
     assert phone.pressed == ["offer-cancel"]
-    expect(page.locator("#offer-text")).to_contain_text("You have offered to cancel.")
+    expect(page.locator("#own-offer")).to_contain_text("You have offered to cancel.")
 
 
 def test_a_button_that_an_opponent_puts_under_a_finger_waits_a_moment(new_match):
     match = new_match("soluna", pace="3d")
     waiter = next(player for player in match.players if player is not match.turn()[0])
+    match.another_turn_for(waiter)
     phone = Phone(page := on_a_phone(match, waiter))
     point = centre(page, "#next-match")
     match.turn()[0].post(f"{match.path}resign/")

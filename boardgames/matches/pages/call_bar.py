@@ -22,6 +22,8 @@ class Bar:
     """`banned`, or `news` of a decision that the player has yet to read."""
     lapses_at: float | None = None
     """When a sanction runs out, which nothing announces. By `time.monotonic`."""
+    another_match: bool = False
+    """On a match's page, whether it is the player's turn in another."""
 
     @classmethod
     def of(cls, player: User, here: str) -> Self:
@@ -34,6 +36,7 @@ class Bar:
             calls.of(player, here),
             "news" if player.has_unseen_sanction else "",
             time.monotonic() + min(*waits, _LONGEST_WAIT) if waits else None,
+            _another_match_awaits(player, here),
         )
 
     def fields(self) -> dict[str, object]:
@@ -45,7 +48,17 @@ class Bar:
             "keep": [call.keep_url for call in self.calls if call.keep_url],
             "standing": self.standing,
             "lapsesIn": _seconds_until(self.lapses_at),
+            "anotherMatch": self.another_match,
         }
+
+
+def _another_match_awaits(player: User, here: str) -> bool:
+    section, _, code = here.strip("/").partition("/")
+    if section != "matches" or not code.isalnum():  # The path comes from a page.
+        return False
+    seats = player.seats.filter(ended_at=None).exclude(match__code=code)
+    turns = seats.values_list("number", "match__to_move")
+    return any(number in to_move for number, to_move in turns)
 
 
 @lru_cache(maxsize=256)

@@ -37,7 +37,7 @@ def _own_tables(player: User, here: str) -> Iterator[Call]:
     on_the_clock = own and own.pace.bank and own.status == Status.PLAYING
     for match in found.values():
         if on_the_clock and not match.pace.bank:
-            continue  # It can wait, and a bar that came or went would shift the board.
+            continue  # It can wait until no clock is running.
         if match.status == Status.WAITING:
             yield _waiting(match)
         elif call := in_play(Scene.of(match), player.pk):

@@ -53,6 +53,7 @@ function speak(news, promptChanged) {
   const { version, status } = byId("board").dataset;
   const aside = byId("aside");
   const prompt = promptChanged && (version || status !== "over") && byId("prompt-text");
-  const parts = [...news, prompt?.textContent, byId("offer-text")?.textContent, aside && !aside.hidden && aside.textContent];
+  const offer = byId("offer-text") ?? byId("own-offer");
+  const parts = [...news, prompt?.textContent, offer?.textContent, aside && !aside.hidden && aside.textContent];
   announce(parts.filter(Boolean).join(" ").trim());
 }
