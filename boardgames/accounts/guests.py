@@ -36,7 +36,9 @@ def sign_in_new_guest(request: HttpRequest, nickname: str | None = None) -> User
     Raises ValidationError, with the code "guests_off", "too_many_guests" or that of a bad name.
     """
     if not Policy.current().guests_allowed:
-        raise ValidationError(_("This site has no guests. You need an account to play."), code="guests_off")
+        raise ValidationError(
+            _("This site has no guests. You need an account to play."), code="guests_off"
+        )
     wanted = "-".join(names.tidy(nickname or "").split())
     guest = User(username=wanted, is_guest=True)
     if wanted:

@@ -101,9 +101,7 @@ def _compose(author: User, typed: str, phrase: str) -> Message:
             raise Invalid(refusal % {"values": ", ".join(Phrase.values)}, code="unknown_phrase")
         return Message(author=author, phrase=phrase)
     if author.is_guest:
-        raise NotAllowed(
-            _("Guests can send only the preset messages."), code="phrases_only"
-        )
+        raise NotAllowed(_("Guests can send only the preset messages."), code="phrases_only")
     return Message(author=author, text=text.checked(typed))
 
 

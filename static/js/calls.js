@@ -83,12 +83,13 @@ function take(news) {
   if (newlySeen().length) ask();
 }
 
-/** No board moves under a finger: the page scrolls by a new bar's height, and an old one's room stays. */
+/** No board moves under a finger: the page scrolls by the bar's height, or else keeps its room. */
 function holdingTheBoard(change) {
   const table = byId("table"), top = table?.getBoundingClientRect().top;
+  const canScrollBack = Math.ceil(scrollY) >= frame.offsetHeight;
   change();
   if (!table) return frame.classList.toggle("first", Boolean(currentCall()));
-  frame.classList.add("lasting");
+  frame.classList.toggle("lasting", Boolean(currentCall()) || !canScrollBack);
   const shift = table.getBoundingClientRect().top - top;
   if (shift) scrollBy({ top: shift, behavior: "instant" });
 }

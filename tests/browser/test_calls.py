@@ -134,6 +134,18 @@ def test_a_bar_that_comes_and_goes_leaves_the_board_where_it_is(new_match, viewp
     assert page.locator("#table").bounding_box() == board
 
 
+def test_a_bar_that_was_there_first_leaves_the_board_where_it_is(new_match):
+    match = new_match("soluna", pace="3d")
+    north = match.players[0]
+    table = north.post("/games/soluna/tables/", pace="180+2").location
+    page = match.open(north, viewport=PHONE)
+    expect(page.locator(".call")).to_be_visible()
+    board = page.locator("#table").bounding_box()
+    north.post(f"{table}leave/")
+    expect(page.locator(".call")).to_have_count(0)
+    assert page.locator("#table").bounding_box() == board
+
+
 def test_an_offer_to_cancel_does_not_cover_a_call(new_match):
     match = new_match("soluna", pace="3d")
     north, south = match.players
