@@ -8,6 +8,7 @@ from boardgames.moderation import watching
 from boardgames.notifications import receivers as notices
 from boardgames.ratings import rating
 from boardgames.reviews import asking
+from boardgames.tournaments import results
 
 FOLLOWERS = [
     Follower(
@@ -20,6 +21,7 @@ FOLLOWERS = [
     ),
     Follower("history", _("History"), ledger.follow, corrects=True),
     Follower("notices", _("Notifications"), notices.follow, corrects=True),
+    Follower("tournaments", _("Tournaments"), results.follow, corrects=True),
     Follower("reviews", _("Reviews"), asking.queue),
     Follower("watch", _("Checking for abandoned matches"), watching.look_for_abandoning),
 ]

@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("boardgames.replays.urls")),
     path("", include("boardgames.reviews.urls")),
     path("", include("boardgames.puzzles.urls")),
+    path("", include("boardgames.tournaments.urls")),
     path("", include("boardgames.moderation.urls")),
     path("", include("boardgames.operations.urls")),
     path("", include("boardgames.administration.urls")),

@@ -238,6 +238,11 @@ class Registration(models.TextChoices):
     CLOSED = "closed", _("Closed")
 
 
+class Organisers(models.TextChoices):
+    ACCOUNTS = "accounts", _("Anyone with an account")
+    STAFF = "staff", _("Moderators and administrators")
+
+
 class Policy(models.Model):
     """The site-wide switches. There is at most one row; without it, the defaults hold."""
 
@@ -253,6 +258,13 @@ class Policy(models.Model):
     )
     games_off = models.JSONField(_("games switched off"), default=list, blank=True)
     chat_allowed = models.BooleanField(_("allow chat"), default=True)
+    organisers = models.CharField(
+        _("who may organise tournaments"),
+        max_length=10,
+        choices=Organisers,
+        default=Organisers.ACCOUNTS,
+        db_default=Organisers.ACCOUNTS,
+    )
     name = models.CharField(_("the site’s name"), max_length=40, default="Boardgames")
     conduct = models.TextField(_("rules of conduct"), max_length=10_000, blank=True)
     notice = models.CharField(_("notice"), max_length=300, blank=True)

@@ -36,10 +36,11 @@ class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Policy
         fields = (
             *("name", "notice", "registration", "guests_allowed", "chat_allowed", "games_off"),
-            *("conduct", "watched_words"),
+            *("organisers", "conduct", "watched_words"),
         )
         widgets = {
             "registration": forms.RadioSelect,
+            "organisers": forms.RadioSelect,
             "conduct": forms.Textarea({"rows": 6}),
             "watched_words": forms.Textarea({"rows": 4}),
         }
@@ -62,6 +63,7 @@ class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
         games = self.fields["games_off"]
         assert isinstance(games, forms.ChoiceField)
         games.choices = [(game.slug, game.title) for game in all_games()]
+        self.fields["organisers"].required = False
         self._settings = [name for name in self.fields if name != "shown"]
         digests = (f"{name}:{_digest(getattr(self.instance, name))}" for name in self._settings)
         self.initial["shown"] = " ".join(digests)
@@ -87,6 +89,10 @@ class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
         data = self.data.copy()  # type: ignore[attr-defined]
         data["shown"] = " ".join(f"{name}:{digest}" for name, digest in shown.items())
         self.data = data
+
+    def clean_organisers(self) -> str:
+        """A script that was written before this setting leaves it as it is."""
+        return str(self.cleaned_data["organisers"] or self.instance.organisers)
 
     def clean_name(self) -> str:
         """It goes into mail headers."""

@@ -4,7 +4,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext
 
-from boardgames.accounts.models import Policy, Registration, User
+from boardgames.accounts.models import Organisers, Policy, Registration, User
 from boardgames.administration.forms import PolicyForm
 from boardgames.audit import log
 from boardgames.audit.models import Entry
@@ -27,6 +27,8 @@ def _in_words(name: str, stored: str) -> str:
         return pgettext("setting", "None")
     if name == "registration":
         return str(dict(Registration.choices).get(stored, stored))
+    if name == "organisers":
+        return str(dict(Organisers.choices).get(stored, stored))
     if name == "games_off":
         titles = {game.slug: str(game.title) for game in all_games()}
         return ", ".join(titles.get(slug, slug) for slug in stored.split(", "))

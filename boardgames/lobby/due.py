@@ -52,6 +52,7 @@ def clear_unused_guests(now: datetime) -> None:
     unused = (
         User.objects.filter(is_guest=True, date_joined__lt=since)
         .exclude(last_login__gte=since)
+        .filter(entrants=None)
         .exclude(seats__match__started_at__isnull=False)
         .exclude(seats__match__changed_at__gte=since)
     )

@@ -46,6 +46,7 @@ class Origin(models.TextChoices):
     REMATCH = "rematch", _("Rematch")
     PAIRING = "pairing", _("Quick pairing")
     POSITION = "position", _("Practice from a position")
+    TOURNAMENT = "tournament", _("Tournament")
 
 
 class Closure(models.TextChoices):

@@ -127,7 +127,7 @@ def _set_up(
         if player.pk not in present or not present[player.pk].is_active:
             refusal = _("%(name)s no longer plays here.") % {"name": player.username}
             raise NotAllowed(refusal, code="player_gone")
-    if origin != Origin.PAIRING:
+    if origin not in (Origin.PAIRING, Origin.TOURNAMENT):
         _require_a_pause(host)
     match = Match.objects.create(
         slug=game.slug,

@@ -36,11 +36,11 @@ def tell_the_invited(match: Match, **kwargs: Any) -> None:
 
 @receiver(match_started)
 def tell_those_who_waited(match: Match, **kwargs: Any) -> None:
-    if match.is_practice or not (
-        match.pace.bank or match.origin in (Origin.CHALLENGE, Origin.REMATCH)
-    ):
+    awaited = (Origin.CHALLENGE, Origin.REMATCH, Origin.TOURNAMENT)
+    if match.is_practice or not (match.pace.bank or match.origin in awaited):
         return
-    last_to_sit = max(match.seated, key=lambda seat: seat.pk)
+    seated_by_the_site = match.origin == Origin.TOURNAMENT
+    last_to_sit = None if seated_by_the_site else max(match.seated, key=lambda seat: seat.pk)
     for seat in match.seated:
         if seat.user_id and seat != last_to_sit:
             notify(seat.user_id, STARTED, key=match.code, match=match)

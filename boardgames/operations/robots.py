@@ -28,6 +28,7 @@ DISALLOWED = (
     "/setup/",
     "/standing/",
     "/tables/",
+    "/tournaments/",
 )
 
 

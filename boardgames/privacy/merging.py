@@ -36,6 +36,8 @@ from boardgames.puzzles.merging import hand_over_a_guests_puzzles
 from boardgames.puzzles.models import Attempt, SolvedDay
 from boardgames.ratings.models import Rating
 from boardgames.schedule import jobs
+from boardgames.tournaments.leaving import hand_over_entrants
+from boardgames.tournaments.models import Act, Entrant, Tournament
 from boardgames.web.transactions import action
 
 _LEASE = timedelta(minutes=2)
@@ -44,6 +46,7 @@ STEPS: dict[Callable[..., None], list[Relation]] = {
     hand_over_record: [(Report, "reporter"), (Case, "player"), (Sanction, "player")],
     # Before the seats, which would show the account what was kept from the guest.
     hand_over_deliveries: [(Delivery, "reader")],
+    hand_over_entrants: [(Entrant, "user")],
     hand_over_matches: [(Match, "host"), (Match.invited.through, "user"), (Seat, "user")],
     cancel_what_cannot_fill: [],
     from_surplus_tables: [],
@@ -62,6 +65,8 @@ LEFT_BEHIND: dict[str, list[Relation]] = {
         (EmailAddress, "user"),
         (Authenticator, "user"),
         (Rating, "user"),
+        (Tournament, "organiser"),
+        (Act, "actor"),
     ],
     "A guest is never staff.": [
         (User.groups.through, "user"),

@@ -15,6 +15,7 @@ from boardgames.moderation.models import Case, Report, Sanction
 from boardgames.notifications.models import Notification, Reader
 from boardgames.puzzles.models import Attempt, SolvedDay
 from boardgames.ratings.models import Rating
+from boardgames.tournaments.models import Act, Entrant, Tournament
 
 Relation = tuple[type[Model], str]
 
@@ -57,6 +58,9 @@ KEPT: dict[Relation, str] = {
     (Match.invited.through, "user"): "The opponents' history.",
     (Seat, "user"): "The opponents' history.",
     (Rating, "user"): "Annulling a match takes back the changes of all its players.",
+    (Entrant, "user"): "The other entrants' standings.",
+    (Tournament, "organiser"): "Its entrants' history.",
+    (Act, "actor"): "It explains a tournament's standings.",
     (Sanction, "moderator"): "Another player's record.",
     (audit.Entry, "actor"): "The log only grows.",
     (audit.Entry, "player"): "The log only grows. `copies` takes the name out.",

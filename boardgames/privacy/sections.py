@@ -19,6 +19,7 @@ from boardgames.notifications.models import Notification, Reader
 from boardgames.puzzles.models import Attempt, SolvedDay
 from boardgames.ratings.models import Change, Rating
 from boardgames.reviews.models import Judgement
+from boardgames.tournaments.models import Act, Entrant, Tournament
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,17 @@ SECTIONS = {
         "match=review__match__code event exact before after better",
         Q(review__match__seats__number=F("seat")),
     ),
+    "tournaments_entered": Section(
+        Entrant,
+        "user",
+        "tournament=tournament__code name=tournament__name state seed place joined_at",
+    ),
+    "tournaments_organised": Section(
+        Tournament,
+        "organiser",
+        "tournament=code name games=slugs format status starts_at created_at",
+    ),
+    "actions_as_organiser": Section(Act, "actor", "tournament=tournament__code action=deed at"),
     "puzzles": Section(Attempt, "user", "puzzle begun_at line misses shown finished_on"),
     "puzzle_days": Section(SolvedDay, "user", "day"),
     "chat": Section(Message, "author", f"{MATCH} room text phrase created_at hidden"),

@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "boardgames.replays",
     "boardgames.reviews",
     "boardgames.puzzles",
+    "boardgames.tournaments",
     "boardgames.moderation",
     "boardgames.privacy",
     "boardgames.administration",

@@ -6,9 +6,12 @@ A club of forty shares one network address, so limits by address leave each memb
 LIMITS = {
     "confirmation_mails": (1, 180),
     "data_downloads": (5, 3600),
+    "entering": (120, 600),
     "exports": (10, 600),
     "guests": (120, 600),
+    "organising": (1200, 600),
     "puzzle_moves": (120, 60),
+    "tournaments": (60, 3600),
     "uploads": (120, 3600),
 }
 """The site's own, for `web.limits`: at most so many, in so many seconds."""

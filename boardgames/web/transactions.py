@@ -1,7 +1,7 @@
 """The transaction in which an action runs.
 
-Locks are taken in one order, each kind by rising key: matches, then players, then whatever is a
-player's own (ratings, tallies, cases, a place in the queue).
+Locks are taken in one order, each kind by rising key: a tournament, matches, players, then whatever
+is a player's own (ratings, tallies, cases, a place in the queue).
 """
 
 import logging

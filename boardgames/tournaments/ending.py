@@ -1,0 +1,60 @@
+"""How a tournament ends. Matches that are still in play go on."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from boardgames.accounts.models import User
+from boardgames.matches.models import Visitor
+from boardgames.tournaments import changing, notices, pairing, results, standings, tables
+from boardgames.tournaments.changing import as_organiser, locked, publish
+from boardgames.tournaments.models import Deed, State, Status, Tournament, Verdict
+from boardgames.web.refusals import NotAllowed, Outdated
+from boardgames.web.transactions import retrying
+
+
+def finish(tournament: Tournament) -> None:
+    """The caller holds its lock, and publishes it."""
+    _close(tournament, Status.OVER)
+    standings.store_places(tournament)
+    notices.tell(tournament, tournament.entrants.exclude(place=None), notices.OVER)
+
+
+def call_off(tournament: Tournament, by: User | None = None) -> None:
+    """The caller holds its lock, and publishes it."""
+    _close(tournament, Status.CANCELLED)
+    expecting = tournament.entrants.filter(state__in=[State.PRESENT, State.ABSENT])
+    notices.tell(tournament, expecting, notices.CANCELLED, but=by, organiser_too=True)
+
+
+def _close(tournament: Tournament, status: Status) -> None:
+    pairing.drop_draft(tournament)
+    tournament.status, tournament.ended_at, tournament.next_round_at = status, timezone.now(), None
+    tournament.rounds.filter(ended_at=None).update(ended_at=tournament.ended_at)
+    changing.call_again(tournament.entrants.all())
+
+
+@retrying
+def end_early(code: str, organiser: Visitor) -> None:
+    """The standings become final, but for matches in play, which count as they end."""
+    with as_organiser(code, organiser) as (tournament, actor):
+        changing.require_unfinished(tournament)
+        if tournament.status == Status.OPEN:
+            raise Outdated(_("This tournament has not started yet."), code="not_started")
+        results.read_matches(tournament)
+        for table in tables.undecided(tournament):
+            results.decide(tournament, table, Verdict.UNPLAYED, [])
+        changing.record(tournament, actor, Deed.ENDED)
+        finish(tournament)
+
+
+@retrying
+def cancel(code: str, actor: Visitor) -> None:
+    """A moderator may too, which also takes it off every list."""
+    with locked(code) as tournament:
+        if not (isinstance(actor, User) and (tournament.is_run_by(actor) or actor.may_moderate)):
+            raise NotAllowed(_("Only the organiser can do that."), code="not_organiser")
+        changing.require_unfinished(tournament)
+        tournament.listed &= actor.pk == tournament.organiser_id
+        changing.record(tournament, actor, Deed.CANCELLED)
+        call_off(tournament, actor)
+        publish(tournament)

@@ -1,0 +1,154 @@
+"""Making a tournament, changing its terms, and running it again."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from boardgames.accounts import restrictions
+from boardgames.accounts.models import Organisers, Policy, User
+from boardgames.matches import starting
+from boardgames.matches.models import Visitor
+from boardgames.tournaments import changing, entering, notices, pairing
+from boardgames.tournaments.changing import as_organiser, publish
+from boardgames.tournaments.models import UNFINISHED, Deed, State, Status, Tournament
+from boardgames.web.refusals import Invalid, NotAllowed, Outdated, Refusal, TooMany
+from boardgames.web.transactions import action, retrying
+
+MAX_UNFINISHED = 20
+TERMS = (
+    *("name", "slugs", "options", "format", "pace_text", "seat_count", "rated", "listed"),
+    *("real_boards", "round_count", "pause", "starts_at", "closes_at"),
+)
+"""The fields of a `Tournament` that its organiser sets. `TermsForm` checks each by itself."""
+TERMS_ONCE_STARTED = ("name", "round_count", "pause", "closes_at")
+_WEEK = timedelta(weeks=1)
+
+
+class BadTerm(Invalid):
+    """One of `TERMS` does not fit the tournament as it now stands."""
+
+    def __init__(self, term: str, message: str) -> None:
+        super().__init__(message, code="bad_terms")
+        self.term = term
+
+
+def require_organiser(visitor: Visitor) -> User:
+    if not isinstance(visitor, User) or visitor.is_guest or not visitor.is_active:
+        refusal = _("Organising a tournament needs a full account. Sign up or log in.")
+        raise NotAllowed(refusal, code="account_needed")
+    if Policy.current().organisers == Organisers.STAFF and not visitor.may_moderate:
+        raise NotAllowed(_("On this site, only staff organise tournaments."), code="staff_only")
+    if reason := restrictions.on_play(visitor):
+        raise NotAllowed(reason, code="barred")
+    return visitor
+
+
+def may_organise(visitor: Visitor) -> bool:
+    try:
+        require_organiser(visitor)
+    except Refusal:
+        return False
+    return True
+
+
+@action
+def create(visitor: Visitor, terms: Mapping[str, Any]) -> Tournament:
+    organiser = require_organiser(User.objects.locked([visitor.pk]).get(visitor.pk or 0, visitor))
+    if organiser.tournaments.filter(status__in=UNFINISHED).count() >= MAX_UNFINISHED:
+        refusal = _("You already run %(limit)s unfinished tournaments. End or cancel one first.")
+        raise TooMany(refusal % {"limit": MAX_UNFINISHED}, code="too_many_tournaments")
+    tournament = Tournament(organiser=organiser, **terms)
+    for game in tournament.games:
+        starting.require_play(game, organiser)
+    _set_the_start(tournament)
+    publish(tournament)
+    return tournament
+
+
+def _set_the_start(tournament: Tournament) -> None:
+    tournament.next_round_at, tournament.reminded = tournament.starts_at, False
+
+
+@retrying
+def edit(code: str, organiser: Visitor, terms: Mapping[str, Any]) -> None:
+    with as_organiser(code, organiser) as (tournament, actor):
+        changing.require_not_cancelled(tournament)
+        edits = [
+            term for term in TERMS if term in terms and terms[term] != getattr(tournament, term)
+        ]
+        if not edits:
+            return
+        if not set(edits) <= set(editable(tournament)):
+            refusal = _("This tournament has started, so those terms can no longer change.")
+            raise Outdated(refusal, code="already_started")
+        for term in edits:
+            setattr(tournament, term, terms[term])
+        if tournament.status == Status.OPEN:
+            _fit_the_entrants(tournament, edits)
+        else:
+            _fit_the_rounds(tournament, edits)
+        changing.record(tournament, actor, Deed.EDITED, terms=edits)
+        if not tournament.is_finished:
+            present = tournament.entrants.filter(state=State.PRESENT)
+            notices.tell(tournament, present, notices.EDITED, but=actor)
+
+
+def editable(tournament: Tournament) -> tuple[str, ...]:
+    if tournament.is_finished:
+        return ("name",)
+    return TERMS if tournament.status == Status.OPEN else TERMS_ONCE_STARTED
+
+
+def _fit_the_entrants(tournament: Tournament, edits: list[str]) -> None:
+    present = tournament.entrants.filter(state=State.PRESENT)
+    if present.count() > tournament.capacity:
+        refusal = _("A round robin takes at most %(limit)s players, and more have entered.")
+        raise BadTerm("format", refusal % {"limit": tournament.capacity})
+    if tournament.rated and present.filter(user__is_guest=True).exists():
+        raise BadTerm("rated", _("Guests have entered, and they can play only casual matches."))
+    if "starts_at" in edits:
+        _set_the_start(tournament)
+    if {"slugs", "format", "pace_text", "seat_count", "real_boards"} & set(edits):
+        pairing.drop_draft(tournament)
+
+
+def _fit_the_rounds(tournament: Tournament, edits: list[str]) -> None:
+    latest = tournament.rounds.exclude(started_at=None).last()
+    assert latest is not None
+    if "round_count" in edits and (tournament.round_count or 0) < latest.number:
+        refusal = _("Round %(number)s has started, so give at least %(number)s.")
+        raise BadTerm("round_count", refusal % {"number": latest.number})
+    if "pause" in edits and latest.ended_at:
+        pause = tournament.pause
+        tournament.next_round_at = (
+            None if pause is None else latest.ended_at + timedelta(seconds=pause)
+        )
+
+
+@retrying
+def run_again(code: str, organiser: Visitor) -> Tournament:
+    """A copy for the same time next week, to which its players are invited. It is made once."""
+    with as_organiser(code, organiser) as (original, actor):
+        if original.copy and original.copy.status != Status.CANCELLED:
+            return original.copy
+        terms = {term: getattr(original, term) for term in TERMS}
+        began = original.starts_at or original.started_at or timezone.now()
+        weeks = max(1, (timezone.now() - began) // _WEEK + 1)
+        terms["starts_at"] = _weeks_later(began, weeks)
+        terms["closes_at"] = original.closes_at and _weeks_later(original.closes_at, weeks)
+        copy = original.copy = create(actor, terms)
+        regulars = original.entrants.filter(state__in=[State.PRESENT, State.WITHDRAWN])
+        for entrant in regulars.select_related("user"):
+            player = entrant.user
+            if player and entrant.is_ranked and entering.may_be_invited(copy, actor, player):
+                copy.entrants.create(user=player, state=State.INVITED)
+                notices.tell_of_invitation(copy, actor, player.pk)
+        return copy
+
+
+def _weeks_later(moment: datetime, weeks: int) -> datetime:
+    """By the organiser's wall clock, across a change to or from summer time."""
+    return timezone.localtime(moment).replace(second=0, microsecond=0) + weeks * _WEEK
