@@ -30,10 +30,12 @@ def in_time(
     arrived = arrived or timezone.now()
     with locked(code) as match:
         seat = seat_in_play(match, player)
-        if not end_if_overdue(match, sitetime.at(arrived)):
+        now = sitetime.at(arrived)
+        # An earlier request that still waits holds the flag up, but for itself alone.
+        if not end_if_overdue(match, now) and seat.number not in match.clock.overdue(now):
             yield match, seat
             return
-    # Raised outside the transaction, which has stored the ending.
+    # Raised outside the transaction, which may have stored the ending.
     raise Outdated(_("Time ran out before that arrived."), code="out_of_time")
 
 
