@@ -11,8 +11,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from boardgames.accounts import former_names, guests, names
+from boardgames.accounts import guests, names
 from boardgames.accounts.models import Policy, User
+from boardgames.accounts.recovery import former_names
 from boardgames.accounts.redirects import way_back
 from boardgames.web import limits
 from boardgames.web.fields import validate_domain

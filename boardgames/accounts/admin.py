@@ -14,8 +14,9 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from boardgames.accounts import former_names, names
+from boardgames.accounts import names
 from boardgames.accounts.models import User
+from boardgames.accounts.recovery import former_names
 from boardgames.accounts.signals import password_set_by_staff
 from boardgames.web.searching import Found
 from boardgames.web.transactions import action

@@ -2,7 +2,8 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from boardgames.accounts import former_names, names
+from boardgames.accounts import names
+from boardgames.accounts.recovery import former_names
 from boardgames.moderation.models import Sanction
 
 

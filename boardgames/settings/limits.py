@@ -8,6 +8,7 @@ LIMITS = {
     "data_downloads": (5, 3600),
     "entering": (120, 600),
     "exports": (10, 600),
+    "former_name_logins": (10, 300),
     "guests": (120, 600),
     "organising": (1200, 600),
     "puzzle_moves": (120, 60),

@@ -132,6 +132,20 @@ def test_a_former_name_is_free_and_each_password_opens_its_own_account(admin_cli
         assert logged_in_as(client) == name
 
 
+def test_taking_a_former_name_gives_no_fresh_guesses_at_its_old_holder(admin_client, alice):
+    change(admin_client, alice, username="Alicia")
+    sign_up(Client(), "Alice", NEW_PASSWORD)
+    for _ in range(10):
+        log_in(Client(), "Alice", "a guess")
+    taker = User.objects.named("Alice").get()
+    taker.set_password("a new one lifts the lock")
+    taker.save()
+    log_in(client := Client(), "Alice", PASSWORD)
+    assert logged_in_as(client) is None
+    log_in(client, "Alicia", PASSWORD)
+    assert logged_in_as(client) == "Alicia"
+
+
 def test_the_log_says_what_changed_into_what(admin_client, alice):
     change(admin_client, alice, username="Alicia", is_superuser="on")
     assert Entry.objects.get().reason == "Name: Alice → Alicia; Superuser status: No → Yes"

@@ -1,1 +1,1 @@
-"""What lets a player back into an account: a confirmed address, and the links sent to it."""
+"""What lets a player back into an account: a former name, a confirmed address and its links."""

@@ -8,6 +8,8 @@ from django.http import HttpRequest
 from boardgames.accounts import names
 from boardgames.accounts.models import FormerName, User
 from boardgames.accounts.signals import renamed
+from boardgames.web import limits
+from boardgames.web.refusals import TooMany
 
 
 def keep(player: User, former: str) -> None:
@@ -31,8 +33,16 @@ class AuthenticationBackend(auth_backends.AuthenticationBackend):  # type: ignor
         if user := super().authenticate(request, **credentials):
             return user
         for holder in holders_of(credentials.get("username") or ""):
-            if user := super().authenticate(
-                request, **{**credentials, "username": holder.username}
-            ):
+            present = {**credentials, "username": holder.username}
+            if _may_try(holder) and (user := super().authenticate(request, **present)):
                 return user
         return None
+
+
+def _may_try(holder: User) -> bool:
+    """The name's count of wrong passwords is its new holder's, who can clear it at will."""
+    try:
+        limits.count("former_name_logins", f"{holder.pk} {holder.password}")
+    except TooMany:
+        return False
+    return True
