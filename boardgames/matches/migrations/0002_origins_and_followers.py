@@ -12,11 +12,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
-            model_name="heartbeat",
-            name="resting",
-            field=models.BooleanField(default=False),
-        ),
-        migrations.AddField(
             model_name="match",
             name="may_cancel",
             field=models.BooleanField(default=True),

@@ -10,6 +10,11 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name="heartbeat",
+            name="resting",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
             model_name="seat",
             name="shown",
             field=models.BooleanField(db_default=False, default=False),
