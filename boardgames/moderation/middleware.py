@@ -12,7 +12,7 @@ from boardgames.accounts.models import User
 from boardgames.matches.models import Status
 from boardgames.moderation import standing
 from boardgames.moderation.pages import player_views
-from boardgames.web.responses import by_htmx
+from boardgames.web.responses import by_htmx, opens_a_page
 
 ALWAYS_OPEN = frozenset(
     {
@@ -46,7 +46,7 @@ class StandingMiddleware(Middleware):
             return None
         if player.is_banned:
             return _confine(request, player)
-        if not _opens_a_page(request) or name == "moderation:rename":
+        if not opens_a_page(request) or name == "moderation:rename":
             return None
         if player.must_rename:
             if not _is_on_the_clock(request, player):
@@ -61,12 +61,6 @@ class StandingMiddleware(Middleware):
         unseen = {"sanction": player.sanctions.unseen().first()}
         messages.warning(request, render_to_string("moderation/news.html", unseen))
         return None
-
-
-def _opens_a_page(request: HttpRequest) -> bool:
-    """What a page fetches in the background must not lead to a warning, which would be read."""
-    in_background = by_htmx(request) or request.headers.get("Accept") == "application/json"
-    return request.method == "GET" and not in_background
 
 
 def _is_on_the_clock(request: HttpRequest, player: User) -> bool:

@@ -8,13 +8,9 @@ from boardgames.accounts.middleware import Middleware, has_read_user
 from boardgames.accounts.models import User
 from boardgames.notifications import reading
 from boardgames.notifications.models import Notification, Reader
-from boardgames.web.responses import by_htmx
+from boardgames.web.responses import opens_a_page
 
 SESSION_KEY = "reader"
-
-
-def _opens_a_page(request: HttpRequest) -> bool:
-    return request.method == "GET" and not by_htmx(request)
 
 
 class ReaderMiddleware(Middleware):
@@ -22,14 +18,14 @@ class ReaderMiddleware(Middleware):
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        known = _opens_a_page(request) and has_read_user(request)
+        known = opens_a_page(request) and has_read_user(request)
         if known and isinstance(request.user, User) and request.user.email:
             _remember(request, request.user)
         return response
 
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Any) -> None:
         name = request.resolver_match.view_name if request.resolver_match else ""
-        if name == "matches:match" and _opens_a_page(request) and request.user.pk:
+        if name == "matches:match" and opens_a_page(request) and request.user.pk:
             notices = Notification.objects.filter(match__code=kwargs["code"])
             reading.mark_read(request.user.pk, notices)
 

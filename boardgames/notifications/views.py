@@ -3,7 +3,6 @@ from http import HTTPStatus
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -14,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from boardgames.accounts.models import User
 from boardgames.notifications import letters, mailing, reading
 from boardgames.notifications.models import Notification, Reader
+from boardgames.web.paging import page_of
 
 PAGE_SIZE = 30
 
@@ -27,7 +27,7 @@ def notices(request: HttpRequest) -> HttpResponse:
     own = Notification.objects.filter(user=user_id).still_true()
     own = own.select_related("match__host", "sender")
     own = own.prefetch_related("match__seats__user")
-    page = Paginator(own.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, own.order_by("-pk"), PAGE_SIZE)
     for notice in page:
         if notice.match:
             notice.match.seated = list(notice.match.seats.all())

@@ -17,6 +17,12 @@ def from_a_page(request: HttpRequest) -> bool:
     return by_htmx(request) and "HX-Current-URL" in request.headers
 
 
+def opens_a_page(request: HttpRequest) -> bool:
+    """Not what a page fetches in the background, which nobody may have seen."""
+    in_background = by_htmx(request) or request.headers.get("Accept") == "application/json"
+    return request.method == "GET" and not in_background
+
+
 def waited(request: HttpRequest) -> float:
     """How long ago the server had the whole request, which may since have queued for a thread."""
     arrived = getattr(request, "scope", {}).get("arrived")
