@@ -141,8 +141,8 @@ function tick() {
 
 /** Loading a page marks a warning as read, so a tab that nobody looks at waits. */
 function standingChanged() {
-  if (reloads) whenSeen = () => location.replace(location.href.split("#")[0]);
-  else if (state.standing === "banned") whenSeen = () => location.assign(standingUrl);
+  if (state.standing === "banned") whenSeen = () => location.assign(standingUrl);
+  else if (reloads) whenSeen = () => location.replace(location.href.split("#")[0]);
   actIfSeen();
 }
 
