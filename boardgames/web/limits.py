@@ -41,8 +41,10 @@ def forget(action: str, key: int | str) -> None:
 
 def count_request(request: HttpRequest, action: str, key: int | str | None = None) -> None:
     """Without a key, by the visitor's network. However the refusal is shown, it says its wait."""
+    if key is None:
+        key = network_of(get_adapter().get_client_ip(request))
     try:
-        count(action, _network_of(request) if key is None else key)
+        count(action, key)
     except TooMany as refusal:
         note_wait(request, refusal.retry_after)
         raise
@@ -59,9 +61,9 @@ def note_wait(request: HttpRequest, seconds: int) -> None:
     request.META[_WAIT] = seconds
 
 
-def _network_of(request: HttpRequest) -> str:
+def network_of(client: str) -> str:
     """One household has a whole /64 of IPv6 addresses."""
-    address = ip_address(get_adapter().get_client_ip(request))
+    address = ip_address(client)
     if isinstance(address, IPv6Address):
         return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
     return str(address)

@@ -25,7 +25,7 @@ from django.urls import Resolver404, resolve
 from boardgames.matches.storage import arrivals
 from boardgames.operations.outages import RETRY_SECONDS
 from boardgames.operations.serving.queues import Queue, QueueFull, Visitor
-from boardgames.web import precedence
+from boardgames.web import limits, precedence
 
 THREADS = 20
 # A second page can use the time for which the first waits for a database on the network.
@@ -67,7 +67,7 @@ class PooledHandler(ASGIHandler):
 
     @asynccontextmanager
     async def _turn(self, scope: dict[str, Any], body: IO[bytes]) -> AsyncIterator[None]:
-        address = scope["client"][0] if scope.get("client") else ""
+        address = limits.network_of(scope["client"][0]) if scope.get("client") else ""
         visitor = Visitor(address, dict(scope["headers"]).get(b"cookie", b""))
         if code := scope["moves_in"]:
             with arrivals.waiting(code):

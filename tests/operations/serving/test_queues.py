@@ -1,8 +1,10 @@
 import asyncio
+from io import BytesIO
 
 import pytest
 
 from boardgames.operations.serving import queues
+from boardgames.operations.serving.handler import PooledHandler
 from boardgames.operations.serving.queues import Queue, QueueFull, Visitor
 
 
@@ -37,6 +39,24 @@ def test_browsers_at_one_address_take_turns():
 
 def test_made_up_cookies_win_an_address_no_more_turns():
     assert served("a1", "a2", "a3", "a4", "a5", "b1").index("b1") == 2
+
+
+def test_a_households_many_ipv6_addresses_win_it_no_more_turns():
+    handler, order, neighbour = PooledHandler(), [], "2001:db8:0:2::1"
+    handler.pages = Queue(at_once=1, threads=4)
+
+    async def ask(address):
+        async with handler._turn(
+            {"client": [address, 1], "headers": [], "moves_in": None}, BytesIO()
+        ):
+            await asyncio.sleep(0)
+            order.append(address)
+
+    async def all_ask():
+        await asyncio.gather(*(ask(f"2001:db8:0:1::{n}") for n in range(5)), ask(neighbour))
+
+    asyncio.run(all_ask())
+    assert order.index(neighbour) == 2
 
 
 def test_a_full_queue_turns_away_whoever_has_most_in_it(monkeypatch):
