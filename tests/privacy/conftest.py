@@ -12,6 +12,7 @@ from boardgames.lobby.models import Follow
 from boardgames.matches.pace import Pace
 from boardgames.moderation import evidence
 from boardgames.moderation.models import Appeal, Case, Kind, Report, Sanction
+from boardgames.tournaments import entering, organising
 from tests import playing
 from tests.accounts.visiting import PASSWORD
 
@@ -37,6 +38,9 @@ def life(db):
     Case.objects.create(player=south).reports.create(
         reporter=zelda, category="spam", comment="my report", match=over, evidence=quoted
     )
+    cup = organising.create(zelda, {"name": "Spring cup", "slugs": ["soluna"]})
+    entering.join(cup.code, zelda)
+    entering.invite(cup.code, zelda, south)
     Follow.objects.create(follower=zelda, followed=south)
     Follow.objects.create(follower=south, followed=zelda)
     Block.objects.create(blocker=reporter, blocked=zelda)

@@ -23,6 +23,9 @@ def test_it_holds_what_is_the_players_own(life):
     assert [change["match"] for change in data["rating_changes"]] == [life.over.code]
     assert data["sanctions"][0]["reason"] == "Not that name"
     assert data["appeals"][0]["text"] == "my appeal"
+    assert [row["name"] for row in data["tournaments_entered"]] == ["Spring cup"]
+    assert [row["games"] for row in data["tournaments_organised"]] == [["soluna"]]
+    assert [row["action"] for row in data["actions_as_organiser"]] == ["invited"]
     assert data["records"] == [record_of(life.over).to_json()]
 
 

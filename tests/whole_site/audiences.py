@@ -200,6 +200,56 @@ AUDIENCES: dict[str, str | list[Tells]] = {
     "puzzles:puzzle": OWN_PRACTICE,
     "puzzles:mistake": OWN_PRACTICE,
     "replays:upload": "An upload is seen only by those who are sent its link.",
+    # Tournaments. Each change also reaches the tournament's own open pages.
+    "tournaments:index": "Nobody is in it yet.",
+    **dict.fromkeys(
+        [f"tournaments:{name}" for name in ("join", "withdraw", "entrants", "preview", "swap")],
+        "It shows on the tournament's page. Each player is called when their table starts.",
+    ),
+    "tournaments:edit": [
+        Tells("owner", "/tournaments/{event}/edit/ name=Cup", {"rival": "the terms of Cup"}),
+    ],
+    "tournaments:start": [
+        Tells("owner", "/tournaments/{event}/start/", {"rival": "on a real board, at table 1"}),
+    ],
+    "tournaments:invite": [
+        Tells("owner", "/tournaments/{event}/invite/ player=east", {"player": "You are invited"}),
+    ],
+    "tournaments:again": [
+        Tells("owner", "/tournaments/{running}/again/", {"rival": "You are invited"}),
+    ],
+    "tournaments:remove": [
+        Tells(
+            "owner",
+            "/tournaments/{event}/remove/ entrant={rivals_entry}",
+            {"rival": "You were removed"},
+        ),
+    ],
+    "tournaments:board": [
+        Tells(
+            "owner",
+            "/tournaments/{running}/board/ round=1&table=1&real=off",
+            {"rival": "Tea Time against north has started"},
+        ),
+    ],
+    "tournaments:report": [
+        Tells(
+            "owner",
+            "/tournaments/{running}/report/ round=1&table=1&places=1,2",
+            {"rival": "Confirm the result"},
+        ),
+    ],
+    "tournaments:result": [
+        Tells(
+            "owner",
+            "/tournaments/{running}/result/ round=1&table=1&places=1,2",
+            {"rival": "The organiser entered your result"},
+        ),
+    ],
+    "tournaments:end": [Tells("owner", "/tournaments/{running}/end/", {"rival": "is over."})],
+    "tournaments:cancel": [
+        Tells("owner", "/tournaments/{event}/cancel/", {"rival": "was cancelled."}),
+    ],
     # Moderation
     "moderation:report": [
         # Never the player who is reported.

@@ -9,8 +9,15 @@ from django.db.models.signals import pre_save
 
 from boardgames.puzzles import stock
 from boardgames.schedule import pools
+from tests.tournaments.events import here_and_now
 from tests.whole_site import world
 from tests.whole_site.asking import Asker
+
+
+def _only_pair(function, *arguments):
+    """A request waits for a tournament's pairing, and for nothing else that thinks."""
+    is_pairing = getattr(function, "__module__", "").startswith("boardgames.tournaments")
+    return here_and_now(function, *arguments) if is_pairing else Future()
 
 
 @pytest.fixture
@@ -18,7 +25,7 @@ def asker(time, settings, monkeypatch, _as_strict_as_postgresql):
     settings.MAIL_ENABLED = True
     settings.SITE_URL = "http://testserver"
     for pool in (pools.quick, pools.background):
-        monkeypatch.setattr(pool, "submit", lambda *_: Future())
+        monkeypatch.setattr(pool, "submit", _only_pair)
     monkeypatch.setattr(stock, "searches", {})
     # The test client would copy every template's context, which no test here reads.
     monkeypatch.setattr("django.test.client.store_rendered_templates", lambda *_, **__: None)

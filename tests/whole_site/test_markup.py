@@ -14,7 +14,7 @@ from tests.whole_site.world import ADDRESS, markup
 
 STORED = {
     *("site", "notice", "conduct", "word", "address", "upload", "chat", "hidden"),
-    *("comment", "note", "reason", "appeal", "answer", "undo", "ban"),
+    *("comment", "note", "reason", "appeal", "answer", "undo", "ban", "event", "entrant"),
 }
 FAULTS = {
     "a tag": r"<x-",

@@ -26,6 +26,7 @@ from boardgames.puzzles import mistakes, streaks
 from boardgames.puzzles.models import Puzzle
 from boardgames.replays import uploading
 from boardgames.reviews.models import Judgement, Review, State
+from boardgames.tournaments import entering, organising, rounds
 from games.registry import get_game
 from games.review import judge, moves_of
 from tests.playing import client_of, legal_moves, open_table, play_out, player, start
@@ -61,6 +62,7 @@ def build():
     owner = people["owner"]
     values = {f"{role}_id": user.pk for role, user in people.items()} | NAMES
     values |= _accounts(people) | _matches(owner, people["rival"])
+    values |= _tournaments(owner, people["rival"])
     values |= _puzzles(owner) | _quarrel(people, values["playing"])
     return {name: str(value) for name, value in values.items()}, cookies
 
@@ -122,6 +124,25 @@ def _matches(owner, rival):
         "waiting": open_table().code,
         "challenge": tables.open_table(game, rival, tables.Terms(listed=False), [owner]).code,
         "seek": seeking.enter(game, owner, Pace(days=1)).pk,
+    }
+
+
+def _tournaments(owner, rival):
+    """The owner runs and plays in both. One has its first round drafted, and one is under way."""
+    terms = {"name": markup("event"), "slugs": ["teatime"], "pace_text": "1d", "real_boards": True}
+    coming, running = (organising.create(owner, terms) for _ in range(2))
+    for event in (coming, running):
+        for entrant in (owner, rival):
+            entering.join(event.code, entrant)
+    entering.enter_by_name(coming.code, owner, markup("entrant"))
+    rounds.preview(coming.code, owner)
+    rounds.start(running.code, owner)
+    rounds.advance(running.code)
+    return {
+        "event": coming.code,
+        "running": running.code,
+        "own_entry": coming.entrants.get(user=owner).pk,
+        "rivals_entry": coming.entrants.get(user=rival).pk,
     }
 
 
