@@ -1,6 +1,7 @@
 """Child processes for long computations, which on a thread would slow every page.
 
-A child knows the games and nothing of the site: give it functions from `games`.
+A child knows the games and nothing of the site: give it functions from `games`, or others
+that import nothing of Django.
 """
 
 import multiprocessing

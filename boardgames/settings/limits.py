@@ -12,6 +12,7 @@ LIMITS = {
     "guests": (120, 600),
     "organising": (1200, 600),
     "puzzle_moves": (120, 60),
+    "tournament_invitations": (300, 3600),
     "tournaments": (60, 3600),
     "uploads": (120, 3600),
 }

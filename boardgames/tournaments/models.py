@@ -51,7 +51,7 @@ class Tournament(models.Model):
     real_boards = models.BooleanField(default=False)
     """Whether tables are on real boards unless the organiser says otherwise."""
     round_count = models.PositiveSmallIntegerField(null=True, blank=True)
-    """Of a Swiss. Left empty, it is set at the start."""
+    """Of a Swiss. None means enough for those who begin it."""
     pause = models.PositiveIntegerField(null=True, blank=True, default=USUAL_PAUSE)
     """Seconds between rounds. None waits for the organiser."""
     starts_at = models.DateTimeField(null=True, blank=True)

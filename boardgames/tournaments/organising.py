@@ -11,11 +11,12 @@ from boardgames.accounts import restrictions
 from boardgames.accounts.models import Organisers, Policy, User
 from boardgames.matches import starting
 from boardgames.matches.models import Visitor
-from boardgames.tournaments import changing, entering, notices, pairing
+from boardgames.tournaments import changing, entering, notices, pairing, standings
 from boardgames.tournaments.changing import as_organiser, publish
-from boardgames.tournaments.models import UNFINISHED, Deed, State, Status, Tournament
+from boardgames.tournaments.models import UNFINISHED, Deed, Format, State, Status, Tournament
 from boardgames.web.refusals import Invalid, NotAllowed, Outdated, Refusal, TooMany
 from boardgames.web.transactions import action, retrying
+from games.position import complete_options
 
 MAX_UNFINISHED = 20
 TERMS = (
@@ -23,7 +24,6 @@ TERMS = (
     *("real_boards", "round_count", "pause", "starts_at", "closes_at"),
 )
 """The fields of a `Tournament` that its organiser sets. `TermsForm` checks each by itself."""
-TERMS_ONCE_STARTED = ("name", "round_count", "pause", "closes_at")
 _WEEK = timedelta(weeks=1)
 
 
@@ -63,6 +63,8 @@ def create(visitor: Visitor, terms: Mapping[str, Any]) -> Tournament:
     tournament = Tournament(organiser=organiser, **terms)
     for game in tournament.games:
         starting.require_play(game, organiser)
+        chosen = tournament.options.get(game.slug, {})
+        tournament.options[game.slug] = complete_options(game.rules, chosen)
     _set_the_start(tournament)
     publish(tournament)
     return tournament
@@ -88,7 +90,7 @@ def edit(code: str, organiser: Visitor, terms: Mapping[str, Any]) -> None:
             setattr(tournament, term, terms[term])
         if tournament.status == Status.OPEN:
             _fit_the_entrants(tournament, edits)
-        else:
+        elif tournament.status == Status.PLAYING:
             _fit_the_rounds(tournament, edits)
         changing.record(tournament, actor, Deed.EDITED, terms=edits)
         if not tournament.is_finished:
@@ -99,7 +101,13 @@ def edit(code: str, organiser: Visitor, terms: Mapping[str, Any]) -> None:
 def editable(tournament: Tournament) -> tuple[str, ...]:
     if tournament.is_finished:
         return ("name",)
-    return TERMS if tournament.status == Status.OPEN else TERMS_ONCE_STARTED
+    if tournament.status == Status.OPEN:
+        return TERMS
+    if tournament.is_league:
+        return ("name", "closes_at")
+    return (
+        ("name", "round_count", "pause") if tournament.format == Format.SWISS else ("name", "pause")
+    )
 
 
 def _fit_the_entrants(tournament: Tournament, edits: list[str]) -> None:
@@ -118,7 +126,10 @@ def _fit_the_entrants(tournament: Tournament, edits: list[str]) -> None:
 def _fit_the_rounds(tournament: Tournament, edits: list[str]) -> None:
     latest = tournament.rounds.exclude(started_at=None).last()
     assert latest is not None
-    if "round_count" in edits and (tournament.round_count or 0) < latest.number:
+    if (
+        "round_count" in edits
+        and pairing.planned(tournament, standings.played(tournament)) < latest.number
+    ):
         refusal = _("Round %(number)s has started, so give at least %(number)s.")
         raise BadTerm("round_count", refusal % {"number": latest.number})
     if "pause" in edits and latest.ended_at:

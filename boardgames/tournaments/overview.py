@@ -154,9 +154,10 @@ def of(tournament: Tournament) -> Overview:
         # A merge may have dropped a draft, and one of its entrants, since it was read.
         if players.keys() >= {*one.byes, *(key for t in at_round[one.pk] for key in t.seats)}
     ]
-    rows = standings.rank(tournament, entrants.values(), standings.values_of(rounds, tables))
+    played = standings.values_of(rounds, tables)
+    rows = standings.rank(tournament, entrants.values(), played)
     started = tuple(view for view in views if view.started_at)
-    planned = 0 if tournament.is_finished else pairing.rounds_for(tournament, len(rows))
+    planned = 0 if tournament.is_finished else pairing.planned(tournament, played, len(rows))
     return Overview(
         tournament,
         tuple(players.values()),

@@ -1,5 +1,6 @@
 """Drafts the next round. The question is put under the lock, and answered outside it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from math import inf
@@ -137,7 +138,7 @@ def has_another_round(tournament: Tournament) -> bool:
         return True
     rounds = standings.played(tournament)
     if tournament.format == Format.SWISS:
-        return len(rounds) < (tournament.round_count or 0)
+        return len(rounds) < planned(tournament, rounds)
     if tournament.format == Format.KNOCKOUT:
         return len(scoring.advancing(rounds[-1])) > 1
     met = round_robin.meetings(rounds)
@@ -148,10 +149,12 @@ def has_another_round(tournament: Tournament) -> bool:
     )
 
 
-def rounds_for(tournament: Tournament, players: int) -> int:
-    """How many rounds it is to have with so many players."""
+def planned(tournament: Tournament, rounds: Sequence[values.Round], players: int = 0) -> int:
+    """How many rounds it is to have with so many players. A Swiss goes by those who began it."""
     if tournament.format == Format.ROUND_ROBIN:
         return max(1, players - 1 + players % 2)
+    if rounds:
+        players = len(rounds[0].byes) + sum(len(table.players) for table in rounds[0].tables)
     halvings = max(1, (players - 1).bit_length())
     if tournament.format == Format.KNOCKOUT:
         return halvings

@@ -216,5 +216,6 @@ def report(
 def is_gone(entrant: Entrant) -> bool:
     """Whether they can no longer speak for their table."""
     user = entrant.user
-    shut_out = user is not None and (user.is_banned or not (user.is_active or user.is_guest))
+    # One who is inactive and yet present is a guest whose account is about to take over.
+    shut_out = user is not None and (user.is_banned or not (user.is_active or entrant.is_present))
     return shut_out or entrant.state == State.REMOVED

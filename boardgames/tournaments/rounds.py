@@ -31,10 +31,15 @@ WAIT_FOR_PLAYERS = timedelta(days=1)
 _LOOK_AGAIN = timedelta(seconds=15)
 
 
-def advance(code: str) -> None:
-    """Do all that is due. Only in a web process, which may set a clock, and with no lock held."""
+def advance(code: str, *, pair: bool = True) -> None:
+    """Do all that is due. Only in a web process, which may set a clock, and with no lock held.
+
+    Pairing can take seconds. Without `pair` it stops there, and leaves the rest to the job.
+    """
     while outcome := _step(code):
         if isinstance(outcome, pairing.Question):
+            if not pair:
+                return
             pairing.make_draft(code, outcome)
 
 
@@ -101,15 +106,11 @@ def _give_up(tournament: Tournament, now: datetime) -> bool:
 
 
 def _begin_round(tournament: Tournament, now: datetime) -> None:
-    entrants = list(tournament.entrants.all())
     if tournament.status == Status.OPEN:
         tournament.status, tournament.started_at = Status.PLAYING, now
-        if tournament.format == Format.SWISS:
-            players = sum(entrant.is_present for entrant in entrants)
-            tournament.round_count = pairing.rounds_for(tournament, players)
     tournament.rounds.filter(started_at=None).update(started_at=now)
     tournament.next_round_at = None
-    changing.call_again(entrants)
+    changing.call_again(tournament.entrants.all())
 
 
 def _remind(tournament: Tournament) -> bool:

@@ -99,6 +99,7 @@ def test_past_its_time_it_starts_with_its_second_player(time):
     work()
     assert event.json["status"] == "open"
     event.post("join", "south")
+    work()
     assert event.json["status"] == "playing"
 
 

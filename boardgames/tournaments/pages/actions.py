@@ -40,7 +40,7 @@ def _action(limit: str) -> Callable[[_Change], _View]:
                 onward = change(request, tournament)
             except Refusal as refusal:
                 return views.present(request, Tournament.objects.get(code=code), refusal)
-            _advance(code)
+            _advance(code, pair=limit == "organising")
             return redirect(onward or tournament)
 
         return view
@@ -57,10 +57,10 @@ def _require_organiser(request: HttpRequest, tournament: Tournament) -> None:
         raise NotAllowed(_("Only the organiser can do that."), code="not_organiser")
 
 
-def _advance(code: str) -> None:
+def _advance(code: str, *, pair: bool = True) -> None:
     """So that the page shows what followed. The job would do it a moment later."""
     with jobs.isolated(f"Advancing the tournament {code}"):
-        rounds.advance(code)
+        rounds.advance(code, pair=pair)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -187,6 +187,7 @@ def enter_by_name(request: HttpRequest, tournament: Tournament) -> None:
 @_by_the_organiser
 def invite(request: HttpRequest, tournament: Tournament) -> None:
     sent = require_valid(action_forms.InviteForm(request.POST))
+    changing.count("tournament_invitations", request.user)
     entering.invite(tournament.code, request.user, sent["player"])
 
 

@@ -16,7 +16,7 @@ from boardgames.matches.pace import Pace
 from boardgames.matches.playing import are_standard
 from boardgames.tournaments import organising
 from boardgames.tournaments.acts import TERM_LABELS as LABELS
-from boardgames.tournaments.models import NAME_LENGTH, USUAL_PAUSE, Format, Tournament
+from boardgames.tournaments.models import NAME_LENGTH, USUAL_PAUSE, Format, Status, Tournament
 from games.registry import Game, all_games, get_game
 
 MAX_ROUNDS = 50
@@ -87,7 +87,7 @@ def _pause_label(seconds: int) -> str:
 
 
 class TermsForm(forms.Form):
-    """Given a tournament, it has just the fields that can still change."""
+    """Given a tournament, it shows just the fields that can still change."""
 
     name = NameField(label=LABELS["name"], max_length=NAME_LENGTH)
     game = _GamesField(
@@ -136,11 +136,6 @@ class TermsForm(forms.Form):
             game for game in all_games() if game in offered or game.slug in initial.get("game", ())
         ]
         self._add_choices()
-        self.editable = organising.editable(tournament) if tournament else organising.TERMS
-        for name in list(self.fields):
-            term = next((term for term in FIELD_OF if FIELD_OF[term] == name), "options")
-            if term not in self.editable:
-                del self.fields[name]
 
     def _add_choices(self) -> None:
         games = self.fields["game"]
@@ -174,13 +169,22 @@ class TermsForm(forms.Form):
             return None
 
     def main_fields(self) -> list[forms.BoundField]:
-        names = ("name", "game", "format", "pace", "boards", "starts")
-        started = "format" not in self.fields
-        return [field for field in self if started or field.name in names]
+        """A field that is not offered still appears when it has an error to show."""
+        names = ["name", "game", "format", "pace", "boards", "starts"]
+        if self.tournament and self.tournament.status != Status.OPEN:
+            names = [FIELD_OF[term] for term in organising.editable(self.tournament)]
+            names += self.errors
+        return [field for field in self if field.name in names]
 
     def rare_fields(self) -> list[forms.BoundField]:
+        if self.tournament and self.tournament.status != Status.OPEN:
+            return []
         main = self.main_fields()
         return [field for field in self if field not in main]
+
+    @property
+    def asks_for_a_time(self) -> bool:
+        return any(field.name in ("starts", "closes") for field in self.main_fields())
 
     def clean_game(self) -> list[str]:
         slugs: list[str] = self.cleaned_data["game"]
@@ -206,7 +210,7 @@ class TermsForm(forms.Form):
         moment: datetime | None = self.cleaned_data[name]
         if moment is None:
             return None
-        if before and moment == before.replace(second=0, microsecond=0):
+        if before and abs(moment.timestamp() - before.timestamp()) < 60:  # A page has no seconds.
             return before
         if moment < timezone.now() - _JUST_NOW:
             raise forms.ValidationError(_("That time has passed."))
@@ -217,18 +221,16 @@ class TermsForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        event = self._as_it_would_be()
-        if "format" in self.fields:
-            for game in event.games:
-                self._check_game(event, game)
-            if event.seat_count != 2 and event.format != Format.SWISS:
-                self.add_error("seats", _("Only a Swiss can seat more than two at a table."))
-        if "closes" in self.fields and event.closes_at:
-            if not event.is_league:
-                refusal = _("Only a league has a closing date: a round robin by days a move.")
-                self.add_error("closes", refusal)
-            elif event.starts_at and not event.started_at and event.closes_at <= event.starts_at:
-                self.add_error("closes", _("The closing date must come after the start."))
+        event = Tournament(**self.terms())
+        for game in dict.fromkeys(event.games):
+            self._check_game(event, game)
+        if event.seat_count != 2 and event.format != Format.SWISS:
+            self.add_error("seats", _("Only a Swiss can seat more than two at a table."))
+        if event.closes_at and not event.is_league:
+            refusal = _("Only a league has a closing date: a round robin by days a move.")
+            self.add_error("closes", refusal)
+        elif event.closes_at and event.starts_at and event.closes_at <= event.starts_at:
+            self.add_error("closes", _("The closing date must come after the start."))
 
     def _check_game(self, event: Tournament, game: Game) -> None:
         """Tables may be smaller than the terms say, down to two."""
@@ -241,27 +243,20 @@ class TermsForm(forms.Form):
                 _("A rated match uses the standard options. Put them back, or play a casual one."),
             )
 
-    def _as_it_would_be(self) -> Tournament:
-        before = self.tournament or Tournament()
-        stored = {term: getattr(before, term) for term in (*organising.TERMS, "started_at")}
-        return Tournament(**stored | self.terms())
-
     def terms(self) -> dict[str, Any]:
         """By the model's names, for `organising`."""
         chosen = self.cleaned_data
-        terms = {term: chosen[name] for term, name in FIELD_OF.items() if name in chosen}
-        if "format" in chosen:
-            terms |= {
-                "pace_text": str(chosen["pace"]),
-                "rated": chosen["rated"] == "on",
-                "listed": chosen["visibility"] == "public",
-                "real_boards": chosen["boards"] == "real",
-                "options": {
-                    slug: {one.name: chosen[one.name] for one in get_game(slug).rules.options}
-                    for slug in chosen["game"]
-                },
-            }
-        return terms
+        return {
+            **{term: chosen[name] for term, name in FIELD_OF.items()},
+            "pace_text": str(chosen["pace"]),
+            "rated": chosen["rated"] == "on",
+            "listed": chosen["visibility"] == "public",
+            "real_boards": chosen["boards"] == "real",
+            "options": {
+                slug: {one.name: chosen[one.name] for one in get_game(slug).rules.options}
+                for slug in chosen["game"]
+            },
+        }
 
 
 def _initial(tournament: Tournament) -> dict[str, Any]:
