@@ -53,6 +53,6 @@ def test_exports_are_limited_for_each_visitor_and_junk_is_refused(client):
 def test_a_row_keeps_its_cells_where_semicolons_separate_too(client):
     finishing.resign(start("teatime", 3).code, player("south"))
     text = b"".join(chunks(client.get("/players/north/matches.csv"))).decode("utf-8-sig")
-    assert ',"\'south; east","0; 0",' in text
+    assert ',"\'south; east","30; 30",' in text
     headings, row = csv.reader(text.replace(";", ",").splitlines())
     assert len(row) == len(headings)
