@@ -4,7 +4,6 @@ A follower that fails is put off, and delays only itself. `boardgames/followers.
 """
 
 import logging
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
@@ -22,6 +21,7 @@ from boardgames.matches.changing import locked, reread
 from boardgames.matches.models import FollowUp, Match
 from boardgames.matches.signals import match_finished
 from boardgames.matches.storage import statements
+from boardgames.web import precedence
 from boardgames.web.transactions import afterwards, contained, retrying
 
 if TYPE_CHECKING:
@@ -29,8 +29,6 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-_HEAD_START = 0.005
-"""Seconds in which a match's last board is drawn and sent, before filing competes for the GIL."""
 _FIRST_PAUSE, _LONGEST_PAUSE = timedelta(seconds=2), timedelta(hours=1)
 _AT_A_TIME = 100
 
@@ -95,8 +93,7 @@ def _adopt(match: Match) -> None:
 
 
 def _file_soon(code: str) -> None:
-    if not connection.in_atomic_block:
-        time.sleep(_HEAD_START)
+    precedence.let_boards_out()
     file_away(code)
 
 
@@ -171,7 +168,10 @@ def _file_together(code: str, only: FollowUp | None = None) -> bool:
         FollowUp.objects.filter(pk__in=done).delete()
         if not (urgent and len(urgent) < len(ready)) and not match.follow_ups.exists():
             Match.objects.filter(pk=match.pk).update(unfiled=False)
-    return _file_together(code) if urgent and not only else len(ready) < len(rows)
+    if only or not urgent:
+        return len(ready) < len(rows)
+    precedence.let_boards_out()
+    return _file_together(code)
 
 
 def _follow(row: FollowUp, follower: Follower | None, match: Match) -> bool:

@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from threading import local
+from threading import Lock, local
 from typing import Any
 
 from django.db import connection
@@ -20,7 +20,8 @@ MOST_PAUSE_SECONDS = 0.1
 _DRAWING_SECONDS = 0.004
 """After a move is stored, for its boards."""
 _LOOK_SECONDS = 0.002
-_SWITCH_SECONDS = 0.0001
+_SWITCH_SECONDS, _USUAL_SWITCH_SECONDS = 0.0001, 0.005
+_HEAD_START_SECONDS = 0.005
 
 
 @dataclass
@@ -29,16 +30,38 @@ class _Moves:
     drawn_by: float = 0.0
 
 
+@dataclass
+class _OtherWork:
+    running: int = 0
+    switches_often: bool = False
+    counting: Lock = field(default_factory=Lock)
+
+    def count(self, change: int) -> None:
+        with self.counting:
+            self.running += change
+            if self.switches_often:
+                sys.setswitchinterval(_SWITCH_SECONDS if self.running else _USUAL_SWITCH_SECONDS)
+
+
 class _Thread(local):
     may_pause = 0.0
 
 
-_moves, _thread = _Moves(), _Thread()
+_moves, _other_work, _thread = _Moves(), _OtherWork(), _Thread()
 
 
 def switch_threads_often() -> None:
-    """For the stretches between queries. By default a thread that waits gets its turn in 5 ms."""
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    """For the stretches between queries. By default a thread that waits gets its turn in 5 ms.
+
+    Only while other work runs: among moves alone, it costs a tenth of their number.
+    """
+    _other_work.switches_often = True
+
+
+def let_boards_out() -> None:
+    """Let a board just published be drawn and sent, unless other moves wait for this thread."""
+    if not connection.in_atomic_block and len(_moves.under_way) < 2:
+        time.sleep(_HEAD_START_SECONDS)
 
 
 @contextmanager
@@ -55,10 +78,12 @@ def going_first() -> Iterator[None]:
 def giving_way() -> Iterator[None]:
     """Around a request or a job."""
     _thread.may_pause = MOST_PAUSE_SECONDS
+    _other_work.count(1)
     try:
         with connection.execute_wrapper(_pause_and_execute):
             yield
     finally:
+        _other_work.count(-1)
         _thread.may_pause = 0
 
 
