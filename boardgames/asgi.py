@@ -23,6 +23,7 @@ from boardgames.operations.serving.handler import PooledHandler
 from boardgames.operations.serving.origins import same_origin_only
 from boardgames.operations.serving.proxies import with_visitors_address
 from boardgames.realtime import broadcast
+from boardgames.tournaments.pages import consumers as tournaments
 
 pages = ServeStaticASGI(
     PooledHandler(),
@@ -30,7 +31,9 @@ pages = ServeStaticASGI(
     prefix=settings.STATIC_URL,
     immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
 )
-sockets = URLRouter([*matches.sockets, *lobby.sockets, re_path("", WebsocketDenier.as_asgi())])
+sockets = URLRouter(
+    [*matches.sockets, *lobby.sockets, *tournaments.sockets, re_path("", WebsocketDenier.as_asgi())]
+)
 router = ProtocolTypeRouter(
     {"http": pages, "websocket": same_origin_only(AuthMiddlewareStack(sockets))}
 )

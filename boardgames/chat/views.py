@@ -1,7 +1,6 @@
 from collections.abc import Callable
 from http import HTTPStatus
 
-from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -45,8 +44,10 @@ def switch(request: HttpRequest, code: str, *, off: bool) -> HttpResponse:
     return _answer(request, match)
 
 
-def in_room(request: HttpRequest, room: Room, page: Callable[[], HttpResponse]) -> HttpResponse:
-    """Reads a room's chat, says something, or switches chat. `page` draws the room's own page."""
+def in_room(
+    request: HttpRequest, room: Room, page: Callable[[Refusal], HttpResponse]
+) -> HttpResponse:
+    """Read a room's chat, say something, or switch chat. `page` shows a plain form's refusal."""
     if request.method != "POST":
         return _answer(request, room)
     if not isinstance(request.user, User):
@@ -62,10 +63,7 @@ def in_room(request: HttpRequest, room: Room, page: Callable[[], HttpResponse]) 
             limits.note_wait(request, refusal.retry_after)
         if by_htmx(request):
             return render(request, "chat/refusal.html", {"refusal": refusal}, status=refusal.status)
-        messages.error(request, refusal.message)
-        response = page()
-        response.status_code = refusal.status
-        return response
+        return page(refusal)
     return _answer(request, room)
 
 

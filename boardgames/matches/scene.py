@@ -14,7 +14,7 @@ import msgspec
 
 from boardgames.accounts.models import Policy
 from boardgames.matches.clock import Clock
-from boardgames.matches.models import Event, Match, Seat, Status
+from boardgames.matches.models import Event, Match, Origin, Seat, Status
 from boardgames.matches.outcome import Outcome
 from boardgames.matches.pace import Pace
 from boardgames.matches.remarks import Remark
@@ -86,6 +86,7 @@ class Scene:
     remarks: dict[str, Remark] = field(default_factory=dict)
     rematch_players: tuple[int, ...] = ()
     """The ids of those who wait at the rematch's table."""
+    in_tournament: bool = False
 
     @classmethod
     def of(cls, match: Match, events: Iterable[Event] = (), now: float | None = None) -> Self:
@@ -126,6 +127,7 @@ class Scene:
             remarks={seat: Remark(*remark) for seat, remark in match.remarks.items()},
             rematch_players=_waiting_at(rematch),
             from_position=match.from_position,
+            in_tournament=match.origin == Origin.TOURNAMENT,
         )
 
     @classmethod

@@ -9,3 +9,5 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         import_module(f"{self.name}.notices")
         import_module(f"{self.name}.calls")
+        import_module(f"{self.name}.pages.panels")
+        import_module(f"{self.name}.pages.room")

@@ -19,7 +19,7 @@ from boardgames.tournaments.models import Tournament
 from boardgames.tournaments.pages import action_forms, views
 from boardgames.tournaments.pages.terms import FIELD_OF, TermsForm
 from boardgames.web.refusals import NotAllowed, Refusal
-from boardgames.web.responses import private
+from boardgames.web.responses import from_a_page, private
 
 _Change = Callable[[HttpRequest, Tournament], Tournament | None]
 _View = Callable[[HttpRequest, str], HttpResponse]
@@ -41,6 +41,8 @@ def _action(limit: str) -> Callable[[_Change], _View]:
             except Refusal as refusal:
                 return views.present(request, Tournament.objects.get(code=code), refusal)
             _advance(code, pair=limit == "organising")
+            if onward is None and from_a_page(request):
+                return views.present(request, Tournament.objects.get(code=code))
             return redirect(onward or tournament)
 
         return view
@@ -130,12 +132,13 @@ def _terms_page(
 
 
 @_by_anyone
-def join(request: HttpRequest, tournament: Tournament) -> None:
-    """A visitor sends a `nickname`."""
+def join(request: HttpRequest, tournament: Tournament) -> Tournament:
+    """A visitor sends a `nickname`. The page is loaded anew, for its login and its chat."""
     if not request.user.is_authenticated:
         entering.require_entry(tournament, request.user)
         new_guest(request)
     entering.join(tournament.code, request.user)
+    return tournament
 
 
 @_by_anyone

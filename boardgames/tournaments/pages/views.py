@@ -1,23 +1,53 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
+"""The views that show a tournament. For htmx, a page answers with just its parts."""
 
+from http import HTTPStatus
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_safe
+
+from boardgames.chat import panel as chat_panel
+from boardgames.chat import views as chat_views
+from boardgames.matches.models import Match
+from boardgames.matches.scene import Scene
 from boardgames.tournaments import organising, overview
-from boardgames.tournaments.models import Tournament
+from boardgames.tournaments.models import Format, State, Status, Tournament
+from boardgames.tournaments.overview import Overview, RoundView
+from boardgames.tournaments.pages import advice, calendar_file, charts, small_boards, wording
+from boardgames.tournaments.pages import listing as lists
+from boardgames.tournaments.pages.room import TournamentRoom
 from boardgames.web.paging import page_of
 from boardgames.web.refusals import Refusal
-from boardgames.web.responses import private
+from boardgames.web.responses import by_htmx, private
+from games.registry import all_games
+
+IN_A_LIST = 20
+TABLES_A_PAGE = 32
+PLAYERS_A_PAGE = 32
+_VIEW = ("round", "tables", "standings")
+"""What a visitor has chosen to look at, in the page's address."""
 
 
 def listing(request: HttpRequest) -> HttpResponse:
-    page = page_of(request, Tournament.objects.filter(listed=True).order_by("-pk"), 50)
-    context = {"page": page, "may_organise": organising.may_organise(request.user)}
+    visitor = request.user
+    context = {
+        "running": page_of(request, lists.unfinished(visitor, Status.PLAYING), IN_A_LIST, "now"),
+        "coming": page_of(request, lists.unfinished(visitor, Status.OPEN), IN_A_LIST, "coming"),
+        "over": page_of(request, lists.over(visitor), IN_A_LIST, "over"),
+        "may_organise": organising.may_organise(visitor),
+    }
     return private(render(request, "tournaments/list.html", context))
 
 
 @require_safe
 def tournament_page(request: HttpRequest, code: str) -> HttpResponse:
-    return present(request, get_object_or_404(Tournament, code=code))
+    tournament = get_object_or_404(Tournament, code=code)
+    if by_htmx(request) and request.GET.get("revision") == str(tournament.revision):
+        return private(HttpResponse(status=HTTPStatus.NO_CONTENT))
+    return present(request, tournament)
 
 
 def present(
@@ -25,12 +55,113 @@ def present(
 ) -> HttpResponse:
     """The tournament as it stands, with the reason if something was refused."""
     event = overview.of(tournament)
+    me = event.player_of(request.user.pk)
+    rounds, current = _rounds(event), _current_round(event)
+    shown = next((one for one in rounds if str(one.number) == request.GET.get("round")), current)
+    chosen = {name: request.GET[name][:4] for name in _VIEW if name in request.GET}
+    request.GET = request.GET.copy()  # type: ignore[assignment]
+    request.GET.pop("revision", None)  # Or the lists' links would hold it.
+    standings = page_of(request, list(event.standings), PLAYERS_A_PAGE, "standings")
+    own = next((row for row in event.standings if row.player == me), None)
     context = {
+        **_for_any_page(event),
+        "me": me,
+        "runs_it": tournament.is_run_by(request.user),
+        "advice": advice.for_visitor(event, request.user),
+        "refusal": refusal,
+        "query": f"?{urlencode(chosen)}" if chosen else "",
+        "options": wording.options(tournament),
+        "rounds": rounds,
+        "current": current,
+        "round": shown,
+        "tables": page_of(request, list(shown.tables if shown else ()), TABLES_A_PAGE, "tables"),
+        "standings": standings,
+        "own_standing": None if own in standings.rows else own,
+        "invited": [one for one in event.players if one.state == State.INVITED],
+        "removable": [one for one in _by_name(event) if one.state != State.REMOVED],
+        "swappable": [one for one in _by_name(event) if one.state == State.PRESENT],
+    }
+    if tournament.format == Format.KNOCKOUT:
+        context["bracket"] = charts.bracket(event)
+    elif event.rounds:
+        context["cross_table"] = charts.cross_table(event, standings.rows)
+    status = refusal.status if refusal else HTTPStatus.OK
+    if by_htmx(request):
+        return private(render(request, "tournaments/parts.html", context, status=status))
+    if chat := chat_panel.chat(request, TournamentRoom(tournament)):
+        context["chat"] = render_to_string(*chat, request)
+    return private(render(request, "tournaments/tournament.html", context, status=status))
+
+
+def _for_any_page(event: Overview) -> dict[str, object]:
+    tournament = event.tournament
+    stage, awaited = wording.progress(event)
+    at = None if tournament.is_finished else tournament.next_round_at
+    return {
         "tournament": tournament,
         "event": event,
-        "me": event.player_of(request.user.pk),
-        "runs_it": tournament.is_run_by(request.user),
-        "refusal": refusal,
+        "stage": stage,
+        "awaited": awaited,
+        "next_in": f"{(at - timezone.now()).total_seconds():.1f}" if at else "",
+        "podium": charts.podium(event) if tournament.status == Status.OVER else [],
+        "takes_entries": not tournament.is_finished
+        and (tournament.status == Status.OPEN or tournament.format != Format.KNOCKOUT),
     }
-    status = refusal.status if refusal else 200
-    return private(render(request, "tournaments/tournament.html", context, status=status))
+
+
+def _by_name(event: Overview) -> list[overview.Player]:
+    return sorted(event.players, key=lambda player: player.name.casefold())
+
+
+def _rounds(event: Overview) -> list[RoundView]:
+    return [*event.rounds, *filter(None, [event.draft])]
+
+
+def _current_round(event: Overview) -> RoundView | None:
+    unfinished = (one for one in event.rounds if not all(table.verdict for table in one.tables))
+    return next(unfinished, None) or next(reversed(_rounds(event)), None)
+
+
+@require_safe
+def screen(request: HttpRequest, code: str) -> HttpResponse:
+    """The same for everyone: whoever is logged in at the projector, it shows no hand."""
+    event = overview.of(get_object_or_404(Tournament, code=code))
+    current = _current_round(event)
+    going = [t for one in event.rounds for t in one.tables if t.started and not t.verdict]
+    online = [] if event.tournament.is_finished else [table for table in going if table.match]
+    shown = {table.match: table for table in online[: small_boards.MOST]}
+    matches = Match.objects.with_players().in_bulk(shown, field_name="code")
+    context = {
+        **_for_any_page(event),
+        "round": current,
+        "tables": going if event.tournament.is_league and going else current and current.tables,
+        "boards": [(shown[key], small_boards.draw(Scene.of(matches[key]))) for key in shown],
+        "all_games": all_games(),  # The terms may yet change.
+    }
+    template = "screen_parts" if by_htmx(request) else "screen"
+    return private(render(request, f"tournaments/{template}.html", context))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def chat(request: HttpRequest, code: str) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, code=code)
+    room = TournamentRoom(tournament)
+    return chat_views.in_room(request, room, lambda refusal: present(request, tournament, refusal))
+
+
+@require_safe
+def calendar(request: HttpRequest, code: str) -> HttpResponse:
+    tournament = get_object_or_404(Tournament, code=code)
+    if tournament.starts_at is None:
+        raise Http404
+    url = request.build_absolute_uri(tournament.get_absolute_url())
+    written = calendar_file.write(tournament, url, wording.terms(tournament))
+    headers = {"Content-Disposition": f'attachment; filename="tournament-{code}.ics"'}
+    kind = "text/calendar; charset=utf-8"
+    return private(HttpResponse(written, content_type=kind, headers=headers))
+
+
+@require_safe
+def of_match(request: HttpRequest, code: str) -> HttpResponse:
+    """A board is drawn with no query, so it links here."""
+    return redirect(get_object_or_404(Tournament, rounds__tables__match__code=code))

@@ -1,0 +1,43 @@
+"""Which tournaments a visitor finds in a list."""
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from boardgames.matches.models import Visitor
+from boardgames.tournaments.models import UNFINISHED, Entrant, State, Status, Tournament
+
+
+def _own_entries(visitor: Visitor) -> QuerySet[Entrant]:
+    if visitor.pk is None:
+        return Entrant.objects.none()
+    return Entrant.objects.filter(user=visitor.pk).exclude(state=State.REMOVED)
+
+
+def visible_to(visitor: Visitor) -> QuerySet[Tournament]:
+    """The public ones, and those that they run, have entered or are invited to."""
+    shown = Q(listed=True)
+    if visitor.pk is not None:
+        shown |= Q(organiser=visitor.pk) | Q(pk__in=_own_entries(visitor).values("tournament"))
+    return Tournament.objects.filter(shown)
+
+
+def _rows(visitor: Visitor) -> QuerySet[Tournament]:
+    ranked = Q(state=State.PRESENT) | Q(seed__isnull=False)
+    counted = Entrant.objects.filter(ranked, tournament=OuterRef("pk")).order_by()
+    size = counted.values("tournament").annotate(size=Count("pk")).values("size")
+    own = _own_entries(visitor).filter(tournament=OuterRef("pk"))
+    return visible_to(visitor).annotate(
+        size=Coalesce(Subquery(size), 0),
+        entered=Exists(own.filter(state=State.PRESENT)),
+        invited=Exists(own.filter(state=State.INVITED)),
+    )
+
+
+def unfinished(visitor: Visitor, *statuses: str) -> QuerySet[Tournament]:
+    """The visitor's own first, and then the soonest."""
+    rows = _rows(visitor).filter(status__in=statuses or UNFINISHED)
+    return rows.order_by("-entered", "-invited", F("starts_at").asc(nulls_last=True), "-pk")
+
+
+def over(visitor: Visitor) -> QuerySet[Tournament]:
+    return _rows(visitor).filter(status=Status.OVER).order_by("-ended_at", "-pk")
