@@ -27,7 +27,7 @@ from games.registry import all_games
 IN_A_LIST = 20
 TABLES_A_PAGE = 32
 PLAYERS_A_PAGE = 32
-_VIEW = ("round", "tables", "standings")
+_VIEW = ("round", "during", "tables", "standings")
 """What a visitor has chosen to look at, in the page's address."""
 
 
@@ -57,7 +57,7 @@ def present(
     event = overview.of(tournament)
     me = event.player_of(request.user.pk)
     rounds, current = _rounds(event), _current_round(event)
-    shown = next((one for one in rounds if str(one.number) == request.GET.get("round")), current)
+    shown = _chosen_round(request, event) or current
     chosen = {name: request.GET[name][:4] for name in _VIEW if name in request.GET}
     request.GET = request.GET.copy()  # type: ignore[assignment]
     request.GET.pop("revision", None)  # Or the lists' links would hold it.
@@ -115,6 +115,15 @@ def _by_name(event: Overview) -> list[overview.Player]:
 
 def _rounds(event: Overview) -> list[RoundView]:
     return [*event.rounds, *filter(None, [event.draft])]
+
+
+def _chosen_round(request: HttpRequest, event: Overview) -> RoundView | None:
+    """A look at an earlier round lasts until the next starts."""
+    if request.GET.get("during") not in (None, str(len(event.rounds))):
+        return None
+    return next(
+        (one for one in _rounds(event) if str(one.number) == request.GET.get("round")), None
+    )
 
 
 def _current_round(event: Overview) -> RoundView | None:
