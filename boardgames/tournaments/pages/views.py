@@ -83,7 +83,7 @@ def present(
     }
     if tournament.format == Format.KNOCKOUT:
         context["bracket"] = charts.bracket(event)
-    elif event.rounds:
+    elif any(table.verdict for one in event.rounds for table in one.tables):
         context["cross_table"] = charts.cross_table(event, standings.rows)
     status = refusal.status if refusal else HTTPStatus.OK
     if by_htmx(request):
