@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 from icalendar import Calendar
 
+from boardgames.tournaments.models import Tournament
 from tests.playing import client_of, play_out, start
 from tests.tournaments.events import Event, match_at
 
@@ -31,6 +32,15 @@ def test_the_lobby_drops_a_tournament_that_is_over():
     event = finished()
     assert event.url not in Client().get("/").text
     assert event.url in Client().get("/tournaments/").text
+
+
+def test_the_lobby_lists_ones_own_first_and_a_long_league_last():
+    league, undated = Event(2, format="round-robin", pace="1d").start(), Event(0)
+    Tournament.objects.filter(code=league.code).update(started_at=STARTS - timedelta(days=9))
+    dated = Event(0, starts=STARTS.isoformat())
+    for name, order in [("teal", [dated, undated, league]), ("north", [league, dated, undated])]:
+        text = client_of(name).get("/").text
+        assert sorted(order, key=lambda event: text.index(event.url)) == order
 
 
 def entry_of(event):

@@ -64,6 +64,8 @@ def _to_an_outsider(
     try:
         entering.require_entry(event.tournament, visitor)
     except Refusal as refusal:
+        if me is None and visitor.pk == event.tournament.organiser_id:
+            return Advice(_("You are the organiser"))
         closed = refusal.code == "account_needed"
         return Advice(_("You are watching"), refusal.message, own, needs_account=closed)
     late = event.tournament.status == Status.PLAYING and not event.tournament.is_league

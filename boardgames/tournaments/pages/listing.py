@@ -1,10 +1,15 @@
 """Which tournaments a visitor finds in a list."""
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+from datetime import timedelta
+
+from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
+from django.utils import timezone
 
 from boardgames.matches.models import Visitor
 from boardgames.tournaments.models import UNFINISHED, Entrant, State, Status, Tournament
+
+_AN_EVENING = timedelta(hours=6)
 
 
 def _own_entries(visitor: Visitor) -> QuerySet[Entrant]:
@@ -34,9 +39,14 @@ def _rows(visitor: Visitor) -> QuerySet[Tournament]:
 
 
 def unfinished(visitor: Visitor, *statuses: str) -> QuerySet[Tournament]:
-    """The visitor's own first, and then the soonest."""
+    """The visitor's own first, and then the soonest. A long league does not crowd those out."""
     rows = _rows(visitor).filter(status__in=statuses or UNFINISHED)
-    return rows.order_by("-entered", "-invited", F("starts_at").asc(nulls_last=True), "-pk")
+    long_ago = Case(When(started_at__lt=timezone.now() - _AN_EVENING, then=1), default=0)
+    own = Case(
+        When(Q(entered=True) | Q(invited=True) | Q(organiser=visitor.pk or 0), then=0), default=1
+    )
+    soonest = Coalesce("started_at", "starts_at").asc(nulls_last=True)
+    return rows.order_by(own, long_ago, soonest, "-pk")
 
 
 def over(visitor: Visitor) -> QuerySet[Tournament]:
