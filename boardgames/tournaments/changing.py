@@ -31,7 +31,7 @@ def topic(code: str) -> str:
 @contextmanager
 def locked(code: str) -> Iterator[Tournament]:
     with writing():
-        yield Tournament.objects.select_for_update(no_key=True).get(code=code)
+        yield Tournament.objects.locked(code)
 
 
 @contextmanager

@@ -34,6 +34,11 @@ class Status(models.TextChoices):
 UNFINISHED = (Status.OPEN, Status.PLAYING)
 
 
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def locked(self, code: str) -> "Tournament":
+        return self.select_for_update(no_key=True).get(code=code)
+
+
 class Tournament(models.Model):
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
     organiser = models.ForeignKey(User, models.PROTECT, related_name="tournaments")
@@ -71,6 +76,8 @@ class Tournament(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
+
+    objects = TournamentQuerySet.as_manager()
 
     class Meta:
         indexes = [

@@ -10,15 +10,19 @@ from copy import copy
 from pathlib import Path
 
 from boardgames.history.models import ANYONE, Entry, Tally
-from boardgames.matches.models import Ending, Heartbeat, Match, Seat, Status
+from boardgames.matches.models import Ending, Heartbeat, Match, Origin, Seat, Status
 from boardgames.matches.scene import version_of
 from boardgames.matches.storage import sitetime, snapshots
 from boardgames.matches.storage.records import record_of
 from boardgames.ratings.models import Change, Rating
+from boardgames.tournaments.models import Table, Tournament
+from tests.faults.evening import ROUNDS
+from tests.stateful import events
 
 
 def started():
-    return Match.objects.filter(started_at__isnull=False)
+    """Those that are played move by move."""
+    return Match.objects.filter(started_at__isnull=False).exclude(origin=Origin.TOURNAMENT)
 
 
 def stored_moves():
@@ -57,14 +61,14 @@ def matches_replay(seen):
 
 def results_count_once(seen):
     played = Counter()
-    for seat in Seat.objects.filter(match__status=Status.OVER).select_related("match"):
+    for seat in Seat.objects.filter(match__in=started().filter(status=Status.OVER)):
         played[seat.user_id, seat.match.slug] += 1
         if (changes := Change.objects.filter(seat=seat).count()) != 1:
             yield f"{seat.match} was rated {changes} times for {seat}"
         entries = Entry.objects.filter(match=seat.match, user=seat.user_id, against=ANYONE)
         if entries.count() != 1:
             yield f"{seat.match} was filed {entries.count()} times for {seat}"
-    for rows in (Rating.objects.all(), Tally.objects.filter(against=ANYONE)):
+    for rows in (Rating.objects.all(), Tally.objects.filter(against=ANYONE, user__entrants=None)):
         if Counter({(row.user_id, row.slug): row.matches for row in rows}) != played:
             yield f"A {rows.model.__name__} counts other matches than were played"
 
@@ -84,7 +88,16 @@ def pages_caught_up(seen):
             yield f"A page of {code} shows revision {revision} of {revisions.get(code)}"
 
 
+def rounds_are_paired_once(seen):
+    yield from events.faults()
+    for event in Tournament.objects.exclude(started_at=None):
+        tables = Table.objects.of(event).filter(places=[2, 1])
+        if (event.status, event.rounds.count(), tables.count()) != ("over", ROUNDS, 2 * ROUNDS):
+            yield f"{event.code} lost or gained a round or a result"
+
+
 CHECKS = (
+    rounds_are_paired_once,
     moves_are_stored_once,
     matches_replay,
     results_count_once,
@@ -97,4 +110,5 @@ def report(file):
     seen = json.loads(Path(file).read_text())
     problems = [problem for check in CHECKS for problem in check(seen)]
     finished = Counter(started().filter(status=Status.OVER).values_list("slug", flat=True))
-    print(json.dumps({"finished": finished, "problems": problems}))
+    tournaments = Tournament.objects.filter(status="over").count()
+    print(json.dumps({"finished": finished, "tournaments": tournaments, "problems": problems}))

@@ -7,6 +7,7 @@ from collections import Counter
 from contextlib import ExitStack
 from random import Random
 
+from tests.faults.evening import Evening
 from tests.faults.tables import BANK, Table
 from tests.services.servers import PostgreSQL, Redis
 from tests.site import Site, Worker
@@ -44,6 +45,7 @@ class Run:
             self.tables = [
                 Table(web, slug, Random(self.random.random()), self.seen) for slug in GAMES
             ]
+            self.evening = Evening(web)
             limit = SECONDS_BESIDES + SECONDS_FOR_A_FAULT * len(self.faults)
             asyncio.run(asyncio.wait_for(self.play(), limit))
             file = self.folder / "seen.json"
@@ -90,6 +92,7 @@ class Run:
         async with asyncio.TaskGroup() as group:
             for table in self.tables:
                 group.create_task(table.run())
+            group.create_task(self.evening.run())
             while any(table.moves < 4 for table in self.tables):  # A first move is not timed.
                 await asyncio.sleep(0.05)
             for number, kind in enumerate(self.faults):
@@ -97,6 +100,7 @@ class Run:
                 await asyncio.sleep(self.random.uniform(0.2, 1.2))
             for table in self.tables:
                 table.last_match = True
+            self.evening.last_event = True
 
     async def strike(self, kind, at_least):
         # Drawn first, so that the seed decides the same whatever the pages are doing.

@@ -10,8 +10,11 @@ from boardgames.matches.models import Event, Match
 from boardgames.matches.pace import Pace
 from boardgames.matches.storage import sitetime
 from boardgames.ratings.models import Change, Rating
+from boardgames.schedule import pools
+from boardgames.tournaments.models import Table
 from tests import playing
-from tests.faults import checks
+from tests.faults import checks, evening
+from tests.tournaments import events
 
 pytestmark = pytest.mark.django_db
 TERMS = {"rated": True, "pace": Pace(15, 1)}
@@ -74,3 +77,13 @@ def test_a_check_finds_its_damage(seen, complaint):
     check, damage = DAMAGE[complaint]
     damage(seen)
     assert complaint in "\n".join(check(seen))
+
+
+def test_a_tournament_that_lost_a_table_is_found(monkeypatch):
+    monkeypatch.setattr(pools.quick, "submit", events.here_and_now)
+    event = events.Event(5, boards="real", **evening.TERMS).start()
+    for _ in range(evening.ROUNDS):
+        event.settle("2,1")
+    assert list(checks.rounds_are_paired_once({})) == []
+    Table.objects.last().delete()
+    assert "lost or gained" in " ".join(checks.rounds_are_paired_once({}))

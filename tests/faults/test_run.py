@@ -10,3 +10,4 @@ def test_matches_come_through_each_kind_of_fault(setup, tmp_path, monkeypatch):
     assert result["problems"] == []
     assert result["faults"].keys() == WEIGHTS[setup].keys()
     assert result["finished"].keys() == set(GAMES)
+    assert result["tournaments"]

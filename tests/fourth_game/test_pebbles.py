@@ -11,9 +11,11 @@ from django.utils import timezone
 from boardgames.lobby import pairing
 from boardgames.matches.models import Match, Status
 from boardgames.ratings.models import PROVISIONAL_MATCHES, Rating
+from boardgames.schedule import pools
 from games.record import read_record
 from tests.fourth_game.pebbles.rules import PebblesRules
 from tests.playing import HTMX, NAMES, client_of, fresh, start, version_in
+from tests.tournaments import events
 
 pytestmark = pytest.mark.django_db
 
@@ -115,6 +117,15 @@ def test_quick_pairing_seats_two_who_wait():
         client.get(place)
     pairing.pair_up(timezone.now())
     assert Match.objects.filter(slug="pebbles", status=Status.PLAYING).count() == 1
+
+
+def test_a_tournament_plays_it_with_its_options_and_its_larger_tables(monkeypatch, client):
+    monkeypatch.setattr(pools.quick, "submit", events.here_and_now)
+    event = events.Event(3, game="pebbles", seats=3, heap=11, rounds=1).start()
+    assert client.get(event.url).status_code == 200
+    take(events.match_at(event.tables[0]), 3, 3, 3, 2)
+    events.work()
+    assert (event.json["status"], event.tables[0]["points"]) == ("over", [1, 0.25, 0.25])
 
 
 def test_no_link_that_names_it_leads_nowhere():

@@ -1,11 +1,14 @@
 """Fails an action that takes its locks out of the written order, on either database."""
 
+from django.db.models import Max
+
 from boardgames.accounts.models import UserManager
 from boardgames.matches import changing
 from boardgames.matches.models import Match, MatchQuerySet
+from boardgames.tournaments.models import TournamentQuerySet
 from boardgames.web import transactions
 
-MATCH, PLAYER = "1 match", "2 player"
+TOURNAMENT, MATCH, PLAYER = "0 tournament", "1 match", "2 player"
 
 
 class LockWatch:
@@ -27,6 +30,12 @@ class LockWatch:
             self.took(PLAYER, found)
             return found
 
+        def tournament(rows, code, locked=TournamentQuerySet.locked):
+            found = locked(rows, code)
+            self.took(TOURNAMENT, [found.pk])
+            return found
+
+        monkeypatch.setattr(TournamentQuerySet, "locked", tournament)
         monkeypatch.setattr(changing, "lock_match", one_match)
         monkeypatch.setattr(MatchQuerySet, "lock", matches)
         monkeypatch.setattr(UserManager, "locked", players)
@@ -34,7 +43,7 @@ class LockWatch:
     def took(self, kind, keys):
         if transactions._thread.afterwards is not self.transaction:
             self.transaction, self.held = transactions._thread.afterwards, set()
-            self.newest_match = Match.objects.order_by("pk").values_list("pk", flat=True).last()
+            self.newest_match = Match.objects.aggregate(last=Max("pk", default=0))["last"]
         for lock in sorted({(kind, key) for key in keys} - self.held):
             made_here = kind == MATCH and lock[1] > self.newest_match
             if self.held and lock < max(self.held) and not made_here:

@@ -259,8 +259,8 @@ def failing_at_random(follower, faults, verdicts):
     return replace(follower, follow=follow)
 
 
-@pytest.mark.django_db
-def test_after_every_step_the_site_agrees_with_a_recount(time, monkeypatch):
+def run(machine, time, monkeypatch, examples):
+    """Returns what happened at least once."""
     faults, seen, verdicts = Random(), Counter(), []
     flaky = [failing_at_random(follower, faults, verdicts) for follower in followers.FOLLOWERS]
     monkeypatch.setattr(followers, "FOLLOWERS", flaky)
@@ -274,15 +274,21 @@ def test_after_every_step_the_site_agrees_with_a_recount(time, monkeypatch):
 
     monkeypatch.setattr(finishing, "finish", a_moment_later)
     limits = settings(
-        max_examples=int(os.environ.get("TEST_EXAMPLES", 12)),
+        max_examples=int(os.environ.get("TEST_EXAMPLES", examples)),
         stateful_step_count=25,
         deadline=None,
         database=None,
         suppress_health_check=list(HealthCheck),
     )
-    club = seed(1)(partial(Club, time, LockWatch(monkeypatch), faults, seen, verdicts))
+    club = seed(1)(partial(machine, time, LockWatch(monkeypatch), faults, seen, verdicts))
     run_state_machine_as_test(club, settings=limits)
     print(seen)
+    return set(+seen)
+
+
+@pytest.mark.django_db
+def test_after_every_step_the_site_agrees_with_a_recount(time, monkeypatch):
+    seen = run(Club, time, monkeypatch, examples=12)
     wanted = {"open", "join", "move", "resign", "time out", "rematch", "annul", "undo annul", "ban"}
-    assert wanted | {"merge", "delete", "try again", "rated", "late follower"} <= (+seen).keys()
-    assert {"annul while late", "merge while late", "delete while late"} <= (+seen).keys()
+    assert wanted | {"merge", "delete", "try again", "rated", "late follower"} <= seen
+    assert {"annul while late", "merge while late", "delete while late"} <= seen
