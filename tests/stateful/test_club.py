@@ -10,6 +10,7 @@ from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from django.db import transaction
@@ -31,7 +32,7 @@ from boardgames.accounts.models import FOR_GOOD, User
 from boardgames.bots import practice
 from boardgames.history.models import Entry, Tally
 from boardgames.lobby import rematches, tables
-from boardgames.matches import due, finishing, playing
+from boardgames.matches import due, filing, finishing, playing
 from boardgames.matches.models import FollowUp, Match
 from boardgames.matches.pace import Pace
 from boardgames.matches.scene import version_of
@@ -182,8 +183,17 @@ class Club(RuleBasedStateMachine):
             with self.doing("ban"):
                 sanctioning.impose(self.moderator, player, "ban", "Rude.", until=FOR_GOOD)
 
+    def fall_behind(self, luck):
+        """Mostly, a match ends and its followers are left for later."""
+        if self.faults.random() < 0.7:
+            if self.open and not self.match("playing", luck):
+                self.open(luck, luck, luck, 0, wait=False)
+            with patch.object(filing, "file_away"):
+                self.resign(luck, luck)
+
     @rule(guest=pick, account=pick)
     def merge(self, guest, account):
+        self.fall_behind(account)
         guest = self.person(guest, is_guest=True, seats__isnull=False)
         if guest and (account := self.person(account, is_guest=False)):
             with self.doing("merge"):
@@ -192,6 +202,7 @@ class Club(RuleBasedStateMachine):
     @precondition(lambda self: User.objects.exclude(deleted_at=None).count() < 2)
     @rule(who=pick)
     def delete(self, who):
+        self.fall_behind(who)
         if player := self.person(who, seats__ended_at__isnull=False):
             with self.doing("delete"):
                 delete_account(player)

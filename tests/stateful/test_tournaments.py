@@ -32,7 +32,9 @@ class Evening(Club):
         playing.chance.seed(luck)
         self.faults.seed(luck)
         self.organiser = User.objects.create_user("host", is_moderator=True)
-        self.organise(self.seen["organise"], luck)
+        for number in (luck, luck + 5):
+            self.organise(number, luck)
+        self.give_a_result(luck, luck, undecided=True, by_players=luck % 3 == 1)
 
     def event(self, number):
         return self.choose(Tournament.objects.filter(status="playing").order_by("pk"), number)
