@@ -206,6 +206,7 @@ AUDIENCES: dict[str, str | list[Tells]] = {
         [f"tournaments:{name}" for name in ("join", "withdraw", "entrants", "preview", "swap")],
         "It shows on the tournament's page. Each player is called when their table starts.",
     ),
+    "tournaments:chat": "It shows in the tournament's chat. A crowd's talk rings no bell.",
     "tournaments:edit": [
         Tells("owner", "/tournaments/{event}/edit/ name=Cup", {"rival": "the terms of Cup"}),
     ],

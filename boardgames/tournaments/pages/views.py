@@ -1,5 +1,7 @@
 """The views that show a tournament. For htmx, a page answers with just its parts."""
 
+import time
+from functools import lru_cache
 from http import HTTPStatus
 from urllib.parse import urlencode
 
@@ -27,6 +29,8 @@ from games.registry import all_games
 IN_A_LIST = 20
 TABLES_A_PAGE = 32
 PLAYERS_A_PAGE = 32
+_SHARED_SECONDS = 10
+"""A new name does not raise a revision."""
 _VIEW = ("round", "during", "tables", "standings")
 """What a visitor has chosen to look at, in the page's address."""
 
@@ -54,7 +58,11 @@ def present(
     request: HttpRequest, tournament: Tournament, refusal: Refusal | None = None
 ) -> HttpResponse:
     """The tournament as it stands, with the reason if something was refused."""
-    event = overview.of(tournament)
+    if by_htmx(request) and request.method == "GET":
+        age = time.monotonic() // _SHARED_SECONDS
+        event = _shared_overview(tournament, tournament.code, tournament.revision, age)
+    else:
+        event = overview.of(tournament)
     me = event.player_of(request.user.pk)
     rounds, current = _rounds(event), _current_round(event)
     shown = _chosen_round(request, event) or current
@@ -69,6 +77,7 @@ def present(
         "runs_it": tournament.is_run_by(request.user),
         "advice": advice.for_visitor(event, request.user),
         "refusal": refusal,
+        "crowd": 0 if tournament.is_run_by(request.user) else len(event.standings),
         "query": f"?{urlencode(chosen)}" if chosen else "",
         "options": wording.options(tournament),
         "rounds": rounds,
@@ -91,6 +100,12 @@ def present(
     if chat := chat_panel.chat(request, TournamentRoom(tournament)):
         context["chat"] = render_to_string(*chat, request)
     return private(render(request, "tournaments/tournament.html", context, status=status))
+
+
+@lru_cache(4)
+def _shared_overview(tournament: Tournament, *key: object) -> Overview:
+    """Every open page asks after each change, and with 256 players this is half of the work."""
+    return overview.of(tournament)
 
 
 def _for_any_page(event: Overview) -> dict[str, object]:

@@ -4,7 +4,8 @@ import { goLive, onLive } from "../live.js";
 import "../request.js";
 
 const LEAST_PAUSE_MS = 250;
-const PAUSE_MS_AN_ENTRANT = 15;
+/** A larger crowd sends more requests, and each costs more: 0.4 s for 20 players, 26 s for 256. */
+const spreadMs = (crowd) => crowd * (15 + crowd / 3);
 const COUNTDOWN_SECONDS = 3600;
 
 const byId = (id) => document.getElementById(id);
@@ -15,12 +16,13 @@ let newest = 0, startsAt;
 
 /** Every open page hears of a change at once, so a crowd spreads its requests out. */
 export function refreshSoon(part) {
-  if (!part || waiting.has(part)) return;
+  // A hidden page catches up when it is seen again.
+  if (!part || waiting.has(part) || document.hidden) return;
   waiting.add(part);
   setTimeout(() => {
     waiting.delete(part);
     htmx.trigger(part, "refresh");
-  }, LEAST_PAUSE_MS + Math.random() * PAUSE_MS_AN_ENTRANT * state().dataset.size);
+  }, LEAST_PAUSE_MS + Math.random() * spreadMs(Number(state().dataset.crowd)));
 }
 
 function catchUpIfBehind() {
