@@ -12,6 +12,7 @@ SOCKETS = {
     "ws/calls/": "open open open shut open open",
     "ws/lobby/": "open open open shut open open",
     "ws/matches/<slug:code>/": "open open open shut open open",
+    "ws/tournaments/<slug:code>/": "open open open shut open open",
     "": "shut shut shut shut shut shut",  # Any other path.
 }
 APPOINT = """
@@ -52,8 +53,10 @@ def test_each_role_gets_its_sockets_and_no_onlooker_moves_or_hears_the_chat(new_
     north, south = Script(site, "north"), Script(site, "south")
     table = north.post("/games/yellowhouse/tables/").location
     south.post(f"{table}join/")
+    event = north.post("/tournaments/", name="Cup", game="soluna").location
     for route, due in SOCKETS.items():
-        path = route.removeprefix("ws").replace("<slug:code>", table.split("/")[2]) or "/other/"
+        code = (event if "tournaments" in route else table).split("/")[2]
+        path = route.removeprefix("ws").replace("<slug:code>", code) or "/other/"
         assert " ".join(outcome(script, path) for script in scripts.values()) == due, route
 
     board = north.get(table)
