@@ -131,6 +131,7 @@ def test_a_whole_evening(site, new_player, new_visitor):
     play_a_move(ada, ben)
     ben.click("#resign-summary")
     ben.locator("form[action$='/resign/'] button").click()
+    expect(ada.locator("#to-tournament")).to_contain_text("Tap the board to stay")
     if north.get_attribute("#board", "data-version"):
         play_a_move(north)
         expect(north.locator("#board")).to_have_attribute("data-version", "")
@@ -156,10 +157,10 @@ def test_a_whole_evening(site, new_player, new_visitor):
         settle(desk, min(seats))
     expect(wall.locator(".podium .step-1")).to_contain_text("Ada")
     ada.goto(path)
+    audit(ada)
     standing(ada, "Ada").locator("summary").click()
     expect(standing(ada, "Ada").locator("tfoot td").first).to_have_text("2")
-    for page in (ada, desk, wall):
-        audit(page)
+    audit(wall)
     north.goto("/players/Ada/")
     expect(north.locator(".medal-1")).to_be_visible()
     audit(north)

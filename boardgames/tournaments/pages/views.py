@@ -5,7 +5,7 @@ from functools import lru_cache
 from http import HTTPStatus
 from urllib.parse import urlencode
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -67,8 +67,7 @@ def present(
     rounds, current = _rounds(event), _current_round(event)
     shown = _chosen_round(request, event) or current
     chosen = {name: request.GET[name][:4] for name in _VIEW if name in request.GET}
-    request.GET = request.GET.copy()  # type: ignore[assignment]
-    request.GET.pop("revision", None)  # Or the lists' links would hold it.
+    request.GET = QueryDict(urlencode(chosen))  # The lists' links hold no revision.
     standings = page_of(request, list(event.standings), PLAYERS_A_PAGE, "standings")
     own = next((row for row in event.standings if row.player == me), None)
     context = {
