@@ -91,8 +91,9 @@ def start_ready(tournament: Tournament) -> bool:
 
 def _start(tournament: Tournament, table: Table, seated: list[Entrant]) -> None:
     if table.real_board:
-        where = {"round": table.round.number, "table": table.number}
-        notices.tell(tournament, seated, notices.SEATED, **where)
+        notices.tell(
+            tournament, seated, notices.SEATED, round=table.round.number, table=table.number
+        )
     elif full := [entrant for entrant in seated if not _has_room(entrant)]:
         for entrant in full:
             results.sit_out(tournament, entrant)

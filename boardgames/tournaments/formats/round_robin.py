@@ -46,7 +46,7 @@ def catch_up(players: Sequence[int], rounds: Sequence[Round]) -> Round:
     met = meetings(rounds)
     owed = [two for two in combinations(players, 2) if frozenset(two) not in met]
     left = Counter(player for two in owed for player in two)
-    graph = networkx.Graph()
+    graph: networkx.Graph[int] = networkx.Graph()
     for one, other in owed:
         graph.add_edge(one, other, weight=left[one] ** 2 + left[other] ** 2)
     pairs = networkx.max_weight_matching(graph, maxcardinality=True)

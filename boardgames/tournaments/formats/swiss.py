@@ -76,7 +76,7 @@ def _match(costs: list[list[int]], bye_costs: list[int]) -> list[list[int]]:
     count, reach = len(costs), _NEIGHBOURS
     ceiling = max(*map(max, costs), *bye_costs) + 1
     while True:
-        graph = networkx.Graph()
+        graph: networkx.Graph[int] = networkx.Graph()
         for one in range(count):
             for other in range(one + 1, min(count, one + reach + 1)):
                 graph.add_edge(one, other, weight=ceiling - costs[one][other])
@@ -97,7 +97,8 @@ def _group(costs: list[list[int]], seats: int) -> list[list[int]]:
     """Tables as even as can be, from the standings' order and then from shuffled ones."""
     count, chance = len(costs), Random(0)
     tables = -(-count // seats)
-    order, found, tried = list(range(count)), [], 0
+    order, tried = list(range(count)), 0
+    found: list[tuple[int, list[list[int]]]] = []
     while len(found) < _FRESH_STARTS and tried < _SWAPS:
         groups = [order[count * n // tables : count * (n + 1) // tables] for n in range(tables)]
         tried += _improve(costs, groups)

@@ -201,13 +201,14 @@ class TermsForm(forms.Form):
         return pace
 
     def clean_starts(self) -> datetime | None:
-        return self._to_come("starts", self.tournament and self.tournament.starts_at)
+        return self._to_come("starts")
 
     def clean_closes(self) -> datetime | None:
-        return self._to_come("closes", self.tournament and self.tournament.closes_at)
+        return self._to_come("closes")
 
-    def _to_come(self, name: str, before: datetime | None) -> datetime | None:
+    def _to_come(self, name: str) -> datetime | None:
         moment: datetime | None = self.cleaned_data[name]
+        before: datetime | None = self.initial.get(name)
         if moment is None:
             return None
         if before and abs(moment.timestamp() - before.timestamp()) < 60:  # A page has no seconds.
