@@ -53,7 +53,7 @@ def test_renaming_frees_the_old_name_and_holds_the_new(alice):
 
 
 @pytest.mark.parametrize(
-    ("name", "reason"), [("aLICE", "taken"), ("A1ice", "too much like"), ("bot", "pass for")]
+    ("name", "reason"), [("aLICE", "taken"), ("A1ice", "too much like"), ("bot", "mistaken")]
 )
 def test_createsuperuser_refuses_an_imitation(alice, name, reason):
     with pytest.raises(CommandError, match=reason):

@@ -165,4 +165,4 @@ def test_the_solutions_button_warns_while_there_is_something_to_lose(client):
 def test_the_pages_say_when_the_day_turns_in_the_solvers_own_time(client):
     client.cookies["detected_zone"] = "Asia/Tokyo"
     for text in (Page.of(client).text, client.get("/puzzles/").text):
-        assert "starts in 12\xa0hours, at 9 a.m. (JST)." in text
+        assert "comes in 12\xa0hours, at 9 a.m. (JST)." in text
