@@ -29,6 +29,10 @@ _SENTENCES = {
     Deed.REMOVED: gettext_lazy("%(actor)s removed %(players)s."),
     Deed.SWAPPED: gettext_lazy("%(actor)s swapped two seats in round %(round)s: %(players)s."),
     Deed.MOVED: gettext_lazy("%(actor)s moved table %(table)s of round %(round)s online."),
+    Deed.UNDONE: gettext_lazy(
+        "Round %(round)s was paired again. The seats or board chosen for these players could not "
+        "be kept: %(players)s."
+    ),
     Deed.SETTLED: gettext_lazy(
         "%(actor)s entered the result of round %(round)s, table %(table)s: %(result)s."
     ),

@@ -28,6 +28,7 @@ def call_off(tournament: Tournament, by: User | None = None) -> None:
 
 def _close(tournament: Tournament, status: Status) -> None:
     pairing.drop_draft(tournament)
+    tournament.arrangements.all().delete()
     tournament.status, tournament.ended_at, tournament.next_round_at = status, timezone.now(), None
     tournament.rounds.filter(ended_at=None).update(ended_at=tournament.ended_at)
     changing.call_again(tournament.entrants.all())

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from boardgames.accounts import blocks, restrictions
 from boardgames.accounts.models import User
 from boardgames.matches.models import Visitor
-from boardgames.tournaments import changing, leagues, notices, pairing
+from boardgames.tournaments import changing, leagues, notices, pairing, standings
 from boardgames.tournaments.changing import as_organiser, locked, publish
 from boardgames.tournaments.models import Deed, Entrant, Format, State, Status, Tournament
 from boardgames.web.refusals import Invalid, NotAllowed, Outdated
@@ -54,12 +54,13 @@ def _require_room(tournament: Tournament) -> None:
 def set_state(tournament: Tournament, entrant: Entrant, state: State) -> None:
     """The one place where someone comes or goes. The caller holds the lock, and publishes."""
     was_present, entrant.state = entrant.is_present, state
-    entrant.save()
+    # Only its state: a draft that was dropped since it was read may have taken its seed.
+    entrant.save(update_fields=["state"] if entrant.pk else None)
     changing.call_again([entrant])
     if was_present == entrant.is_present:
         return
-    is_new = entrant.seed is None
-    if tournament.status == Status.OPEN or tournament.format == Format.SWISS or is_new:
+    is_new = entrant.pk not in standings.ever_paired(tournament)
+    if tournament.format == Format.SWISS or is_new:
         pairing.drop_draft(tournament)
     if is_new and entrant.is_present and tournament.is_league and tournament.started_at:
         leagues.seat_latecomer(tournament, entrant)

@@ -93,11 +93,7 @@ def _hand_over(code: str, guest: User, account: User) -> None:
 
 def _join_two(tournament: Tournament, theirs: Entrant, own: Entrant) -> None:
     pairing.drop_draft(tournament)
-    played = {
-        key
-        for round_ in standings.played(tournament)
-        for key in (*round_.byes, *(key for table in round_.tables for key in table.players))
-    }
+    played = standings.ever_paired(tournament)
     states = (State(own.state), State(theirs.state))
     state = next((one for one in (State.REMOVED, State.PRESENT) if one in states), states[0])
     if theirs.pk in played and own.pk in played:
@@ -107,7 +103,7 @@ def _join_two(tournament: Tournament, theirs: Entrant, own: Entrant) -> None:
         kept, dropped = (theirs, own) if theirs.pk in played else (own, theirs)
         kept.user = own.user
         dropped.delete()
-        kept.save()
+        kept.save(update_fields=["user"])
         kept.refresh_from_db()
     entering.set_state(tournament, kept, state)
     standings.store_places(tournament)

@@ -143,7 +143,7 @@ class Entrant(models.Model):
     """Of someone with no device, whom the organiser entered."""
     state = models.CharField(max_length=10, choices=State, default=State.PRESENT)
     seed = models.PositiveSmallIntegerField(null=True, blank=True)
-    """From 1. Given when they are first paired, from when they stay in the standings."""
+    """From 1. Given when they are first paired. Once that round starts, they stay ranked."""
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     """Their rank, once the tournament is over. It follows corrections."""
     joined_at = models.DateTimeField(default=timezone.now)
@@ -248,6 +248,24 @@ class Table(models.Model):
         return f"Table {self.number}"
 
 
+class Arrangement(models.Model):
+    """A table or a bye of the coming round, as the organiser wants it. It outlasts the draft."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="arrangements")
+    seats = models.JSONField()
+    """Entrants' ids, in seat order. One alone has a bye."""
+    swapped = models.BooleanField(default=False)
+    """Whether the organiser chose the seats, and not just the board."""
+    real_board = models.BooleanField(null=True)
+    """None goes by the terms."""
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Arrangement {self.pk}"
+
+
 class UnreadResult(models.Model):
     """A table's match has ended or been annulled, and its tournament has yet to take that in.
 
@@ -268,6 +286,8 @@ class Deed(models.TextChoices):
     SWAPPED = "swapped"
     MOVED = "moved"
     """A table, to a real board or back online."""
+    UNDONE = "undone"
+    """Swaps or moves, by a new pairing that had no room for them."""
     SETTLED = "settled"
     CORRECTED = "corrected"
     ENDED = "ended"

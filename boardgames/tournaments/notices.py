@@ -113,6 +113,20 @@ SETTLED = register(
         mailed=False,
     )
 )
+UNDONE = register(
+    Kind(
+        "tournament-undone",
+        _saying(
+            gettext_lazy(
+                "Round %(round)s of %(name)s was paired again, and not all of your changes could "
+                "be kept."
+            )
+        ),
+        path=_path,
+        mailed=False,
+        call=_calling(gettext_lazy("The seats have changed")),
+    )
+)
 REMOVED = register(
     Kind("tournament-removed", _saying(gettext_lazy("You were removed from %(name)s.")), path=_path)
 )

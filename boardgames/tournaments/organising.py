@@ -11,7 +11,7 @@ from boardgames.accounts import restrictions
 from boardgames.accounts.models import Organisers, Policy, User
 from boardgames.matches import starting
 from boardgames.matches.models import Visitor
-from boardgames.tournaments import changing, entering, notices, pairing, standings
+from boardgames.tournaments import arrangements, changing, entering, notices, pairing, standings
 from boardgames.tournaments.changing import as_organiser, publish
 from boardgames.tournaments.models import UNFINISHED, Deed, Format, State, Status, Tournament
 from boardgames.web.refusals import Invalid, NotAllowed, Outdated, Refusal, TooMany
@@ -121,6 +121,8 @@ def _fit_the_entrants(tournament: Tournament, edits: list[str]) -> None:
         _set_the_start(tournament)
     if {"slugs", "format", "pace_text", "seat_count", "real_boards"} & set(edits):
         pairing.drop_draft(tournament)
+    if "seat_count" in edits:
+        arrangements.give_up(tournament, tournament.arrangements.all())
 
 
 def _fit_the_rounds(tournament: Tournament, edits: list[str]) -> None:

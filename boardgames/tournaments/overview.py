@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
+from itertools import takewhile
 
 from django.db.models import F
 
 from boardgames.accounts.models import Policy
 from boardgames.tournaments import acts, changing, pairing, standings
 from boardgames.tournaments.formats import scoring
-from boardgames.tournaments.models import Entrant, State, Table, Tournament
+from boardgames.tournaments.models import Deed, Entrant, State, Table, Tournament
 from boardgames.web.text import fold
 from games.registry import Game
 
@@ -128,6 +129,19 @@ class Overview:
         names = {player.id: player.name for player in self.players}
         latest = self.tournament.acts.select_related("actor").order_by("-pk")[:ACTS_SHOWN]
         return [(act.at, acts.describe(act, names)) for act in latest]
+
+    def undone(self) -> list[str]:
+        """What the latest round lost of the organiser's changes, until they make another."""
+        latest = self.draft or next(reversed(self.rounds), None)
+        if latest is None or latest.ended_at:
+            return []
+        names = {player.id: player.name for player in self.players}
+        changes = self.tournament.acts.filter(
+            deed__in=[Deed.SWAPPED, Deed.MOVED, Deed.UNDONE], params__round=latest.number
+        )
+        newest = changes.select_related("actor").order_by("-pk")[:ACTS_SHOWN]
+        lost = takewhile(lambda act: act.deed == Deed.UNDONE, newest)
+        return [acts.describe(act, names) for act in lost]
 
 
 def of(tournament: Tournament) -> Overview:

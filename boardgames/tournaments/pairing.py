@@ -8,11 +8,19 @@ from math import inf
 from boardgames.accounts import blocks
 from boardgames.ratings.models import START, Rating
 from boardgames.schedule import pools
-from boardgames.tournaments import standings
+from boardgames.tournaments import arrangements, standings
 from boardgames.tournaments.changing import entrants_of, locked, publish
 from boardgames.tournaments.formats import knockout, round_robin, scoring, swiss
 from boardgames.tournaments.formats import rounds as values
-from boardgames.tournaments.models import Entrant, Format, Round, Status, Table, Tournament
+from boardgames.tournaments.models import (
+    Arrangement,
+    Entrant,
+    Format,
+    Round,
+    Status,
+    Table,
+    Tournament,
+)
 from boardgames.web.transactions import retrying
 
 _LONGEST_WAIT = 120
@@ -29,6 +37,8 @@ class Question:
     """Best seed first."""
     rounds: tuple[values.Round, ...]
     apart: frozenset[tuple[int, int]]
+    kept: tuple[tuple[int, ...], ...]
+    """The tables and byes that the organiser arranged, if their players are still there."""
 
 
 def question(tournament: Tournament) -> Question:
@@ -44,14 +54,31 @@ def question(tournament: Tournament) -> Question:
     )
     points: dict[int | None, int] = dict(ratings.values_list("user", "points"))
     field.sort(key=lambda one: (one.seed or inf, -points.get(one.user_id, START)))
+    players = [entrant.pk for entrant in field]
+    arranged = arrangements.possible(tournament.arrangements.all(), players)
+    if tournament.status == Status.OPEN:
+        players = _seeded_around(tournament, players, arranged)
     return Question(
         tournament.format,
         tournament.is_league,
         tournament.seat_count,
-        tuple(entrant.pk for entrant in field),
+        tuple(players),
         tuple(standings.played(tournament)),
         _parted(field) if is_swiss else frozenset(),
+        tuple(tuple(one.seats) for one in arranged),
     )
+
+
+def _seeded_around(
+    tournament: Tournament, players: list[int], arranged: list[Arrangement]
+) -> list[int]:
+    """Outside a Swiss, the seeds decide who meets. A choice of board changes no bracket."""
+    tables = [one for one in arranged if len(one.seats) == 2]
+    if tournament.format == Format.KNOCKOUT:
+        return knockout.seed_around(players, [tuple(one.seats) for one in tables if one.swapped])
+    if tournament.format == Format.ROUND_ROBIN:
+        return round_robin.seed_around(players, [tuple(one.seats) for one in tables])
+    return players
 
 
 def _parted(field: list[Entrant]) -> frozenset[tuple[int, int]]:
@@ -74,7 +101,7 @@ def _answer(asked: Question) -> list[values.Round]:
         return round_robin.schedule(asked.players)
     if asked.format == Format.SWISS:
         future = pools.quick.submit(
-            swiss.pair, asked.players, asked.rounds, asked.seats, asked.apart
+            swiss.pair_around, asked.players, asked.rounds, asked.seats, asked.apart, asked.kept
         )
     elif scheduled := round_robin.as_scheduled(asked.players, asked.rounds):
         return [scheduled]
@@ -95,12 +122,18 @@ def _store(code: str, asked: Question, answer: list[values.Round]) -> None:
             return
         entrants = entrants_of(tournament)
         give_seeds(entrants, asked.players)
+        waiting = arrangements.by_players(tournament)
+        for key in answer[0].byes:
+            waiting.pop(frozenset([key]), None)
         for number, paired in enumerate(answer, len(asked.rounds) + 1):
             stored = tournament.rounds.create(number=number, byes=list(paired.byes))
-            Table.objects.bulk_create(
-                new_table(tournament, entrants, stored, place, table.players)
-                for place, table in enumerate(paired.tables, 1)
-            )
+            tables = []
+            for place, table in enumerate(paired.tables, 1):
+                tables.append(new_table(tournament, entrants, stored, place, table.players))
+                if arranged := waiting.pop(frozenset(table.players), None):
+                    arrange(tournament, entrants, tables[-1], arranged)
+            Table.objects.bulk_create(tables)
+        arrangements.give_up(tournament, waiting.values())
         publish(tournament)
 
 
@@ -119,8 +152,22 @@ def new_table(
     number: int,
     seats: tuple[int, ...],
 ) -> Table:
-    real = tournament.real_boards or any(entrants[key].user_id is None for key in seats)
+    real = tournament.real_boards or _lacks_a_device(entrants, seats)
     return Table(round=round_, number=number, seats=list(seats), real_board=real)
+
+
+def arrange(
+    tournament: Tournament, entrants: dict[int, Entrant], table: Table, arranged: Arrangement
+) -> None:
+    """The caller saves the table."""
+    if arranged.swapped:
+        table.seats = arranged.seats
+    real = tournament.real_boards if arranged.real_board is None else arranged.real_board
+    table.real_board = real or _lacks_a_device(entrants, table.seats)
+
+
+def _lacks_a_device(entrants: dict[int, Entrant], seats: Sequence[int]) -> bool:
+    return any(entrants[key].user_id is None for key in seats)
 
 
 def draft_of(tournament: Tournament) -> Round | None:
@@ -128,9 +175,11 @@ def draft_of(tournament: Tournament) -> Round | None:
 
 
 def drop_draft(tournament: Tournament) -> None:
-    tournament.rounds.filter(started_at=None).delete()
-    if tournament.started_at is None:
-        tournament.entrants.exclude(seed=None).update(seed=None)
+    """Whoever has been in no other round loses their seed with it."""
+    dropped, _kinds = tournament.rounds.filter(started_at=None).delete()
+    if dropped:
+        seeded = tournament.entrants.exclude(seed=None)
+        seeded.exclude(pk__in=standings.ever_paired(tournament)).update(seed=None)
 
 
 def has_another_round(tournament: Tournament) -> bool:

@@ -84,7 +84,9 @@ def _go_on(tournament: Tournament) -> pairing.Question | bool:
     if not _has_players(tournament):
         return due and _give_up(tournament, now)
     if pairing.draft_of(tournament) is None:
-        return (playing or due) and pairing.question(tournament)
+        # An organiser who has arranged the first round sees what became of that before it starts.
+        wanted = playing or due or tournament.arrangements.exists()
+        return wanted and pairing.question(tournament)
     if due:
         _begin_round(tournament, now)
     return due
@@ -109,6 +111,7 @@ def _begin_round(tournament: Tournament, now: datetime) -> None:
     if tournament.status == Status.OPEN:
         tournament.status, tournament.started_at = Status.PLAYING, now
     tournament.rounds.filter(started_at=None).update(started_at=now)
+    tournament.arrangements.all().delete()
     tournament.next_round_at = None
     changing.call_again(tournament.entrants.all())
 

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from boardgames.matches.models import Visitor
-from boardgames.tournaments import changing, pairing, results
+from boardgames.tournaments import arrangements, changing, pairing, results
 from boardgames.tournaments.changing import as_organiser
 from boardgames.tournaments.models import Deed, Format
 from boardgames.web.refusals import Invalid, Outdated
@@ -31,13 +31,15 @@ def swap(code: str, organiser: Visitor, one: int, other: int, number: int | None
             refusal = _("In a round robin, only two players at the same table can swap seats.")
             raise Invalid(refusal, code="bad_swap")
         entrants, traded = changing.entrants_of(tournament), {one: other, other: one}
+        arranged = [arrangements.at(tournament, table.seats) for table in tables]
+        byes = [arrangements.at(tournament, [key]) for key in draft.byes if key in traded]
+        for each in (*arranged, *byes):
+            each.seats, each.swapped = [traded.get(key, key) for key in each.seats], True
+            each.save()
         draft.byes = [traded.get(key, key) for key in draft.byes]
         draft.save()
-        for table in tables:
-            by_choice = table.real_board and all(entrants[key].user for key in table.seats)
-            table.seats = [traded.get(key, key) for key in table.seats]
-            by_name = not all(entrants[key].user for key in table.seats)
-            table.real_board = by_choice or by_name or tournament.real_boards
+        for table, each in zip(tables, arranged, strict=True):
+            pairing.arrange(tournament, entrants, table, each)
             table.save()
         if tournament.format == Format.KNOCKOUT and not together:
             # A seed is a place in the bracket.
@@ -70,5 +72,9 @@ def set_real_board(
             raise Invalid(refusal, code="no_device")
         table.real_board, table.started_at, table.claim, table.claimed_by = real, None, [], None
         table.save()
+        if table.round.started_at is None:
+            arranged = arrangements.at(tournament, table.seats)
+            arranged.seats, arranged.real_board = table.seats, real
+            arranged.save()
         changing.record(tournament, actor, Deed.MOVED, round=round_number, table=number, real=real)
         changing.call_again(seated)

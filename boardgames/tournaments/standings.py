@@ -29,6 +29,15 @@ def played(tournament: Tournament) -> list[values.Round]:
     return values_of(tournament.rounds.all(), Table.objects.of(tournament))
 
 
+def ever_paired(tournament: Tournament) -> set[int]:
+    """Those who have had a seat or a bye in a round that started."""
+    return {
+        key
+        for round_ in played(tournament)
+        for key in (*round_.byes, *(key for table in round_.tables for key in table.players))
+    }
+
+
 def rank(
     tournament: Tournament, entrants: Iterable[Entrant], rounds: Sequence[values.Round]
 ) -> list[scoring.Standing]:

@@ -15,6 +15,16 @@ def bracket(seeds: Sequence[int]) -> list[int | None]:
     return [seeds[seed] if seed < len(seeds) else None for seed in order]
 
 
+def seed_around(seeds: Sequence[int], kept: Collection[tuple[int, ...]]) -> list[int]:
+    """Trade seeds so that each two in `kept` meet in the first round, unless one is due a bye."""
+    order, last = list(seeds), len(bracket(seeds)) - 1
+    for two in kept:
+        high, low = min(map(order.index, two)), max(map(order.index, two))
+        if high != low and last - high < len(order):
+            order[low], order[last - high] = order[last - high], order[low]
+    return order
+
+
 def pair(seeds: Sequence[int], rounds: Sequence[Round], gone: Collection[int] = ()) -> Round | None:
     """The next round, or None once fewer than two are left. Whoever has no opponent gets a bye."""
     slots = {player: slot for slot, player in enumerate(bracket(seeds)) if player is not None}

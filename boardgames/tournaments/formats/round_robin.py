@@ -24,6 +24,16 @@ def schedule(players: Sequence[int]) -> list[Round]:
     return rounds
 
 
+def seed_around(players: Sequence[int], kept: Sequence[tuple[int, ...]]) -> list[int]:
+    """An order whose `schedule` has each two in `kept` meet in the first round."""
+    if not kept:
+        return list(players)
+    first = schedule(range(len(players)))[0]
+    slots = [*(slot for table in first.tables for slot in table.players), *first.byes]
+    seated = dict.fromkeys([*(player for two in kept for player in two), *players])
+    return [player for _slot, player in sorted(zip(slots, seated, strict=True))]
+
+
 def meetings(rounds: Sequence[Round]) -> set[frozenset[int]]:
     return {frozenset(table.players) for played in rounds for table in played.tables}
 

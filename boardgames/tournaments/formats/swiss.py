@@ -6,10 +6,11 @@ the bye goes to the lowest, and equal scores meet.
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from fractions import Fraction
 from itertools import combinations, permutations
 from random import Random
 
-from boardgames.tournaments.formats.rounds import Openings, Round
+from boardgames.tournaments.formats.rounds import Openings, Round, Table
 from boardgames.tournaments.formats.scoring import points
 
 _TWELFTHS = 12
@@ -50,6 +51,53 @@ def pair(
         tuple(openings.seat(group) for group in seated if len(group) > 1),
         tuple(group[0] for group in seated if len(group) == 1),
     )
+
+
+def pair_around(
+    players: Sequence[int],
+    rounds: Sequence[Round],
+    seats: int,
+    apart: Collection[tuple[int, int]],
+    kept: Collection[tuple[int, ...]],
+) -> Round:
+    """As `pair`, but with the tables in `kept`, where one player alone is a bye.
+
+    They give way where keeping them would cost the others a repeat, an unfair bye or a block.
+    """
+    free = pair(players, rounds, seats, apart)
+    if not kept:
+        return free
+    score = points(rounds, bye=1)
+    order = sorted(players, key=lambda player: -score[player])
+    for wanted in (kept, [group for group in kept if not set(group) & set(free.byes)]):
+        tables = [Table(group) for group in wanted if len(group) > 1]
+        rest = [one for one in players if not any(one in table.players for table in tables)]
+        byes = [group[0] for group in wanted if len(group) == 1][: len(rest) % 2]
+        others = pair([one for one in rest if one not in byes], rounds, seats, apart)
+        if _flaws(others, rounds, apart) <= _flaws(free, rounds, apart):
+            tables += others.tables
+            tables.sort(key=lambda table: min(map(order.index, table.players)))
+            return Round(tuple(tables), (*byes, *others.byes))
+    return free
+
+
+def _flaws(
+    paired: Round, rounds: Sequence[Round], apart: Collection[tuple[int, int]]
+) -> tuple[int, int, int, Fraction]:
+    """In order of weight."""
+    together = _pairs([paired])
+    had, score = Counter(one for played in rounds for one in played.byes), points(rounds, bye=1)
+    return (
+        sum(count for two, count in _pairs(rounds).items() if two in together),
+        sum(1 + had[player] for player in paired.byes),
+        len(together.keys() & set(map(frozenset, apart))),
+        sum((score[player] for player in paired.byes), Fraction(0)),
+    )
+
+
+def _pairs(rounds: Sequence[Round]) -> Counter[frozenset[int]]:
+    tables = (table for played in rounds for table in played.tables)
+    return Counter(frozenset(two) for table in tables for two in combinations(table.players, 2))
 
 
 def _costs(
