@@ -53,8 +53,8 @@ class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
                 "Plain text. If you leave it empty, the site shows a short standard version."
             ),
             "watched_words": _(
-                "One word or phrase on each line. A chat message that contains one is reported to"
-                " the moderators."
+                "One word or phrase on each line. A chat message, or a name in a tournament, that"
+                " contains one is reported to the moderators."
             ),
         }
 

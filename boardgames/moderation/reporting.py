@@ -1,6 +1,6 @@
 """Filing a report, which opens a case or joins the open one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -129,8 +129,12 @@ def file(
     *,
     reporter: User | None = None,
     comment: str = "",
+    facts: Mapping[str, str] | None = None,
 ) -> None:
-    """Call it in a transaction. The same report sent twice is kept once."""
+    """Call it in a transaction. The same report sent twice is kept once.
+
+    `facts` join its evidence. With them, it is for the caller to tell a repeat.
+    """
     player = standing.lock(player)
     if player.deleted_at:
         raise Outdated(_("This account has been deleted."), code="account_deleted")
@@ -144,8 +148,8 @@ def file(
         "message_id": message.pk if message else None,
         "comment": comment,
     }
-    if not case.reports.filter(**content).exists():
+    if facts or not case.reports.filter(**content).exists():
         quoted = evidence.gather(player, match, message, reporter)
-        case.reports.create(**content, evidence=quoted)
+        case.reports.create(**content, evidence={**quoted, **(facts or {})})
     case.severity = max(case.severity, SEVERITY.get(Category(category), 0))
     case.save(update_fields=["severity"])

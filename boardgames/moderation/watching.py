@@ -15,6 +15,8 @@ from boardgames.matches.outcome import Ending
 from boardgames.matches.reliability import finished_seats
 from boardgames.moderation import reporting, sanctioning, standing, words
 from boardgames.moderation.models import Category, Kind, Report, Sanction
+from boardgames.tournaments.models import Tournament
+from boardgames.tournaments.signals import name_shown
 from boardgames.web.transactions import afterwards
 
 WORD_REPORTS_A_CASE = 10
@@ -26,11 +28,25 @@ BARS_COUNT_FOR = timedelta(days=30)
 
 @receiver(message_sent)
 def look_for_watched_words(message: Message, **_: object) -> None:
-    found = words.found_in(message.text, Policy.current().watched_words)
-    raised = Report.objects.open().filter(case__player=message.author_id, category=Category.WORDS)
-    if found and raised.count() < WORD_REPORTS_A_CASE:
-        comment = ", ".join(found)
+    if comment := _to_report(message.text, message.author_id):
         reporting.file(message.author, Category.WORDS, message.match, message, comment=comment)
+
+
+@receiver(name_shown)
+def look_at_a_name(tournament: Tournament, name: str, author: User, **_: object) -> None:
+    shown = {"tournament": tournament.code, "shown": name}
+    # Whoever comes and goes shows the same name again, also after a moderator has passed it.
+    earlier = Report.objects.filter(case__player=author, evidence__has_key="tournament")
+    comment = _to_report(name, author.pk)
+    if comment and not any(shown.items() <= report.evidence.items() for report in earlier):
+        reporting.file(author, Category.WORDS, None, comment=comment, facts=shown)
+
+
+def _to_report(text: str, author_id: int) -> str:
+    """The watched words in it, unless the author's case has enough such reports."""
+    found = words.found_in(text, Policy.current().watched_words)
+    raised = Report.objects.open().filter(case__player=author_id, category=Category.WORDS)
+    return ", ".join(found) if found and raised.count() < WORD_REPORTS_A_CASE else ""
 
 
 def look_for_abandoning(match: Match, **_: object) -> None:

@@ -11,6 +11,7 @@ from boardgames.accounts.models import User
 from boardgames.matches import calls
 from boardgames.matches.calls import Call, Urgency
 from boardgames.matches.models import Seat
+from boardgames.tournaments import standings
 from boardgames.tournaments.models import Entrant, Format, State, Status, Table
 
 _MOST = 5
@@ -55,10 +56,10 @@ def _call(entrant: Entrant) -> Call | None:
 
 
 def _is_out(entrant: Entrant) -> bool:
-    decided = Table.objects.of(entrant.tournament).exclude(verdict="")
-    own = [
-        (seats, places)
-        for seats, places in decided.values_list("seats", "places")
-        if entrant.pk in seats
-    ]
-    return any(not places or places[seats.index(entrant.pk)] > 1 for seats, places in own[-1:])
+    """The latest round decides, as a correction never pairs a started one again."""
+    latest = standings.played(entrant.tournament)[-1]
+    for table in latest.tables:
+        if entrant.pk in table.players:
+            place = table.places[table.players.index(entrant.pk)] if table.places else 1
+            return table.void or place > 1
+    return entrant.pk not in latest.byes

@@ -9,19 +9,24 @@ from contextlib import contextmanager
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from boardgames.accounts.models import User
+from boardgames.audit import log
 from boardgames.matches import calls
 from boardgames.matches.models import Visitor
 from boardgames.realtime import broadcast
 from boardgames.schedule import jobs
 from boardgames.tournaments.models import Act, Deed, Entrant, Status, Tournament
+from boardgames.tournaments.signals import name_shown
 from boardgames.web import limits
 from boardgames.web.refusals import NotAllowed, Outdated
 from boardgames.web.transactions import writing
 
 KIND = "tournament"
 LANE = "tournaments"
+_CANCELLED = log.action("tournament-cancel", gettext_lazy("Tournament cancelled"))
+_STOOD_IN = log.action("tournament-act", gettext_lazy("Stood in for an organiser"))
 
 
 def topic(code: str) -> str:
@@ -60,7 +65,15 @@ def publish(tournament: Tournament) -> None:
 
 
 def record(tournament: Tournament, actor: User, deed: Deed, **params: object) -> None:
+    """Whoever acts and is not the organiser is staff, so that goes in their log too."""
     Act.objects.create(tournament=tournament, actor=actor, deed=deed, params=params)
+    if actor.pk != tournament.organiser_id:
+        action = _CANCELLED if deed == Deed.CANCELLED else _STOOD_IN
+        log.record(actor, action, tournament.organiser, subject=tournament.name)
+
+
+def announce_name(tournament: Tournament, name: str, author: User) -> None:
+    name_shown.send(Tournament, tournament=tournament, name=name, author=author)
 
 
 def entrants_of(tournament: Tournament) -> dict[int, Entrant]:

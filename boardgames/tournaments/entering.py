@@ -79,6 +79,7 @@ def join(code: str, visitor: Visitor) -> None:
         )
         if not entrant.is_present:
             set_state(tournament, entrant, State.PRESENT)
+            changing.announce_name(tournament, entrant.name, player)
             publish(tournament)
 
 
@@ -142,6 +143,7 @@ def enter_by_name(code: str, organiser: Visitor, name: str) -> None:
             _require_room(tournament)
         set_state(tournament, entrant, State.PRESENT)
         changing.record(tournament, actor, Deed.ENTERED, entrants=[entrant.pk])
+        changing.announce_name(tournament, entrant.name, actor)
 
 
 @retrying

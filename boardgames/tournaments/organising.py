@@ -67,6 +67,7 @@ def create(visitor: Visitor, terms: Mapping[str, Any]) -> Tournament:
         tournament.options[game.slug] = complete_options(game.rules, chosen)
     _set_the_start(tournament)
     publish(tournament)
+    changing.announce_name(tournament, tournament.name, organiser)
     return tournament
 
 
@@ -93,6 +94,8 @@ def edit(code: str, organiser: Visitor, terms: Mapping[str, Any]) -> None:
         elif tournament.status == Status.PLAYING:
             _fit_the_rounds(tournament, edits)
         changing.record(tournament, actor, Deed.EDITED, terms=edits)
+        if "name" in edits:
+            changing.announce_name(tournament, tournament.name, actor)
         if not tournament.is_finished:
             present = tournament.entrants.filter(state=State.PRESENT)
             notices.tell(tournament, present, notices.EDITED, but=actor)

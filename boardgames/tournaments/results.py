@@ -204,7 +204,9 @@ def report(
         if table.verdict:
             refusal = _("This table already has a result. The organiser can correct it.")
             raise Outdated(refusal, code="already_decided")
-        if table.claim == ranks and table.claimed_by != own[0]:
+        if (table.claim, table.claimed_by) == (ranks, own[0]):
+            return
+        if table.claim == ranks:
             decide(tournament, table, Verdict.PLAYERS, ranks)
         else:
             table.claim, table.claimed_by = ranks, own[0]

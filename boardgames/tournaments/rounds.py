@@ -81,6 +81,9 @@ def _go_on(tournament: Tournament) -> pairing.Question | bool:
         changing.call_again(tournament.entrants.all())
         return True
     due = tournament.next_round_at is not None and tournament.next_round_at <= now
+    if due and _closed_unstarted(tournament):
+        ending.call_off(tournament)
+        return True
     if not _has_players(tournament):
         return due and _give_up(tournament, now)
     if pairing.draft_of(tournament) is None:
@@ -97,6 +100,12 @@ def _has_players(tournament: Tournament) -> bool:
     if tournament.format == Format.KNOCKOUT and tournament.status == Status.PLAYING:
         return True
     return tournament.entrants.filter(state=State.PRESENT).count() >= 2
+
+
+def _closed_unstarted(tournament: Tournament) -> bool:
+    """Such a league would end as it began, with everyone in first place."""
+    closes_at = tournament.closes_at
+    return tournament.status == Status.OPEN and bool(closes_at and closes_at <= timezone.now())
 
 
 def _give_up(tournament: Tournament, now: datetime) -> bool:
@@ -146,6 +155,9 @@ def _require_a_pause(tournament: Tournament, number: int | None = None) -> None:
         raise Outdated(_("A round is still being played."), code="round_in_play")
     if number not in (None, tournament.rounds.exclude(started_at=None).count() + 1):
         raise Outdated(_("That round has already started."), code="already_started")
+    if _closed_unstarted(tournament):
+        refusal = _("The closing date has passed. Edit the terms to choose another.")
+        raise Outdated(refusal, code="closing_date_passed")
     if not _has_players(tournament):
         raise Outdated(_("A round needs at least two players."), code="too_few_players")
 

@@ -2,7 +2,7 @@ import pytest
 
 from boardgames.matches import annulling
 from boardgames.ratings.models import Rating
-from tests.playing import player
+from tests.playing import client_of, player
 from tests.tournaments.events import NAMES, Event, work
 
 pytestmark = pytest.mark.django_db
@@ -99,3 +99,13 @@ def test_a_swap_moves_both_players_in_the_bracket():
         set(first[2:]),
     ]
     assert first[0] == "south"
+
+
+def test_after_a_late_correction_only_those_still_playing_are_called_back():
+    event = Event(4, format="knockout", boards="real", pause=0).start()
+    through, out = event.tables[0]["players"]
+    event.post("result", round=1, table=1, places="1,2")
+    assert "Your tournament goes on" in client_of(through).get("/").text
+    event.settle()
+    event.post("result", round=1, table=1, places="2,1")
+    assert "Your tournament goes on" not in client_of(out).get("/").text

@@ -103,3 +103,19 @@ def test_the_closing_date_can_be_put_off(closing, time):
 
 def test_the_page_says_beforehand_what_the_closing_date_does(closing, client):
     assert "used less time" in client.get(closing.url).text
+
+
+def test_one_that_is_past_its_closing_date_does_not_start(time):
+    event = Event(2, format="round-robin", pace="3d", closes="2030-03-31T12:00")
+    time.passes(days=3)
+    assert event.refused("start", 409) == "closing_date_passed"
+    event.post("edit", closes="2030-05-01T12:00")
+    assert event.start().json["status"] == "playing"
+
+
+def test_one_that_finds_its_second_player_after_its_closing_date_is_cancelled(time):
+    dates = {"starts": "2030-03-31T10:00", "closes": "2030-03-31T12:00"}
+    event = Event(1, format="round-robin", pace="3d", **dates)
+    time.passes(hours=50)
+    event.post("join", "south")
+    assert event.json["status"] == "cancelled"

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from boardgames.accounts.models import Policy, User
+from boardgames.audit.models import Entry
 from boardgames.tournaments import organising
 from boardgames.tournaments.models import Tournament
 from tests.playing import client_of, player
@@ -145,6 +146,15 @@ def test_one_that_a_moderator_cancels_leaves_the_list(client):
     event = Event(0)
     event.post("cancel", client_of(User.objects.create_user("warden", is_moderator=True)))
     assert event.url not in client.get("/tournaments/").text
+
+
+def test_what_staff_do_in_anothers_tournament_is_in_their_log():
+    event, admin = Event(0), client_of(User.objects.create_superuser("warden"))
+    event.post("entrants", name="Old Tom")
+    event.post("entrants", admin, name="Young Tom")
+    event.post("cancel", admin)
+    logged = Entry.objects.filter(subject="Club night", player=player("host")).order_by("pk")
+    assert [entry.action for entry in logged] == ["tournament-act", "tournament-cancel"]
 
 
 def test_one_that_is_ended_early_still_counts_its_matches_in_play():

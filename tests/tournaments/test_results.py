@@ -177,10 +177,26 @@ def test_the_standings_export_as_json_and_as_csv_that_holds_no_formula():
         ],
     }
     assert Client().get(f"{event.url}standings.csv").content.decode("utf-8-sig").splitlines() == [
-        "rank,player,points,buchholz,sonneborn_berger",
-        '1,"\'=1+1, Tom",1,0,0',
-        "2,'north,0,1,0",
+        "rank,player,points,buchholz,sonneborn_berger,round_1_opponents,round_1_points",
+        '1,"\'=1+1, Tom",1,0,0,north,1',
+        '2,north,0,1,0,"\'=1+1, Tom",0',
     ]
+
+
+def test_the_csv_marks_only_names_that_a_spreadsheet_would_misread():
+    event = Event(0)
+    for name in ("Mary", "Tom 2", "007", "True", "Mar-1"):
+        event.post("entrants", name=name)
+    lines = event.start().organiser.get(f"{event.url}standings.csv").text.splitlines()
+    assert lines[1] == "1,'Mar-1,1,0,0,,1"
+    assert [line.split(",")[1] for line in lines[2:]] == ["Mary", "Tom 2", "'007", "'True"]
+
+
+def test_a_player_who_repeats_their_word_changes_nothing(real):
+    real.post("report", "north", round=1, table=1, places="1,2")
+    revision = real.row.revision
+    real.post("report", "north", round=1, table=1, places="1,2")
+    assert (real.row.revision, real.tables[0]["points"]) == (revision, None)
 
 
 def test_each_tie_break_comes_with_the_parts_of_its_sum():

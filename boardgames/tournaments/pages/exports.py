@@ -1,5 +1,6 @@
 """The standings for other programs and for spreadsheets."""
 
+import re
 from fractions import Fraction
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -8,10 +9,17 @@ from django.views.decorators.http import require_safe
 
 from boardgames.history.exports import as_text, csv_lines
 from boardgames.tournaments import overview
-from boardgames.tournaments.models import Tournament
+from boardgames.tournaments.models import Format, Tournament
 from boardgames.web.responses import private
+from boardgames.web.text import fold
 
 _COLUMNS = ("rank", "player", "points", "buchholz", "sonneborn_berger")
+_ROUND_COLUMNS = ("opponents", "points")
+_VALUE = re.compile(
+    r"(true|false|vrai|faux|wahr|falsch)$"
+    r"|(jan|fe[bv]|ma[riy]|a[pv]r|ju[nli]|aug|aou|sep|o[ck]t|nov|de[cz]).*\d"
+)
+"""A folded name that starts with a letter, and that a spreadsheet may still read as a value."""
 
 
 def _number(value: Fraction | None) -> float | None:
@@ -47,11 +55,37 @@ def standings_json(request: HttpRequest, code: str) -> HttpResponse:
     return private(JsonResponse(to_json(overview.of(get_object_or_404(Tournament, code=code)))))
 
 
+def _as_text(names: str) -> str:
+    """The standings are printed and passed on, so an ordinary name gets no mark."""
+    return as_text(names) if not names[0].isalpha() or _VALUE.match(fold(names)) else names
+
+
+def _round_cells(
+    played: overview.RoundView, tournament: Tournament
+) -> dict[int, tuple[str | None, float | None]]:
+    """By entrant. A bye has points and no opponents."""
+    bye = int(tournament.format == Format.SWISS)
+    cells: dict[int, tuple[str | None, float | None]] = {one.id: (None, bye) for one in played.byes}
+    for table in played.tables:
+        for seat in table.seats:
+            others = " / ".join(_as_text(one.player.name) for one in table.seats if one != seat)
+            cells[seat.player.id] = (others, _number(seat.points))
+    return cells
+
+
 @require_safe
 def standings_csv(request: HttpRequest, code: str) -> HttpResponse:
     event = overview.of(get_object_or_404(Tournament, code=code))
-    rows = [_standing(row) | {"player": as_text(row.player.name)} for row in event.standings]
+    heads = [f"round_{one.number}_{head}" for one in event.rounds for head in _ROUND_COLUMNS]
+    rounds = [_round_cells(one, event.tournament) for one in event.rounds]
+    rows = [
+        [
+            *(_standing(row) | {"player": _as_text(row.player.name)}).values(),
+            *(cell for cells in rounds for cell in cells.get(row.player.id, (None, None))),
+        ]
+        for row in event.standings
+    ]
     # The mark tells a spreadsheet that this is UTF-8.
-    text = "\N{BYTE ORDER MARK}" + csv_lines([_COLUMNS, *(list(row.values()) for row in rows)])
+    text = "\N{BYTE ORDER MARK}" + csv_lines([[*_COLUMNS, *heads], *rows])
     headers = {"Content-Disposition": f'attachment; filename="standings-{code}.csv"'}
     return private(HttpResponse(text, content_type="text/csv; charset=utf-8", headers=headers))
