@@ -10,6 +10,9 @@ from boardgames.tournaments.models import Tournament, UnreadResult
 LEASE = timedelta(seconds=10)
 """A second process that takes over after it does no harm."""
 
+# Many rightly wait longer, but a look that comes early only works out the next one again.
+jobs.waits_at_most(Tournament, LEASE)
+
 
 # In the web processes, as only they may set a clock: see `sitetime.now`.
 @jobs.lane(LANE, pause=1, web=True)
