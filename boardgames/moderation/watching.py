@@ -15,8 +15,6 @@ from boardgames.matches.outcome import Ending
 from boardgames.matches.reliability import finished_seats
 from boardgames.moderation import reporting, sanctioning, standing, words
 from boardgames.moderation.models import Category, Kind, Report, Sanction
-from boardgames.tournaments.models import Tournament
-from boardgames.tournaments.signals import name_shown
 from boardgames.web.transactions import afterwards
 
 WORD_REPORTS_A_CASE = 10
@@ -32,9 +30,9 @@ def look_for_watched_words(message: Message, **_: object) -> None:
         reporting.file(message.author, Category.WORDS, message.match, message, comment=comment)
 
 
-@receiver(name_shown)
-def look_at_a_name(tournament: Tournament, name: str, author: User, **_: object) -> None:
-    shown = {"tournament": tournament.code, "shown": name}
+def look_at_a_name(tournament_code: str, name: str, author: User) -> None:
+    """Call it in the transaction that puts the name in a tournament. It may lock the author."""
+    shown = {"tournament": tournament_code, "shown": name}
     # Whoever comes and goes shows the same name again, also after a moderator has passed it.
     earlier = Report.objects.filter(case__player=author, evidence__has_key="tournament")
     comment = _to_report(name, author.pk)

@@ -53,12 +53,16 @@ def notify(
 
 
 def notify_all(
-    user_ids: Collection[int], kind: Kind, key: str, params: Mapping[str, object]
+    user_ids: Collection[int],
+    kind: Kind,
+    key: str,
+    params: Mapping[str, object],
+    sender_id: int | None = None,
 ) -> None:
-    """Like `notify`, in bulk, for what has no match and no sender."""
+    """Like `notify`, in bulk, for what has no match. With a sender, the caller minds blocks."""
     due_at = timezone.now() + TIME_TO_NOTICE if kind.mailed and settings.MAIL_ENABLED else None
     fields = {"kind": kind.code, "key": key, "params": dict(params), "mail_due_at": due_at}
-    rows = [Notification(user_id=user_id, **fields) for user_id in user_ids]
+    rows = [Notification(user_id=user_id, sender_id=sender_id, **fields) for user_id in user_ids]
     Notification.objects.bulk_create(rows, ignore_conflicts=True)
     for user_id in user_ids:
         ring(user_id)

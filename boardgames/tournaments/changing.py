@@ -18,7 +18,6 @@ from boardgames.matches.models import Visitor
 from boardgames.realtime import broadcast
 from boardgames.schedule import jobs
 from boardgames.tournaments.models import Act, Deed, Entrant, Status, Tournament
-from boardgames.tournaments.signals import name_shown
 from boardgames.web import limits
 from boardgames.web.refusals import NotAllowed, Outdated
 from boardgames.web.transactions import writing
@@ -70,10 +69,6 @@ def record(tournament: Tournament, actor: User, deed: Deed, **params: object) ->
     if actor.pk != tournament.organiser_id:
         action = _CANCELLED if deed == Deed.CANCELLED else _STOOD_IN
         log.record(actor, action, tournament.organiser, subject=tournament.name)
-
-
-def announce_name(tournament: Tournament, name: str, author: User) -> None:
-    name_shown.send(Tournament, tournament=tournament, name=name, author=author)
 
 
 def entrants_of(tournament: Tournament) -> dict[int, Entrant]:

@@ -5,9 +5,9 @@ from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
 from boardgames.matches.models import Visitor
-from boardgames.tournaments import changing, notices, pairing, results, standings, tables
+from boardgames.tournaments import changing, notices, pairing, results, standings
 from boardgames.tournaments.changing import as_organiser, locked, publish
-from boardgames.tournaments.models import Deed, State, Status, Tournament, Verdict
+from boardgames.tournaments.models import Deed, State, Status, Table, Tournament, Verdict
 from boardgames.web.refusals import NotAllowed, Outdated
 from boardgames.web.transactions import retrying
 
@@ -42,8 +42,9 @@ def end_early(code: str, organiser: Visitor) -> None:
         if tournament.status == Status.OPEN:
             raise Outdated(_("This tournament has not started yet."), code="not_started")
         results.read_matches(tournament)
-        for table in tables.undecided(tournament):
-            results.decide(tournament, table, Verdict.UNPLAYED, [])
+        # Not `results.decide` for each of hundreds: `finish` does what follows, once.
+        unplayed = Table.objects.of(tournament).undecided()
+        unplayed.update(verdict=Verdict.UNPLAYED, claim=[], claimed_by=None)
         changing.record(tournament, actor, Deed.ENDED)
         finish(tournament)
 

@@ -1,10 +1,13 @@
 """Who is in a tournament. Nobody with an account is entered but by their own word."""
 
+from collections.abc import Collection
+
 from django.utils.translation import gettext as _
 
 from boardgames.accounts import blocks, restrictions
 from boardgames.accounts.models import User
 from boardgames.matches.models import Visitor
+from boardgames.moderation import watching
 from boardgames.tournaments import changing, leagues, notices, pairing, standings
 from boardgames.tournaments.changing import as_organiser, locked, publish
 from boardgames.tournaments.models import Deed, Entrant, Format, State, Status, Tournament
@@ -52,7 +55,7 @@ def _require_room(tournament: Tournament) -> None:
 
 
 def set_state(tournament: Tournament, entrant: Entrant, state: State) -> None:
-    """The one place where someone comes or goes. The caller holds the lock, and publishes."""
+    """Someone comes or goes, other than by missing a match. The caller locks and publishes."""
     was_present, entrant.state = entrant.is_present, state
     # Only its state: a draft that was dropped since it was read may have taken its seed.
     entrant.save(update_fields=["state"] if entrant.pk else None)
@@ -79,7 +82,7 @@ def join(code: str, visitor: Visitor) -> None:
         )
         if not entrant.is_present:
             set_state(tournament, entrant, State.PRESENT)
-            changing.announce_name(tournament, entrant.name, player)
+            watching.look_at_a_name(tournament.code, entrant.name, player)
             publish(tournament)
 
 
@@ -104,7 +107,7 @@ def invite(code: str, organiser: Visitor, player: User) -> None:
         entrant, name = entrant_of(tournament, player), {"name": player.username}
         if entrant and entrant.state in (State.PRESENT, State.INVITED):
             return
-        if not may_be_invited(tournament, actor, player):
+        if not invitable(tournament, actor, [player]):
             if tournament.rated and player.is_guest:
                 refusal = _("%(name)s is a guest, and can play only casual matches.")
                 raise Invalid(refusal % name, code="opponent_is_guest")
@@ -115,12 +118,18 @@ def invite(code: str, organiser: Visitor, player: User) -> None:
         entrant = entrant or Entrant(tournament=tournament, user=player, state=State.INVITED)
         set_state(tournament, entrant, State.INVITED)
         changing.record(tournament, actor, Deed.INVITED, entrants=[entrant.pk])
-        notices.tell_of_invitation(tournament, actor, player.pk)
+        notices.tell_of_invitation(tournament, actor, [player])
 
 
-def may_be_invited(tournament: Tournament, host: User, player: User) -> bool:
-    barred = why_shut_out(tournament, player) or (tournament.rated and player.is_guest)
-    return not (barred or blocks.parted(host.pk, [player.pk]))
+def invitable(tournament: Tournament, host: User, players: Collection[User]) -> list[User]:
+    parted = blocks.parted_from(host.pk)
+    return [
+        player
+        for player in players
+        if player.pk not in parted
+        and not why_shut_out(tournament, player)
+        and not (tournament.rated and player.is_guest)
+    ]
 
 
 @retrying
@@ -143,7 +152,7 @@ def enter_by_name(code: str, organiser: Visitor, name: str) -> None:
             _require_room(tournament)
         set_state(tournament, entrant, State.PRESENT)
         changing.record(tournament, actor, Deed.ENTERED, entrants=[entrant.pk])
-        changing.announce_name(tournament, entrant.name, actor)
+        watching.look_at_a_name(tournament.code, entrant.name, actor)
 
 
 @retrying

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy
 from boardgames.accounts.models import User
 from boardgames.notifications.kinds import Kind, register
 from boardgames.notifications.models import Notification
-from boardgames.notifications.notifying import notify, notify_all
+from boardgames.notifications.notifying import notify_all
 from boardgames.tournaments.models import UNFINISHED, Entrant, State, Tournament
 
 if TYPE_CHECKING:
@@ -154,5 +154,7 @@ def tell(
     notify_all(ids, kind, tournament.code, params)
 
 
-def tell_of_invitation(tournament: Tournament, host: User, user_id: int) -> None:
-    notify(user_id, INVITED, key=tournament.code, sender_id=host.pk)
+def tell_of_invitation(tournament: Tournament, host: User, players: Iterable[User]) -> None:
+    """To those whom `entering.invitable` has passed."""
+    ids = [player.pk for player in players if player != host]
+    notify_all(ids, INVITED, tournament.code, {}, sender_id=host.pk)

@@ -11,9 +11,18 @@ from boardgames.accounts import restrictions
 from boardgames.accounts.models import Organisers, Policy, User
 from boardgames.matches import starting
 from boardgames.matches.models import Visitor
+from boardgames.moderation import watching
 from boardgames.tournaments import arrangements, changing, entering, notices, pairing, standings
 from boardgames.tournaments.changing import as_organiser, publish
-from boardgames.tournaments.models import UNFINISHED, Deed, Format, State, Status, Tournament
+from boardgames.tournaments.models import (
+    UNFINISHED,
+    Deed,
+    Entrant,
+    Format,
+    State,
+    Status,
+    Tournament,
+)
 from boardgames.web.refusals import Invalid, NotAllowed, Outdated, Refusal, TooMany
 from boardgames.web.transactions import action, retrying
 from games.position import complete_options
@@ -67,7 +76,7 @@ def create(visitor: Visitor, terms: Mapping[str, Any]) -> Tournament:
         tournament.options[game.slug] = complete_options(game.rules, chosen)
     _set_the_start(tournament)
     publish(tournament)
-    changing.announce_name(tournament, tournament.name, organiser)
+    watching.look_at_a_name(tournament.code, tournament.name, organiser)
     return tournament
 
 
@@ -95,7 +104,7 @@ def edit(code: str, organiser: Visitor, terms: Mapping[str, Any]) -> None:
             _fit_the_rounds(tournament, edits)
         changing.record(tournament, actor, Deed.EDITED, terms=edits)
         if "name" in edits:
-            changing.announce_name(tournament, tournament.name, actor)
+            watching.look_at_a_name(tournament.code, tournament.name, actor)
         if not tournament.is_finished:
             present = tournament.entrants.filter(state=State.PRESENT)
             notices.tell(tournament, present, notices.EDITED, but=actor)
@@ -125,7 +134,7 @@ def _fit_the_entrants(tournament: Tournament, edits: list[str]) -> None:
     if {"slugs", "format", "pace_text", "seat_count", "real_boards"} & set(edits):
         pairing.drop_draft(tournament)
     if "seat_count" in edits:
-        arrangements.give_up(tournament, tournament.arrangements.all())
+        arrangements.give_up(tournament, list(tournament.arrangements.all()))
 
 
 def _fit_the_rounds(tournament: Tournament, edits: list[str]) -> None:
@@ -157,11 +166,14 @@ def run_again(code: str, organiser: Visitor) -> Tournament:
         terms["closes_at"] = original.closes_at and _weeks_later(original.closes_at, weeks)
         copy = original.copy = create(actor, terms)
         regulars = original.entrants.filter(state__in=[State.PRESENT, State.WITHDRAWN])
-        for entrant in regulars.select_related("user"):
-            player = entrant.user
-            if player and entrant.is_ranked and entering.may_be_invited(copy, actor, player):
-                copy.entrants.create(user=player, state=State.INVITED)
-                notices.tell_of_invitation(copy, actor, player.pk)
+        players = [
+            one.user for one in regulars.select_related("user") if one.user and one.is_ranked
+        ]
+        invited = entering.invitable(copy, actor, players)
+        Entrant.objects.bulk_create(
+            Entrant(tournament=copy, user=player, state=State.INVITED) for player in invited
+        )
+        notices.tell_of_invitation(copy, actor, invited)
         return copy
 
 

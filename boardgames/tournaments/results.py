@@ -111,7 +111,7 @@ def entrants_at(table: Table) -> list[Entrant]:
 
 
 def decide(tournament: Tournament, table: Table, verdict: Verdict, places: Sequence[int]) -> None:
-    """The one place that stores a result. The caller publishes the tournament."""
+    """Stores a result, and does what follows from it. The caller publishes the tournament."""
     table.verdict, table.places, table.claim, table.claimed_by = verdict, list(places), [], None
     table.save()
     if tournament.format != Format.ROUND_ROBIN:

@@ -4,10 +4,12 @@ import re
 from datetime import UTC, datetime
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from boardgames.accounts.models import Policy, User
 from boardgames.audit.models import Entry
-from boardgames.tournaments import organising
+from boardgames.tournaments import ending, organising
 from boardgames.tournaments.models import Tournament
 from tests.playing import client_of, player
 from tests.tournaments.events import Event, lose
@@ -175,6 +177,16 @@ def test_running_it_again_keeps_the_hour_and_only_invites_its_players(time):
     assert (copy.name, copy.pace_text, copy.status) == ("Club night", "180+2", "open")
     assert [one.state for one in copy.entrants.all()] == ["invited"] * 2
     assert event.post("again").url == url == copy.get_absolute_url()
+
+
+@pytest.mark.parametrize("act", [ending.end_early, organising.run_again])
+def test_more_players_cost_an_end_or_a_copy_no_more_queries(act):
+    counts = []
+    for event in (Event(size, boards="real").start() for size in (2, 8)):
+        with CaptureQueriesContext(connection) as queries:
+            act(event.code, player("host"))
+        counts.append(len(queries))
+    assert counts[1] <= counts[0]
 
 
 def test_two_seats_can_be_swapped_before_a_round_and_not_after():
