@@ -191,6 +191,39 @@ def test_what_is_half_typed_outlasts_other_peoples_news(site, new_visitor, conso
     desk.press("#entrant-name", "Enter")
     expect(desk.locator("#refusal")).to_contain_text("already has that name")
     expect(desk.locator("#entrant-name")).to_have_value("North")
+    expect(desk.locator("#delivery")).to_be_empty()
+
+
+def test_news_moves_a_page_only_when_it_calls(site, new_visitor):
+    host, north = Script(site, "host"), Script(site, "north")
+    terms = {"name": "Friday", "game": "soluna", "pause": "manual"}
+    path = host.post("/tournaments/", **terms).location
+    north.post(f"{path}join/")
+    for number in range(9):
+        host.post(f"{path}entrants/", name=f"Player {number}")
+    host.post(f"{path}start/")
+    desk, phone = new_visitor(viewport=PHONE), new_visitor(viewport=PHONE)
+    for page, script in [(desk, host), (phone, north)]:
+        log_in(page, script, site.url)
+        page.goto(path)
+    phone.locator("#standings").evaluate("title => title.scrollIntoView()")
+    for number in (1, 2, 4):
+        host.post(f"{path}result/", round=1, table=number, places="1,2")
+    expect(desk.locator("#round .first")).to_have_count(3)
+    desk.locator("#table-3").evaluate("table => table.scrollIntoView()")
+    desk.click("#table-3 summary")
+    desk.click("#table-3 [value='1,2']")
+    expect(phone.locator("#round .first")).to_have_count(4)
+    expect(desk.locator("#table-3 .first")).to_be_in_viewport()
+    assert abs(phone.locator("#standings").bounding_box()["y"]) < 100
+
+    desk.click("#table-5 summary")
+    desk.click("#table-5 [value='1,2']")
+    expect(desk.locator("#start")).to_be_in_viewport()
+    expect(phone.locator("#now-title")).to_contain_text("Next round")
+    expect(phone.locator("#now-title")).not_to_be_in_viewport()
+    press(desk, "Start round 2")
+    expect(phone.get_by_role("heading", name="Go to table")).to_be_in_viewport()
 
 
 def test_an_organiser_needs_no_javascript(site, new_visitor):
