@@ -255,3 +255,4 @@ def test_the_big_screen_turns_its_own_pages(site, new_visitor):
     expect(last).not_to_be_in_viewport()
     wall.clock.run_for(9_000)
     expect(last).to_be_in_viewport()
+    expect(last).to_have_css("opacity", "1")

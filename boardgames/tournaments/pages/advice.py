@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from boardgames.matches.models import Visitor
 from boardgames.tournaments import entering
-from boardgames.tournaments.models import Format, State, Status
+from boardgames.tournaments.models import Format, State, Status, Verdict
 from boardgames.tournaments.overview import Overview, Player, RoundView, TableView
 from boardgames.tournaments.pages import wording
 from boardgames.web.refusals import Refusal
@@ -21,6 +21,7 @@ class Advice:
     join: str = ""
     """The label of the button that enters them."""
     needs_account: bool = False
+    is_out: bool = False
 
 
 def for_visitor(event: Overview, visitor: Visitor) -> Advice:
@@ -31,7 +32,7 @@ def for_visitor(event: Overview, visitor: Visitor) -> Advice:
         return _at_the_end(event, me)
     own = tuple(table for table in event.tables_of(me) if table.started and not table.verdict)
     if me and tournament.format == Format.KNOCKOUT and _is_out(event, me):
-        return Advice(_("You are out"), _("Stay to watch the other tables."))
+        return Advice(_("You are out"), _("Stay to watch the other tables."), is_out=True)
     if me is None or me.state != State.PRESENT:
         return _to_an_outsider(event, visitor, me, own)
     if own and tournament.is_league:
@@ -46,6 +47,13 @@ def for_visitor(event: Overview, visitor: Visitor) -> Advice:
             return Advice(_("Go to table %(number)s") % number, tables=own)
         return Advice(_("Your match is on"), tables=own)
     return _while_waiting(event, me)
+
+
+def is_last_round(event: Overview) -> bool:
+    """Whether a newcomer to a Swiss would get no round to play."""
+    return event.tournament.format == Format.SWISS and len(event.rounds) >= max(
+        event.round_count, 1
+    )
 
 
 def _at_the_end(event: Overview, me: Player | None) -> Advice:
@@ -70,8 +78,7 @@ def _to_an_outsider(
         return Advice(_("You are watching"), refusal.message, own, needs_account=closed)
     late = event.tournament.status == Status.PLAYING and not event.tournament.is_league
     text = _("It has started. You can still enter, and play from the next round.") if late else ""
-    last = event.tournament.format == Format.SWISS and len(event.rounds) >= event.round_count
-    if late and last and not (me and me.seed):
+    if late and is_last_round(event) and not (me and me.seed):
         return Advice(_("You are watching"), _("The last round has started."))
     if me and me.state == State.INVITED:
         return Advice(_("You are invited"), text, own, _("Accept the invitation"))
@@ -98,10 +105,15 @@ def _is_out(event: Overview, me: Player) -> bool:
 
 def _while_waiting(event: Overview, me: Player) -> Advice:
     called = _("When your round starts, any page of this site calls you.")
+    so_far = _so_far(event, me)
     if event.draft and (coming := _in_round(event.draft, me)):
-        return Advice(coming, called)
+        return Advice(coming, so_far or called)
     if event.tournament.status == Status.OPEN:
-        return Advice(_("You are in"), called)
+        # A nickname that was taken has been given a number.
+        name = _("You play as %(name)s.") % {"name": me.name}
+        if event.tournament.is_league:
+            called = _("You are told when your matches start.")
+        return Advice(_("You are in"), f"{name} {called}")
     if event.tournament.is_league:
         if all(table.verdict for table in event.tables_of(me)):
             return Advice(_("You have played all your matches"))
@@ -111,14 +123,30 @@ def _while_waiting(event: Overview, me: Player) -> Advice:
         return Advice(_("You have a bye in this round"), _bye(event))
     for table in latest.tables:
         if (seat := table.seat_of(me)) and seat.points is not None:
-            text = _("Your points in round %(number)s: %(points)s.")
-            text %= {"number": latest.number, "points": wording.points(seat.points)}
             if len(event.rounds) >= event.round_count:
-                return Advice(_("Wait for the last tables"), text)
-            return Advice(_("Wait for the next round"), f"{text} {called}")
+                return Advice(_("Wait for the last tables"), so_far)
+            return Advice(_("Wait for the next round"), f"{so_far} {called}")
         if seat:
             return Advice(_("Your table is about to start"))
     return Advice(_("You play from the next round"), called)
+
+
+def _so_far(event: Overview, me: Player) -> str:
+    """How their latest round went, and where that leaves them."""
+    tables = event.rounds[-1].tables if event.rounds else ()
+    for table in tables:
+        if (seat := table.seat_of(me)) and seat.points is not None:
+            scored = {"number": table.round, "points": wording.points(seat.points)}
+            said = [_("Your points in round %(number)s: %(points)s.") % scored]
+            # The board said that the match has no result.
+            if table.verdict == Verdict.WALKOVER and seat.place == 1:
+                said.insert(0, _("You won by a walkover."))
+            own = next((row for row in event.standings if row.player == me), None)
+            if own and event.tournament.format != Format.KNOCKOUT:
+                place = {"place": own.rank, "count": len(event.standings)}
+                said.append(_("Your place so far: %(place)s of %(count)s.") % place)
+            return " ".join(said)
+    return ""
 
 
 def _in_round(draft: RoundView, me: Player) -> str:

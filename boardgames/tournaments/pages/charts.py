@@ -77,8 +77,9 @@ def bracket(event: Overview) -> list[list[Slot]]:
 
 
 def podium(event: Overview) -> list[tuple[int, list[Standing]]]:
-    """The first three places, each with all who share it."""
-    best = (row for row in event.standings if row.rank <= _STEPS)
+    """The first three places, each with all who share it. Nobody stands there for nothing."""
+    by_points = event.tournament.format != Format.KNOCKOUT
+    best = (row for row in event.standings if row.rank <= _STEPS and (row.points or not by_points))
     return [(rank, list(rows)) for rank, rows in groupby(best, lambda row: row.rank)]
 
 

@@ -136,6 +136,7 @@ class TermsForm(forms.Form):
             game for game in all_games() if game in offered or game.slug in initial.get("game", ())
         ]
         self._add_choices()
+        self.fields["rated"].help_text = _("Guests can enter only a casual tournament.")
 
     def _add_choices(self) -> None:
         games = self.fields["game"]

@@ -18,7 +18,7 @@ from boardgames.matches.scene import Scene
 from boardgames.tournaments import organising, overview
 from boardgames.tournaments.models import Format, State, Status, Tournament
 from boardgames.tournaments.overview import Overview, RoundView
-from boardgames.tournaments.pages import advice, calendar_file, charts, small_boards, wording
+from boardgames.tournaments.pages import advice, calendar_file, charts, desk, small_boards, wording
 from boardgames.tournaments.pages import listing as lists
 from boardgames.tournaments.pages.room import TournamentRoom
 from boardgames.web.paging import page_of
@@ -29,6 +29,10 @@ from games.registry import all_games
 IN_A_LIST = 20
 TABLES_A_PAGE = 32
 PLAYERS_A_PAGE = 32
+_SHORT_BRACKET = 16
+"""Tables in its first round. A longer one would bury the standings and the chat."""
+_BRACKET_ON_SCREEN = 4
+"""From the quarter-finals on, it fits below the tables."""
 _SHARED_SECONDS = 10
 """A new name does not raise a revision."""
 _VIEW = ("round", "during", "tables", "standings")
@@ -70,13 +74,15 @@ def present(
     request.GET = QueryDict(urlencode(chosen))  # The lists' links hold no revision.
     standings = page_of(request, list(event.standings), PLAYERS_A_PAGE, "standings")
     own = next((row for row in event.standings if row.player == me), None)
+    runs_it = tournament.is_run_by(request.user)
     context = {
         **_for_any_page(event),
+        **(desk.context(request, event) if runs_it else {}),
         "me": me,
-        "runs_it": tournament.is_run_by(request.user),
+        "runs_it": runs_it,
         "advice": advice.for_visitor(event, request.user),
         "refusal": refusal,
-        "crowd": 0 if tournament.is_run_by(request.user) else len(event.standings),
+        "crowd": 0 if runs_it else len(event.standings),
         "query": f"?{urlencode(chosen)}" if chosen else "",
         "options": wording.options(tournament),
         "rounds": rounds,
@@ -86,11 +92,10 @@ def present(
         "standings": standings,
         "own_standing": None if own in standings.rows else own,
         "invited": [one for one in event.players if one.state == State.INVITED],
-        "removable": [one for one in _by_name(event) if one.state != State.REMOVED],
-        "swappable": [one for one in _by_name(event) if one.state == State.PRESENT],
     }
     if tournament.format == Format.KNOCKOUT:
-        context["bracket"] = charts.bracket(event)
+        context["bracket"] = bracket = charts.bracket(event)
+        context["bracket_leads"] = bool(bracket) and len(bracket[0]) <= _SHORT_BRACKET
     elif any(table.verdict for one in event.rounds for table in one.tables):
         context["cross_table"] = charts.cross_table(event, standings.rows)
     status = refusal.status if refusal else HTTPStatus.OK
@@ -121,10 +126,6 @@ def _for_any_page(event: Overview) -> dict[str, object]:
         "takes_entries": not tournament.is_finished
         and (tournament.status == Status.OPEN or tournament.format != Format.KNOCKOUT),
     }
-
-
-def _by_name(event: Overview) -> list[overview.Player]:
-    return sorted(event.players, key=lambda player: player.name.casefold())
 
 
 def _rounds(event: Overview) -> list[RoundView]:
@@ -159,8 +160,14 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
         "round": current,
         "tables": going if event.tournament.is_league and going else current and current.tables,
         "boards": [(shown[key], small_boards.draw(Scene.of(matches[key]))) for key in shown],
+        "last_round": advice.is_last_round(event),
         "all_games": all_games(),  # The terms may yet change.
     }
+    if event.tournament.format == Format.KNOCKOUT and current and not shown:
+        whole = charts.bracket(event)
+        end = [column for column in whole if len(column) <= _BRACKET_ON_SCREEN]
+        if len(current.tables) + len(current.byes) <= _BRACKET_ON_SCREEN:
+            context |= {"bracket": end, "skipped": len(whole) - len(end)}
     template = "screen_parts" if by_htmx(request) else "screen"
     return private(render(request, f"tournaments/{template}.html", context))
 

@@ -8,8 +8,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import pgettext
 
 from boardgames.tournaments.models import Tournament, Verdict
-from boardgames.tournaments.overview import TableView
-from boardgames.tournaments.pages import charts, wording
+from boardgames.tournaments.overview import Overview, TableView
+from boardgames.tournaments.pages import charts, desk, wording
 from boardgames.web.refusals import Refusal
 
 register = template.Library()
@@ -46,11 +46,17 @@ register.filter(wording.names)
 register.filter(wording.claim)
 register.filter(wording.moment)
 register.filter(charts.sums)
+register.filter(desk.devices)
 
 
 @register.filter
 def verdict(table: TableView) -> str:
     return str(Verdict(table.verdict).label)
+
+
+@register.filter
+def seated(table: TableView) -> str:
+    return " – ".join(seat.player.name for seat in table.seats)
 
 
 @register.filter
@@ -61,6 +67,12 @@ def game_in(table: TableView, tournament: Tournament) -> str:
 @register.filter
 def has_devices(table: TableView) -> bool:
     return all(seat.player.user_id for seat in table.seats)
+
+
+@register.filter
+def is_replay(table: TableView, event: Overview) -> bool:
+    played = (one for one in event.rounds if one.number == table.round)
+    return any(tied.number == table.number for one in played for tied in one.replayed)
 
 
 @register.filter

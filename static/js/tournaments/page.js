@@ -6,6 +6,7 @@ import { answerTo } from "../request.js";
 import { refreshSoon } from "./follow.js";
 
 const READING_MS = 8_000;
+const BRACKET_MARGIN_PX = 32;
 
 const root = byId("tournament");
 const kept = new Map();
@@ -74,5 +75,10 @@ root.addEventListener("htmx:beforeSend", async ({ target, detail }) => {
 document.addEventListener("htmx:load", ({ target }) => {
   if (target.id === "refusal") setTimeout(() => (target.hidden = true), READING_MS);
 });
+
+// A phone shows two rounds of a bracket: let them be the latest.
+const bracket = root.querySelector(".bracket");
+const latest = [...(bracket?.querySelectorAll(":scope > div") ?? [])].findLast((round) => round.querySelector("bdi"));
+if (latest) bracket.scrollLeft = latest.offsetLeft + latest.offsetWidth + BRACKET_MARGIN_PX - bracket.clientWidth;
 
 onLive("said", () => refreshSoon(byId("chat")));

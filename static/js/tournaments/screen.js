@@ -5,6 +5,7 @@ import { swapIn } from "../request.js";
 import { live } from "./follow.js";
 
 const PAGE_MS = 9_000;
+const WHOLE = 0.9;
 const boards = document.getElementById("tournament");
 const frames = () => [...document.querySelectorAll(".small-frame")];
 let watched = "";
@@ -24,13 +25,23 @@ function fit() {
   boards.style.setProperty("--board-scale", scale);
 }
 
-/** On to the first row that is cut off, or from the end back to the top. */
+/** On to the first row that is cut off, or from the end back to the top. The last page is full. */
 function turnPage(box) {
-  const { top, bottom } = box.getBoundingClientRect();
+  const { top, bottom, height } = box.getBoundingClientRect();
   const rows = [...box.querySelectorAll("[data-row]")].map((row) => row.getBoundingClientRect());
-  const next = rows.find((row) => row.bottom > bottom + 2 && row.top > top + 2);
-  const heading = box.querySelector("thead")?.offsetHeight ?? 0;
-  box.scrollTo({ top: next ? box.scrollTop + next.top - top - heading : 0 });
+  const more = rows.some((row) => row.bottom > bottom + 2);
+  const next = more && rows.find((row) => row.top > top + 2 && (row.bottom > bottom + 2 || rows.at(-1).bottom - row.top <= height));
+  box.scrollTo({ top: next ? box.scrollTop + next.top - top : 0 });
+}
+
+// Half a name is harder to read than none.
+const cuts = new IntersectionObserver((rows) => {
+  for (const { target, intersectionRatio } of rows) target.classList.toggle("cut", intersectionRatio < WHOLE);
+}, { threshold: WHOLE });
+
+function hideCutRows() {
+  cuts.disconnect();
+  for (const row of document.querySelectorAll("li[data-row]")) cuts.observe(row);
 }
 
 // A new result must not send a long list back to its top.
@@ -44,6 +55,7 @@ document.addEventListener("htmx:oobBeforeSwap", (event) => {
 });
 document.addEventListener("htmx:load", ({ target }) => {
   for (const box of target.querySelectorAll("[data-pages]")) box.scrollTo({ top: scrolled.get(box.id) ?? 0, behavior: "instant" });
+  hideCutRows();
   fit();
   watch();
 });
@@ -63,5 +75,6 @@ const fill = document.getElementById("fill-screen");
 fill.hidden = !document.fullscreenEnabled;
 fill.addEventListener("click", () => document.documentElement.requestFullscreen());
 
+hideCutRows();
 new ResizeObserver(fit).observe(boards);
 setInterval(() => document.querySelectorAll("[data-pages]").forEach(turnPage), PAGE_MS);
