@@ -92,4 +92,5 @@ class ReauthenticationMiddleware(Middleware):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, ReauthenticationRequired) or get_adapter().is_ajax(request):
             return None
-        return redirect(reverse("account_reauthenticate", query={"next": request.get_full_path()}))
+        page = "account_reauthenticate" if request.user.is_authenticated else "account_login"
+        return redirect(reverse(page, query={"next": request.get_full_path()}))
