@@ -1,10 +1,31 @@
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.core.management import CommandError
 from django.core.management.commands import migrate
 from django.db import DatabaseError, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations import Migration
+
+
+@contextmanager
+def _keeping_ids_used(connection: BaseDatabaseWrapper) -> Iterator[None]:
+    """SQLite alters a table by copying it, and the copy would give out deleted rows' ids again.
+
+    A report outlives the message that it names, and must not come to name another.
+    """
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT seq, name FROM sqlite_sequence")
+        last_ids = cursor.fetchall()
+    yield
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "UPDATE sqlite_sequence SET seq = max(seq, %s) WHERE name = %s", last_ids
+        )
 
 
 class Command(migrate.Command):
@@ -35,11 +56,11 @@ class Command(migrate.Command):
         self, action: str, migration: Any = None, fake: bool = False
     ) -> None:
         if action in ("apply_start", "unapply_start") and migration.atomic:
+            connection = connections[self._database]
             # SQLite cannot turn these checks off within a transaction.
-            self._transaction.enter_context(
-                connections[self._database].constraint_checks_disabled()
-            )
+            self._transaction.enter_context(connection.constraint_checks_disabled())
             self._transaction.enter_context(transaction.atomic(self._database))
+            self._transaction.enter_context(_keeping_ids_used(connection))
         elif action in ("apply_success", "unapply_success"):
             self._transaction.close()
         self._applying = migration if action == "apply_start" else None
