@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 from django import template
 
 from boardgames.operations import addresses
@@ -9,3 +11,8 @@ register = template.Library()
 def public_url(context: template.Context, path: str) -> str:
     """A full link to `path`, for sending to someone else."""
     return addresses.public_url(context["request"], path)
+
+
+@register.filter
+def stays_on_this_computer(link: str) -> bool:
+    return addresses.is_loopback(urlsplit(link).hostname or "")

@@ -1,29 +1,22 @@
 """What only the organiser's controls need."""
 
-from urllib.parse import urlsplit
-
-from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from boardgames.operations import addresses
 from boardgames.tournaments.models import State, Status
 from boardgames.tournaments.overview import Overview, Player, RoundView, TableView
 
 _CLAIMS_SHOWN = 3
 
 
-def context(request: HttpRequest, event: Overview) -> dict[str, object]:
+def context(event: Overview) -> dict[str, object]:
     tournament = event.tournament
     players = sorted(event.players, key=lambda player: player.name.casefold())
-    link = addresses.public_url(request, tournament.get_absolute_url())
-    is_open = tournament.status == Status.OPEN
     return {
         "removable": [one for one in players if one.state != State.REMOVED],
         "swappable": _by_table(event.draft) if event.draft else [],
         "claimed": [] if tournament.is_finished else _awaiting_them(event),
-        "desk_invites": is_open,
-        "unreachable": is_open and addresses.is_loopback(urlsplit(link).hostname or ""),
+        "desk_invites": tournament.status == Status.OPEN,
     }
 
 

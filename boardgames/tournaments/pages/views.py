@@ -77,7 +77,7 @@ def present(
     runs_it = tournament.is_run_by(request.user)
     context = {
         **_for_any_page(event),
-        **(desk.context(request, event) if runs_it else {}),
+        **(desk.context(event) if runs_it else {}),
         "me": me,
         "runs_it": runs_it,
         "advice": advice.for_visitor(event, request.user),
