@@ -41,7 +41,8 @@ def test_a_banned_player_in_the_queue_is_led_to_their_standing(new_player, site,
     page.get_by_role("group", name="Soluna").get_by_role("button").first.click()
     page.wait_for_url(re.compile("/pairing/"))
     site.python(BAN)
-    page.wait_for_url("**/standing/")
+    # The socket and the queue's poll both lead there, and the later cuts the earlier short.
+    expect(page).to_have_url(re.compile("/standing/$"))
 
 
 def test_an_answer_that_is_older_than_the_board_is_not_shown(new_match):
