@@ -35,7 +35,7 @@ def test_a_player_sets_up_two_factor_logs_in_with_it_and_leaves_with_their_data(
     submit("Log out")
 
     page.goto("/accounts/2fa/")
-    submit("Log in", Name="Zelda", Password=PASSWORD)
+    submit("Log in", **{"Name or email address": "Zelda", "Password": PASSWORD})
     expect(page.get_by_role("banner")).not_to_contain_text("Zelda")
     audit(page)
     submit("Log in", Code=code_for(key))
