@@ -16,6 +16,7 @@ from django.conf import settings
 from django.urls import re_path
 from servestatic import ServeStaticASGI  # type: ignore[import-untyped]
 
+from boardgames.club.middleware import members_only_sockets
 from boardgames.lobby.pages import routing as lobby
 from boardgames.matches.live import routing as matches
 from boardgames.operations.serving.cookies import with_prefixed_cookies
@@ -34,9 +35,8 @@ pages = ServeStaticASGI(
 sockets = URLRouter(
     [*matches.sockets, *lobby.sockets, *tournaments.sockets, re_path("", WebsocketDenier.as_asgi())]
 )
-router = ProtocolTypeRouter(
-    {"http": pages, "websocket": same_origin_only(AuthMiddlewareStack(sockets))}
-)
+_guarded_sockets = same_origin_only(AuthMiddlewareStack(members_only_sockets(sockets)))
+router = ProtocolTypeRouter({"http": pages, "websocket": _guarded_sockets})
 if settings.COOKIE_PREFIX:
     router = with_prefixed_cookies(router, settings.COOKIE_PREFIX)
 

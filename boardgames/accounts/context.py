@@ -5,7 +5,7 @@ from functools import cache
 from django.http import HttpRequest
 from django.urls import reverse
 
-from boardgames.accounts import guests
+from boardgames.accounts import guests, membership
 from boardgames.accounts.models import Policy, Registration
 from boardgames.accounts.preferences import Preferences
 from boardgames.accounts.redirects import way_back
@@ -26,6 +26,7 @@ def visitor(request: HttpRequest) -> dict[str, object]:
 
     return {
         "may_sign_up": may_sign_up,
+        "outsider": lambda: hasattr(request, "user") and membership.is_outsider(request.user),
         "policy": Policy.current,
         "preferences": cache(lambda: Preferences.of(request)),
         "private_path": private_path,

@@ -256,6 +256,7 @@ class Policy(models.Model):
     registration = models.CharField(
         _("registration"), max_length=10, choices=Registration, default=Registration.OPEN
     )
+    members_only = models.BooleanField(_("members only"), default=False, db_default=False)
     games_off = models.JSONField(_("games switched off"), default=list, blank=True)
     chat_allowed = models.BooleanField(_("allow chat"), default=True)
     organisers = models.CharField(

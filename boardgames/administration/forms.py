@@ -4,8 +4,11 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from boardgames.accounts.models import Policy, User
+from boardgames.administration.models import NOTE_LENGTH
+from boardgames.lobby.pages.fields import Switch
 from boardgames.web.searching import Found
 from games.registry import all_games
 
@@ -16,6 +19,18 @@ def _digest(value: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
+class _OnOrOff(Switch):
+    """Unlike a checkbox, it can be left out, and is then None."""
+
+    def __init__(self, label: Any, help_text: Any) -> None:
+        labels = {"on": pgettext_lazy("setting", "On"), "off": pgettext_lazy("setting", "Off")}
+        super().__init__(label, labels, None)
+        self.help_text, self.coerce = help_text, "on".__eq__
+
+    def prepare_value(self, value: Any) -> Any:
+        return ("on" if value else "off") if isinstance(value, bool) else value
+
+
 class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
     """The page says what it showed, so that an old tab saves only what was edited in it.
 
@@ -23,6 +38,13 @@ class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
     """
 
     shown = forms.CharField(required=False, widget=forms.HiddenInput)
+    members_only = _OnOrOff(
+        label=_("Members only"),
+        help_text=_(
+            "Only people with an account see names, matches and tournaments. A guest sees just the"
+            " table or tournament to which a member sent them a link."
+        ),
+    )
     games_off = forms.MultipleChoiceField(
         label=_("Games switched off"),
         required=False,
@@ -35,8 +57,8 @@ class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Policy
         fields = (
-            *("name", "notice", "registration", "guests_allowed", "chat_allowed", "games_off"),
-            *("organisers", "conduct", "watched_words"),
+            *("name", "notice", "registration", "members_only", "guests_allowed", "chat_allowed"),
+            *("games_off", "organisers", "conduct", "watched_words"),
         )
         widgets = {
             "registration": forms.RadioSelect,
@@ -46,9 +68,7 @@ class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
         }
         help_texts = {
             "notice": _("Shown at the top of every page until you clear it."),
-            "registration": _(
-                "Guests need no account. To keep strangers out, switch them off too."
-            ),
+            "registration": _("To keep strangers from watching too, switch on Members only."),
             "conduct": _(
                 "Plain text. If you leave it empty, the site shows a short standard version."
             ),
@@ -94,6 +114,10 @@ class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
         """A script that was written before this setting leaves it as it is."""
         return str(self.cleaned_data["organisers"] or self.instance.organisers)
 
+    def clean_members_only(self) -> bool:
+        sent = self.cleaned_data["members_only"]
+        return bool(self.instance.members_only if sent is None else sent)
+
     def clean_name(self) -> str:
         """It goes into mail headers."""
         name = " ".join(self.cleaned_data["name"].split())
@@ -103,6 +127,12 @@ class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class InvitationForm(forms.Form):
+    note = forms.CharField(
+        label=_("Who it is for"),
+        required=False,
+        max_length=NOTE_LENGTH,
+        help_text=_("Only administrators see this, beside each member who came by the link."),
+    )
     uses = forms.IntegerField(label=_("People"), min_value=1, max_value=1000, initial=1)
     days = forms.IntegerField(label=_("Days"), min_value=1, max_value=365, initial=7)
 

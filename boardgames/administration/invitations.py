@@ -16,10 +16,10 @@ REVOKED = log.action("invitation-revoked", _("Revoked an invitation"))
 
 
 @action
-def issue(actor: User, uses: int, days: int) -> Invitation:
+def issue(actor: User, uses: int, days: int, note: str = "") -> Invitation:
     Invitation.objects.filter(until__lt=timezone.now()).delete()
     until = timezone.now() + timedelta(days=days)
-    invitation = Invitation.objects.create(uses_left=uses, until=until)
+    invitation = Invitation.objects.create(uses_left=uses, until=until, note=note)
     log.record(actor, ISSUED, subject=str(invitation), uses=uses, days=days)
     return invitation
 

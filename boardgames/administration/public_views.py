@@ -12,7 +12,7 @@ from boardgames.accounts import views as accounts
 from boardgames.accounts.context import INVITATION_KEY
 from boardgames.accounts.models import Policy, Registration
 from boardgames.administration import invitations
-from boardgames.administration.models import Invitation
+from boardgames.administration.models import Admission, Invitation
 
 SESSION_KEY = INVITATION_KEY
 
@@ -53,9 +53,14 @@ class SignupView(accounts.SignupView):
         if Policy.current().registration != Registration.INVITATION:
             return super().form_valid(form)
         key = self.key
-        if not invitations.spend(key):
+        invitation = Invitation.objects.filter(key=key).first()
+        if not (invitation and invitations.spend(key)):
             return self.closed()
         response = super().form_valid(form)
         if form.errors:
             invitations.refund(key)
+        elif member := getattr(self, "user", None):
+            Admission.objects.update_or_create(
+                player=member, defaults={"invitation": invitation.pk, "note": invitation.note}
+            )
         return response

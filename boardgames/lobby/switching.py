@@ -1,4 +1,4 @@
-"""What follows when a game, guests, chat or signing up is switched off, or on again."""
+"""What follows when one of the site's switches is turned off or on."""
 
 from contextlib import suppress
 from typing import Any
@@ -10,12 +10,13 @@ from boardgames.accounts.models import Policy
 from boardgames.lobby import seeking, tables
 from boardgames.lobby.models import Seek
 from boardgames.matches.changing import locked
+from boardgames.matches.live.sockets import MEMBERS_ONLY
 from boardgames.matches.models import Closure, Match, Status
 from boardgames.realtime import broadcast
 from boardgames.realtime.hub import EVERYONE
 from boardgames.web.transactions import afterwards, retrying
 
-_SWITCHES = ("games_off", "guests_allowed", "chat_allowed", "registration")
+_SWITCHES = ("games_off", "guests_allowed", "chat_allowed", "registration", "members_only")
 
 
 @receiver(pre_save, sender=Policy)
@@ -28,7 +29,7 @@ def _note_the_switches(instance: Policy, **kwargs: Any) -> None:
 @receiver(post_save, sender=Policy)
 def _follow_the_switches(instance: Policy, **kwargs: Any) -> None:
     if vars(instance).pop("_switched"):
-        broadcast.after_commit(EVERYONE, "switches")
+        broadcast.after_commit(EVERYONE, "switches", MEMBERS_ONLY if instance.members_only else b"")
         afterwards(end_waits)
 
 

@@ -15,9 +15,11 @@ from django.utils import timezone
 
 from boardgames.accounts.models import Block, FormerName, Merge, User
 from boardgames.accounts.signals import guest_merged
+from boardgames.administration.models import Admission
 from boardgames.audit import models as audit
 from boardgames.chat.merging import hand_over_deliveries, hand_over_messages
 from boardgames.chat.models import Delivery, Message
+from boardgames.club.models import LastSeen
 from boardgames.history import models as history
 from boardgames.history.merging import hand_over_entries, recount_tallies
 from boardgames.lobby.blocking import hand_over_blocks
@@ -65,6 +67,8 @@ LEFT_BEHIND: dict[str, list[Relation]] = {
         (EmailAddress, "user"),
         (Authenticator, "user"),
         (Rating, "user"),
+        (LastSeen, "user"),
+        (Admission, "player"),
         (Tournament, "organiser"),
         (Act, "actor"),
     ],

@@ -6,8 +6,10 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import Model
 
 from boardgames.accounts.models import Block, FormerName, Merge, User
+from boardgames.administration.models import Admission
 from boardgames.audit import models as audit
 from boardgames.chat.models import Delivery, Message
+from boardgames.club.models import LastSeen
 from boardgames.history import models as history
 from boardgames.lobby.models import Decline, Follow, Seek
 from boardgames.matches.models import Match, Presence, Seat
@@ -35,6 +37,8 @@ DELETED: list[Relation] = [
     (Decline, "host"),
     (Seek, "user"),
     (Presence, "user"),
+    (LastSeen, "user"),
+    (Admission, "player"),
     (Notification, "user"),
     (Notification, "sender"),
     (Reader, "user"),

@@ -9,8 +9,10 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import F, Model, Q, QuerySet
 
 from boardgames.accounts.models import Block, FormerName, Merge, User
+from boardgames.administration.models import Admission
 from boardgames.audit import models as audit
 from boardgames.chat.models import Delivery, Message
+from boardgames.club.models import LastSeen
 from boardgames.history import models as history
 from boardgames.lobby.models import Decline, Follow, Seek
 from boardgames.matches.models import Match, Presence, Seat
@@ -57,6 +59,8 @@ SECTIONS = {
     "follows": Section(Follow, "follower", "player=followed__username"),
     "blocks": Section(Block, "blocker", "player=blocked__username created_at"),
     "visits": Section(Presence, "user", "place until"),
+    "last_seen": Section(LastSeen, "user", "at hidden"),
+    "came_by_invitation": Section(Admission, "player", "number=invitation"),
     "queue": Section(Seek, "user", "game=slug pace=pace_text rated rating since"),
     "tables_opened": Section(Match, "host", "match=code game=slug status listed created_at"),
     "invitations": Section(Match.invited.through, "user", MATCH),

@@ -371,6 +371,7 @@ AUDIENCES: dict[str, str | list[Tells]] = {
             *("account_reset_password", "accounts:come_back", "accounts:log_out_everywhere"),
             *("accounts:preferences", "admin:logout", "privacy:download"),
             *("mfa_reauthenticate", "mfa_activate_totp", "mfa_deactivate_totp"),
+            *("club:hide_last_seen", "club:show_last_seen"),
             *("notifications:switch_mail", "notifications:unsubscribe"),
         ],
         OWN_ACCOUNT,

@@ -8,7 +8,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
+from boardgames.accounts import membership
 from boardgames.accounts.models import Policy
 from boardgames.lobby import admission, challenges, listing, people, rematches, tables
 from boardgames.lobby.pages import panels
@@ -32,6 +34,11 @@ QUICK_PACES = 4
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     context = _own_matches(request)
+    if membership.is_outsider(request.user):
+        if by_htmx(request):  # A lobby that was open when the setting changed.
+            return private(HttpResponseClientRefresh())
+        context["games"] = admission.offered_games()
+        return private(render(request, "lobby/members_only.html", context))
     if by_htmx(request) and request.headers.get("HX-Trigger") == "own-list":
         return private(render(request, "lobby/own_list.html", context))
     user_id, games = request.user.pk, admission.offered_games()

@@ -67,6 +67,8 @@ class MatchSocket(LiveSocket):
         if not scene.started:
             # A waiting table looks different to each visitor, so each fetches their own.
             await self.send(message("stale"))
+            if self.scope.get("outsider") and scene.seat_of(self.user_id) is None:
+                await self.on_login_changed(notice)  # They may have given up their seat.
             return
         seat = scene.seat_of(self.user_id)
         if _is_waiting_for_it(scene, seat):

@@ -14,6 +14,7 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
+from boardgames.accounts import membership
 from boardgames.accounts.models import Policy
 from boardgames.matches import presence
 from boardgames.matches.live.call_feed import CallFeed
@@ -27,6 +28,8 @@ LOG_IN_AGAIN = 4001
 HUB_IS_DEAF = 4002
 MOST_FOR_A_PLAYER = 50
 """In one process. A page whose socket is refused polls."""
+MEMBERS_ONLY = b"members-only"
+"""The body of the notice of changed switches, while that one is on."""
 
 _held: Counter[int] = Counter()
 
@@ -173,11 +176,13 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def on_switches(self, notice: Notice) -> None:
         notice.once("forgotten", Policy.forget)  # Or the page would fetch the old settings.
         await self.send(message("switches"))
+        if notice.body == MEMBERS_ONLY and not membership.is_member(self.scope["user"]):
+            await self.on_login_changed(notice)
 
     async def on_standing_changed(self, notice: Notice) -> None:
         await self.send(message("reload"))
         await self.on_login_changed(notice)
 
     async def on_login_changed(self, notice: Notice) -> None:
-        self.user_id = None
+        self.accepted, self.user_id = False, None
         await self.close(LOG_IN_AGAIN)

@@ -34,7 +34,7 @@ class TournamentSocket(LiveSocket):
         await super().connect()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if asked := _WATCH.fullmatch(text_data or ""):
+        if (asked := _WATCH.fullmatch(text_data or "")) and not self.scope.get("outsider"):
             await self.watch(asked[1].split())
         else:
             await super().receive(text_data, bytes_data)
