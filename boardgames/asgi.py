@@ -17,6 +17,7 @@ from django.urls import re_path
 from servestatic import ServeStaticASGI  # type: ignore[import-untyped]
 
 from boardgames.club.middleware import members_only_sockets
+from boardgames.club.pages import room
 from boardgames.lobby.pages import routing as lobby
 from boardgames.matches.live import routing as matches
 from boardgames.operations.serving.cookies import with_prefixed_cookies
@@ -33,7 +34,10 @@ pages = ServeStaticASGI(
     immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
 )
 sockets = URLRouter(
-    [*matches.sockets, *lobby.sockets, *tournaments.sockets, re_path("", WebsocketDenier.as_asgi())]
+    [
+        *(*matches.sockets, *lobby.sockets, *tournaments.sockets, *room.sockets),
+        re_path("", WebsocketDenier.as_asgi()),
+    ]
 )
 _guarded_sockets = same_origin_only(AuthMiddlewareStack(members_only_sockets(sockets)))
 router = ProtocolTypeRouter({"http": pages, "websocket": _guarded_sockets})

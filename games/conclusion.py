@@ -21,6 +21,8 @@ class Conclusion:
     """Each seat's place. None where the match has no result."""
     from_position: bool = field(default=False, kw_only=True)
     """Whether it was practice, which went on from a given position."""
+    one_device: bool = field(default=False, kw_only=True)
+    """Whether all seats were played from one login."""
 
     @property
     def played_for(self) -> bool:
@@ -54,7 +56,7 @@ class Conclusion:
     @property
     def counts_for(self) -> list[int]:
         """The seats whose tallies, streaks and ratings it may change."""
-        if not self.decided or self.from_position:
+        if not self.decided or self.from_position or self.one_device:
             return []
         return [s for s in range(len(self.ranks)) if s == self.leaver or not self.cut_short]
 
@@ -86,6 +88,7 @@ class Conclusion:
             "ending": self.early and {"kind": self.ending, "seat": self.leaver},
             "annulled": self.annulled,
             "from_position": self.from_position,
+            "one_device": self.one_device,
         }
         return {key: value for key, value in facts.items() if value}
 
@@ -112,8 +115,8 @@ def concluded(end: Position, facts: Mapping[str, object]) -> Conclusion | None:
     if not (end.over or annulled or isinstance(told, dict)):
         return None
     ending, leaver = ("rules", None) if end.over else _early_ending(told, len(end.scores))
-    practice = facts.get("from_position") is True
-    unplaced = Conclusion(ending, leaver, annulled, (), from_position=practice)
+    practice, shared = facts.get("from_position") is True, facts.get("one_device") is True
+    unplaced = Conclusion(ending, leaver, annulled, (), from_position=practice, one_device=shared)
     return unplaced.placed(rank(end, leaver))
 
 

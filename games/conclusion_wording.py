@@ -60,4 +60,6 @@ def caveat(conclusion: Conclusion) -> str:
     """Why a result does not count for everyone. Empty where it does."""
     if conclusion.decided and conclusion.from_position:
         return _("Practice from a position does not count.")
+    if conclusion.decided and conclusion.one_device:
+        return _("A match on one device does not count.")
     return _("The others get no win or loss.") if conclusion.cut_short else ""

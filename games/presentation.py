@@ -124,6 +124,10 @@ class Board(ABC, Generic[ViewT, MoveT]):
         """
         return self.context(view, names)
 
+    def picture(self, view: ViewT) -> Mapping[str, object] | None:
+        """A spectator's view, for `templates/<slug>/picture.jinja`. None shows the cover."""
+        return None
+
     @abstractmethod
     def choices(self, view: ViewT, moves: Sequence[MoveT]) -> Sequence[Choice]:
         """One choice for each of the viewer's legal moves, in the same order."""

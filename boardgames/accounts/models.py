@@ -259,6 +259,7 @@ class Policy(models.Model):
     members_only = models.BooleanField(_("members only"), default=False, db_default=False)
     games_off = models.JSONField(_("games switched off"), default=list, blank=True)
     chat_allowed = models.BooleanField(_("allow chat"), default=True)
+    club_chat = models.BooleanField(_("club chat"), default=True, db_default=True)
     organisers = models.CharField(
         _("who may organise tournaments"),
         max_length=10,

@@ -45,6 +45,7 @@ class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
             " table or tournament to which a member sent them a link."
         ),
     )
+    club_chat = _OnOrOff(_("Club chat"), _("One chat for all members, moderated like a table’s."))
     games_off = forms.MultipleChoiceField(
         label=_("Games switched off"),
         required=False,
@@ -58,7 +59,7 @@ class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Policy
         fields = (
             *("name", "notice", "registration", "members_only", "guests_allowed", "chat_allowed"),
-            *("games_off", "organisers", "conduct", "watched_words"),
+            *("club_chat", "games_off", "organisers", "conduct", "watched_words"),
         )
         widgets = {
             "registration": forms.RadioSelect,
@@ -115,8 +116,14 @@ class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
         return str(self.cleaned_data["organisers"] or self.instance.organisers)
 
     def clean_members_only(self) -> bool:
-        sent = self.cleaned_data["members_only"]
-        return bool(self.instance.members_only if sent is None else sent)
+        return self._sent_or_stored("members_only")
+
+    def clean_club_chat(self) -> bool:
+        return self._sent_or_stored("club_chat")
+
+    def _sent_or_stored(self, name: str) -> bool:
+        sent = self.cleaned_data[name]
+        return bool(getattr(self.instance, name) if sent is None else sent)
 
     def clean_name(self) -> str:
         """It goes into mail headers."""

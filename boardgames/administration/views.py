@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from boardgames.accounts.models import Policy, User
-from boardgames.administration import invitations, players, policy
+from boardgames.administration import activity, checklist, health, invitations, players, policy
 from boardgames.administration.forms import InvitationForm, PolicyForm, accounts_like, full_account
 from boardgames.administration.late_work import late_work
 from boardgames.administration.models import Invitation
@@ -40,7 +40,13 @@ def overview(request: HttpRequest, actor: User) -> HttpResponse:
     # The time of a report about the administrator would tell them who made it.
     reports = Report.objects.open().exclude(case__player=actor)
     appeals = Appeal.objects.open().exclude(sanction__player=actor)
+    steps, weeks = checklist.steps(), activity.weeks()
     context = {
+        "steps": steps,
+        "steps_done": sum(step.done for step in steps),
+        "weeks": weeks,
+        "bars": activity.bars(weeks),
+        "findings": health.findings(),
         "name": name,
         "found": name and page_of(request, accounts_like(name), _FOUND_A_PAGE, "found"),
         "late_work": late_work(),

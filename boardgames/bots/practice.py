@@ -22,6 +22,8 @@ from games.record import Record
 def ask_for_hint(code: str, player: Visitor) -> Scene:
     with finishing.in_time(code, player) as (match, seat):
         _require_practice(match)
+        if match.one_device:
+            raise NotAllowed(_("A match on one device has no hints."), code="no_hints")
         if seat.number not in match.to_move:
             raise Outdated(_("It is not your turn."), code="not_your_turn")
         version = version_of(match, seat.number)
@@ -40,8 +42,9 @@ def take_back(code: str, player: Visitor, version: str = "") -> Scene:
             raise Outdated(
                 _("The board had already changed. This is the current position."), code="outdated"
             )
-        last = match.events.filter(seat=seat.number).last()
-        if last is None or not match.moves_made[seat.number]:
+        theirs = range(match.seat_count) if match.one_device else [seat.number]
+        last = match.events.filter(seat__in=theirs).last()
+        if last is None or not any(match.moves_made[number] for number in theirs):
             raise Outdated(_("You have no move to take back."), code="nothing_to_take_back")
         return playing.rewind(match, last.number - 1)
 

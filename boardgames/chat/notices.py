@@ -10,7 +10,7 @@ from boardgames.chat import reading
 from boardgames.chat.models import Message
 from boardgames.chat.signals import message_sent
 from boardgames.notifications.kinds import Kind, register
-from boardgames.notifications.models import Notification
+from boardgames.notifications.models import Notification, Topic
 from boardgames.notifications.notifying import notify
 
 
@@ -21,7 +21,9 @@ def _written(notice: Notification) -> str:
     return words % {"name": notice.sender, "game": notice.match.game.title}
 
 
-WRITTEN = register(Kind("chat", _written, Q(sender__isnull=False), mailed=False))
+WRITTEN = register(
+    Kind("chat", _written, Q(sender__isnull=False), mailed=False, topic=Topic.MESSAGE)
+)
 
 
 @receiver(message_sent)

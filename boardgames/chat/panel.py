@@ -73,7 +73,7 @@ def _notes(match: Match | Room, reader: User, left_out: int) -> Iterator[str]:
     if left_out:
         yield _("Only the latest %(number)s messages are shown.") % {"number": MAX_SHOWN}
     if isinstance(match, Room):
-        if not reader.is_guest and Policy.current().guests_allowed:
+        if match.has_guests and not reader.is_guest and Policy.current().guests_allowed:
             yield _("Guests see only the preset messages.")
         return
     for other in (seat.user for seat in match.seated if seat.user and seat.user != reader):

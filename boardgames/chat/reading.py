@@ -20,7 +20,8 @@ OPEN_AFTER = timedelta(days=1)
 
 def has_chat(match: Match | Room, visitor: Visitor) -> bool:
     if isinstance(match, Room):
-        return Policy.current().chat_allowed and isinstance(visitor, User) and match.admits(visitor)
+        is_on = Policy.current().chat_allowed and not match.is_switched_off
+        return is_on and isinstance(visitor, User) and match.admits(visitor)
     against_bots = match.started_at is not None and match.is_practice
     return bool(Policy.current().chat_allowed and match.seat_of(visitor) and not against_bots)
 

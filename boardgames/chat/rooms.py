@@ -19,6 +19,11 @@ class Room(ABC):
     """Of a view that calls `views.in_room`."""
     ended_at: datetime | None = None
     """The chat closes a day later."""
+    has_guests = True
+
+    @property
+    def is_switched_off(self) -> bool:
+        return False
 
     @property
     def key(self) -> str:

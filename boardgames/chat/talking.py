@@ -66,6 +66,8 @@ def why_silent(match: Match | Room, player: User) -> str:
     """Why a player who belongs there can send nothing. Empty where they can."""
     if not Policy.current().chat_allowed:
         return _("Chat is switched off on this site.")
+    if isinstance(match, Room) and match.is_switched_off:
+        return _("This chat is switched off.")
     if not reading.has_chat(match, player):
         return _("Bots do not chat.")
     if player.chat_off:

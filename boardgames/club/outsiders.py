@@ -17,6 +17,7 @@ FOR_ANYONE = frozenset(
         "administration:conduct",
         "privacy:about",
         "notifications:unsubscribe",
+        "notifications:service_worker",
         "operations:health",
         "operations:robots",
         # The ways in.
@@ -96,10 +97,12 @@ _GUESTS_ROUTES = {
     _own_page: """
         account_logout accounts:home accounts:preferences accounts:log_out_everywhere
         lobby:blocks lobby:next matches:calls notifications:list notifications:bell
+        notifications:push_on notifications:push_off notifications:push_topics
         moderation:standing moderation:appeal moderation:rename privacy:download privacy:delete
     """,
     _own_table: """
         matches:match matches:move matches:resign matches:cancel matches:give_time matches:record
+        matches:reveal matches:earlier
         lobby:join lobby:leave lobby:decline lobby:rematch chat:chat chat:off chat:on
         bots:hint bots:take_back replays:match reviews:review tournaments:of_match
     """,

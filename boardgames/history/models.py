@@ -37,7 +37,10 @@ class Entry(models.Model):
                     *("slug", "result", "rated", "speed", "listed"),
                 ],
                 name="entry_search",
-            )
+            ),
+            models.Index(
+                fields=["ended_at"], condition=models.Q(against=ANYONE), name="entry_by_time"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -12,7 +12,7 @@ from boardgames.history import exports, panels
 from boardgames.history.paging import PAGE_SIZE, page_of
 from boardgames.history.search import PagingForm, SearchForm, history_of, recent_matches
 from boardgames.history.standing import record_against, standings_of
-from boardgames.matches import presence
+from boardgames.matches import holidays, presence
 from boardgames.matches.models import Match, Status
 from boardgames.matches.reliability import reliability_of
 from boardgames.web import paging
@@ -34,6 +34,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "player": player,
         "online": player == request.user or _seen_online(player, request.user.pk),
+        "holiday": holidays.current(player),
         "reliability": reliability_of(player.pk),
         "standings": standings,
         "played": sum(t.matches for s in standings for t in (s.people, s.bots) if t),

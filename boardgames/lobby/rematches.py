@@ -5,7 +5,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
-from boardgames.lobby import tables
+from boardgames.lobby import one_device, tables
 from boardgames.matches import filing, starting
 from boardgames.matches.changing import locked
 from boardgames.matches.models import Match, Origin, Status, Visitor
@@ -32,6 +32,8 @@ def ask(code: str, player: Visitor) -> Scene:
             raise NotAllowed(_("This match has no rematch."), code="no_rematch")
         if match.rematch is None and match.from_position:
             match.rematch = _from_the_same_position(match, seat.number, seat.user)
+        elif match.rematch is None and match.one_device:
+            match.rematch = one_device.start(match.game, seat.user, Terms.of(match))
         elif match.rematch is None or match.rematch.status == Status.CANCELLED:
             terms = Terms.of(match)
             others = [other.user for other in match.seated if other.user and other != seat]

@@ -16,7 +16,14 @@ from boardgames.realtime import broadcast
 from boardgames.realtime.hub import EVERYONE
 from boardgames.web.transactions import afterwards, retrying
 
-_SWITCHES = ("games_off", "guests_allowed", "chat_allowed", "registration", "members_only")
+_SWITCHES = (
+    "games_off",
+    "guests_allowed",
+    "chat_allowed",
+    "registration",
+    "members_only",
+    "club_chat",
+)
 
 
 @receiver(pre_save, sender=Policy)

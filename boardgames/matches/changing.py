@@ -121,7 +121,7 @@ def seat_in_play(match: Match, visitor: Player) -> Seat:
     if seat.shut_out:
         raise NotAllowed(_("This account can no longer play."), code="account_closed")
     require_in_play(match)
-    return seat
+    return match.seated[min(match.to_move)] if match.one_device else seat
 
 
 def require_in_play(match: Match) -> None:

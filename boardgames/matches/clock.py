@@ -76,6 +76,11 @@ class Clock:
         later = None if deadline is None else deadline + seconds
         return self._with(seat, self.left[seat] + seconds, later)
 
+    def put_off(self, seat: int, seconds: float) -> "Clock":
+        """Move a running clock's deadline, and leave the time that its seat has."""
+        deadline = self.deadlines[seat]
+        return self._with(seat, self.left[seat], None if deadline is None else deadline + seconds)
+
     def put_back(self, seat: int, left: float) -> "Clock":
         """Stop a seat's clock at what it showed earlier."""
         return self._with(seat, left, None)

@@ -2,8 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 from django.db.models import Q
 
-from boardgames.matches import filing, presence, timing
-from boardgames.matches.models import FollowUp, Match, Presence
+from boardgames.matches import filing, holidays, presence, timing
+from boardgames.matches.models import FollowUp, Holiday, Match, Presence
 from boardgames.matches.storage import arrivals, sitetime
 from boardgames.schedule import jobs
 
@@ -56,3 +56,13 @@ def file_endings(now: datetime) -> None:
 @jobs.every(timedelta(hours=1), "boardgames.matches.due.forget_visits")
 def forget_visits(now: datetime) -> None:
     Presence.objects.filter(until__lt=now - VISITS_KEPT).delete()
+
+
+@jobs.every(timedelta(minutes=10), "boardgames.matches.due.settle_holidays")
+def settle_holidays(now: datetime) -> None:
+    """A crash may have come between a holiday's start or end and its matches' clocks."""
+    lately = (now - timedelta(days=1), now)
+    changed = Holiday.objects.filter(Q(starts_at__range=lately) | Q(ends_at__range=lately))
+    for user_id in set(changed.values_list("user", flat=True)):
+        holidays.tell_matches(user_id)
+    Holiday.objects.filter(ends_at__lt=now - holidays.YEAR).delete()

@@ -43,7 +43,7 @@ def in_time(
 def resign(code: str, player: Visitor) -> Scene:
     with in_time(code, player) as (match, seat):
         # Such a match is unrated, and nobody may pick their deals for free.
-        seat.walked_away = not all(match.moves_made) and not match.has_bots
+        seat.walked_away = not all(match.moves_made) and _between_logins(match)
         finish(match, Ending.RESIGNED, leaver=seat.number)
         return publish(match)
 
@@ -56,7 +56,8 @@ def vote_to_cancel(code: str, player: Visitor, *, agree: bool) -> Scene:
             raise NotAllowed(_("This match cannot be cancelled."), code="no_cancelling")
         remarks.voted(match, seat.number, agree=agree)
         match.cancel_votes = sorted({*match.cancel_votes, seat.number}) if agree else []
-        if all(other.number in match.cancel_votes for other in match.seated if other.user_id):
+        voters = [seat] if match.one_device else [one for one in match.seated if one.user_id]
+        if all(voter.number in match.cancel_votes for voter in voters):
             finish(match, Ending.AGREED)
         return publish(match)
 
@@ -90,7 +91,7 @@ def end_if_overdue(match: Match, now: float) -> bool:
         return False
     seats = [match.seated[number] for number in overdue]
     for seat in seats:
-        seat.walked_away = not match.has_bots and _walked_away(match, seat)
+        seat.walked_away = _between_logins(match) and _walked_away(match, seat)
     if not all(match.moves_made[seat.number] for seat in seats):
         ending = Ending.ABORTED
     else:
@@ -98,6 +99,10 @@ def end_if_overdue(match: Match, now: float) -> bool:
     finish(match, ending, leaver=overdue[0] if len(overdue) == 1 else None, now=now)
     publish(match, now=now)
     return True
+
+
+def _between_logins(match: Match) -> bool:
+    return not (match.has_bots or match.one_device)
 
 
 def _walked_away(match: Match, seat: Seat) -> bool:

@@ -19,6 +19,7 @@ from games.position import Position
 from games.registry import Game, get_game
 
 CODE_LENGTH = 12
+GIVEN_NAME_LENGTH = 30
 # No vowels, so that a code spells no word, and nothing that reads as something else.
 CODE_ALPHABET = "bcdfghjkmnpqrstvwxzBCDFGHJKMNPQRSTVWXZ23456789"
 
@@ -47,6 +48,7 @@ class Origin(models.TextChoices):
     PAIRING = "pairing", _("Quick pairing")
     POSITION = "position", _("Practice from a position")
     TOURNAMENT = "tournament", _("Tournament")
+    ONE_DEVICE = "device", _("One device")
 
 
 class Closure(models.TextChoices):
@@ -132,6 +134,8 @@ class Match(_Tracked):
     may_cancel = models.BooleanField(default=True)
     may_give_time = models.BooleanField(default=True)
     may_rematch = models.BooleanField(default=True)
+    may_pause = models.BooleanField(default=True, db_default=True)
+    """Whether a holiday stops its player's clock here."""
 
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.WAITING)
     revision = models.PositiveIntegerField(default=0)
@@ -153,6 +157,8 @@ class Match(_Tracked):
     deadlines = models.JSONField(default=list)
     flag_at = models.FloatField(null=True, blank=True)
     """When the first running clock runs out, in `sitetime`."""
+    paused_until = models.JSONField(default=dict, db_default={})
+    """By seat, the Unix time at which its holiday ends. Its deadline allows for that."""
     cancel_votes = models.JSONField(default=list)
     """The seats that have offered to cancel."""
     remarks = models.JSONField(default=dict, db_default={})
@@ -163,6 +169,9 @@ class Match(_Tracked):
 
     hints = models.JSONField(default=dict)
     """The suggested move for a version: empty while it is being worked out."""
+
+    revealed = models.CharField(max_length=12, blank=True, default="", db_default="")
+    """On one device, the version of the seat whose secrets are on show."""
 
     ending = models.CharField(_("ending"), max_length=10, choices=Ending, blank=True)
     leaver = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -226,6 +235,11 @@ class Match(_Tracked):
         return self.origin == Origin.POSITION
 
     @property
+    def one_device(self) -> bool:
+        """Its host has the first seat, and acts for whichever is to move."""
+        return self.origin == Origin.ONE_DEVICE
+
+    @property
     def outcome(self) -> Outcome | None:
         """None until it is over."""
         if self.status != Status.OVER:
@@ -238,6 +252,7 @@ class Match(_Tracked):
             started_rated=self.rated or self.started_rated,
             all_moved=all(self.moves_made),
             from_position=self.from_position,
+            one_device=self.one_device,
         )
 
     @property
@@ -251,8 +266,9 @@ class Match(_Tracked):
 
     @property
     def is_practice(self) -> bool:
-        """Whether one person is playing only bots."""
-        return self.has_bots and sum(seat.user_id is not None for seat in self.seated) == 1
+        """Whether one login plays here: against bots, or with others on one device."""
+        alone = self.has_bots and sum(seat.user_id is not None for seat in self.seated) == 1
+        return alone or self.one_device
 
     @cached_property
     def seated(self) -> list["Seat"]:
@@ -275,6 +291,10 @@ class Seat(_Tracked):
         verbose_name=_("player"),
     )  # fmt: skip
     bot_level = models.PositiveSmallIntegerField(null=True, blank=True)
+    given_name = models.CharField(
+        max_length=GIVEN_NAME_LENGTH, blank=True, default="", db_default=""
+    )
+    """Of someone who plays on the host's device."""
 
     score = models.IntegerField(_("score"), null=True, blank=True)
     rank = models.PositiveSmallIntegerField(_("rank"), null=True, blank=True)
@@ -303,7 +323,8 @@ class Seat(_Tracked):
             models.UniqueConstraint(fields=["match", "number"], name="one_player_a_seat"),
             models.UniqueConstraint(fields=["match", "user"], name="one_seat_a_player"),
             models.CheckConstraint(
-                condition=models.Q(user__isnull=True) ^ models.Q(bot_level__isnull=True),
+                condition=(models.Q(user__isnull=True) ^ models.Q(bot_level__isnull=True))
+                | (models.Q(bot_level__isnull=True) & ~models.Q(given_name="")),
                 name="a_person_or_a_bot",
             ),
         ]
@@ -314,6 +335,8 @@ class Seat(_Tracked):
 
     @property
     def name(self) -> str:
+        if self.given_name:
+            return self.given_name
         if self.player_name and not Seat.user.is_cached(self):
             return self.player_name
         if self.user:
@@ -372,6 +395,17 @@ class FollowUp(models.Model):
 
     def __str__(self) -> str:
         return f"{self.follower} of match {self.match_id}"
+
+
+class Holiday(models.Model):
+    """While it lasts, its player's slow clocks stand still. See `holidays`."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="holidays")
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.user_id} until {self.ends_at}"
 
 
 class Heartbeat(models.Model):

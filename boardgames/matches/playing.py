@@ -17,7 +17,7 @@ from boardgames.matches.scene import Scene, version_of
 from boardgames.matches.signals import bots_to_move, match_started
 from boardgames.matches.storage import sitetime, snapshots, statements
 from boardgames.matches.storage.records import record_of
-from boardgames.web.refusals import Invalid, Outdated
+from boardgames.web.refusals import Invalid, NotAllowed, Outdated
 from boardgames.web.transactions import retrying
 from games.contract import Refused
 from games.position import Event as Move
@@ -36,6 +36,8 @@ def start(match: Match, opening: Record | None = None) -> Scene:
     match.first = chance.randrange(match.seat_count) if opener is None else opener
     match.moves_made = [0] * match.seat_count
     match.clock = Clock.set(match.pace, match.seat_count)
+    for seat in match.seated:
+        timing.note_holiday(match, seat)
     match.started_rated = match.rated = match.rated and _may_be_rated(match)
     match_started.send(Match, match=match)
     if opening:
@@ -79,6 +81,20 @@ def play(code: str, player: Player, text: str, version: str, *, waited: float = 
             match.cancel_votes = []
         remarks.moved(match, seat.number)
         return _advance(match, step.position, [step], time_left)
+
+
+@retrying
+def reveal(code: str, player: Player, version: str = "") -> Scene:
+    """On one device, show the secrets of the seat that is to move, until it has moved."""
+    with finishing.in_time(code, player) as (match, seat):
+        if not match.one_device:
+            raise NotAllowed(_("Only a match on one device covers a hand."), code="not_one_device")
+        if version.strip() not in ("", version_of(match, seat.number)):
+            raise Outdated(
+                _("The board had already changed. This is the current position."), code="outdated"
+            )
+        match.revealed = version_of(match, seat.number)
+        return publish(match)
 
 
 def was_last_move(match: Match, seat: int, text: str, version: str) -> bool:

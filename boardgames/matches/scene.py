@@ -33,6 +33,7 @@ class Sitter(msgspec.Struct, frozen=True):
     rating: int | None
     provisional: bool
     rating_change: int | None
+    given_name: str = ""
 
     @classmethod
     def of(cls, seat: Seat) -> Self:
@@ -87,6 +88,9 @@ class Scene:
     rematch_players: tuple[int, ...] = ()
     """The ids of those who wait at the rematch's table."""
     in_tournament: bool = False
+    one_device: bool = False
+    revealed: str = ""
+    paused_until: dict[str, float] = field(default_factory=dict)
 
     @classmethod
     def of(cls, match: Match, events: Iterable[Event] = (), now: float | None = None) -> Self:
@@ -128,6 +132,9 @@ class Scene:
             rematch_players=_waiting_at(rematch),
             from_position=match.from_position,
             in_tournament=match.origin == Origin.TOURNAMENT,
+            one_device=match.one_device,
+            revealed=match.revealed,
+            paused_until=match.paused_until,
         )
 
     @classmethod
@@ -158,6 +165,7 @@ class Scene:
             started_rated=self.started_rated,
             all_moved=all(self.moves_made),
             from_position=self.from_position,
+            one_device=self.one_device,
         )
 
     @cached_property
@@ -171,6 +179,12 @@ class Scene:
     @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(sitter.name for sitter in self.sitters)
+
+    @property
+    def covered(self) -> bool:
+        """On one device, whether the seat that is to move has yet to ask for its secrets."""
+        in_turn = self.one_device and self.to_move and self.game.rules.has_secrets
+        return bool(in_turn) and self.revealed != self.versions[min(self.to_move)]
 
     def seat_of(self, user_id: int | None) -> int | None:
         if user_id is None:

@@ -39,6 +39,8 @@ class Terms:
     highest_rating: int | None = None
     bots: tuple[int, ...] = ()
     """The level of each bot. They take the last seats."""
+    names: tuple[str, ...] = ()
+    """Of everyone who plays on the host's device, in seat order. The host has the first seat."""
 
     @classmethod
     def of(cls, match: Match) -> Self:
@@ -51,6 +53,7 @@ class Terms:
             lowest_rating=match.lowest_rating,
             highest_rating=match.highest_rating,
             bots=tuple(seat.bot_level for seat in match.seated if seat.bot_level),
+            names=tuple(seat.given_name for seat in match.seated if seat.given_name),
         )
 
 
@@ -61,10 +64,11 @@ class Rights:
     may_cancel: bool = True
     may_give_time: bool = True
     may_rematch: bool = True
+    may_pause: bool = True
 
     @classmethod
     def of(cls, match: Match) -> Self:
-        return cls(match.may_cancel, match.may_give_time, match.may_rematch)
+        return cls(match.may_cancel, match.may_give_time, match.may_rematch, match.may_pause)
 
 
 @action
@@ -98,6 +102,8 @@ def _check(game: Game, players: Mapping[int, User], terms: Terms, opener: int | 
         raise Invalid(game.explain(refused), code="bad_terms") from refused
     people = {player.pk for player in players.values()}
     fits = set(players) <= set(range(terms.seats)) and len(people) + len(terms.bots) <= terms.seats
+    if terms.names:
+        fits = list(players) == [0] and len(terms.names) == terms.seats and not terms.bots
     if not (fits and people and len(people) == len(players)):
         raise Invalid(_("Each player needs a seat of their own."), code="bad_seating")
     for level in terms.bots:
@@ -121,7 +127,7 @@ def _set_up(
     host = next(iter(players.values()))
     present = User.objects.locked(player.pk for player in [*players.values(), *invited])
     for player in players.values():
-        waits = len(players) + len(terms.bots) < terms.seats
+        waits = len(players) + len(terms.bots) < terms.seats and not terms.names
         _admit(game, present.get(player.pk), waits=waits, rated=terms.rated)
     for player in invited:
         if player.pk not in present or not present[player.pk].is_active:
@@ -142,8 +148,10 @@ def _set_up(
         highest_rating=terms.highest_rating,
         **fields,
     )
-    for number, player in players.items():
-        Seat.objects.create(match=match, number=number, user=player)
+    names = dict(enumerate(terms.names))
+    for number in {**players, **names}:
+        user, name = players.get(number), names.get(number, "")
+        Seat.objects.create(match=match, number=number, user=user, given_name=name)
     free = [number for number in range(terms.seats) if number not in players]
     for number, level in zip(reversed(free), reversed(terms.bots), strict=False):
         Seat.objects.create(match=match, number=number, bot_level=level)

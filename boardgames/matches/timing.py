@@ -1,10 +1,11 @@
 """What a match's clock does as it is played."""
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from boardgames.matches import clock, finishing, remarks
 from boardgames.matches.changing import locked, publish
-from boardgames.matches.models import Match, Visitor
+from boardgames.matches.models import Holiday, Match, Seat, Visitor
 from boardgames.matches.pace import DAY, Speed
 from boardgames.matches.scene import Scene
 from boardgames.matches.storage import sitetime
@@ -28,11 +29,34 @@ def stop_clock(match: Match, mover: int, moved_at: float) -> float | None:
 def run_clocks(match: Match, now: float, *, new_round: bool) -> None:
     """Run the clocks of the people who are to move. A bot has none, as it waits on the site."""
     pace, running = match.pace, match.clock
-    people = [seat.number for seat in match.seated if seat.user_id and seat.number in match.to_move]
+    people = [number for number in match.to_move if not match.seated[number].bot_level]
     by_link = match.by_invitation and not match.listed
     window = clock.FIRST_MOVE_BY_LINK if by_link else clock.FIRST_MOVE
     first_moves = {seat: window for seat in people if pace.bank and not match.moves_made[seat]}
     match.clock = running.run(people, now + (clock.BETWEEN_ROUNDS if new_round else 0), first_moves)
+    for number in people if match.paused_until else ():
+        if running.deadlines[number] is None:
+            match.clock = match.clock.put_off(number, holiday_left(match, number))
+
+
+def holiday_left(match: Match, seat: int) -> float:
+    """In seconds. A running clock's deadline holds that much beyond its player's own time."""
+    until: float = match.paused_until.get(str(seat), 0)
+    return max(0.0, until - timezone.now().timestamp())
+
+
+def note_holiday(match: Match, seat: Seat) -> None:
+    """Bring a locked match's clock into line with its player's holiday. Safe to repeat."""
+    if match.pace.bank or not match.may_pause or seat.user_id is None:
+        return
+    holiday = Holiday.objects.filter(user=seat.user_id, ends_at__gt=timezone.now()).first()
+    key, allowed = str(seat.number), holiday_left(match, seat.number)
+    until = holiday.ends_at.timestamp() if holiday else None
+    if match.paused_until.get(key) == until or not (holiday or allowed):
+        return
+    others = {other: end for other, end in match.paused_until.items() if other != key}
+    match.paused_until = others | {key: until} if holiday else others
+    match.clock = match.clock.put_off(seat.number, holiday_left(match, seat.number) - allowed)
 
 
 def drop_flags() -> None:

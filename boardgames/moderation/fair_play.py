@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Count, F, Q, QuerySet
 
 from boardgames.accounts.models import User
-from boardgames.matches.models import Match, Status
+from boardgames.matches.models import Match, Origin, Status
 from boardgames.reviews import asking
 from boardgames.reviews.models import Judgement
 from games.registry import Game, get_game
@@ -40,7 +40,7 @@ class Comparison:
 def _between_people() -> QuerySet[Match]:
     """A match with bots may have had hints and takebacks."""
     over = Match.objects.filter(status=Status.OVER).exclude(seats__bot_level__gte=0)
-    return over.order_by("-ended_at")
+    return over.exclude(origin=Origin.ONE_DEVICE).order_by("-ended_at")
 
 
 def ask_for_reviews(player: User, reported: Match | None) -> None:

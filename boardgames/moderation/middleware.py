@@ -29,6 +29,7 @@ ALWAYS_OPEN = frozenset(
         "privacy:delete",
         "notifications:bell",
         "notifications:unsubscribe",
+        "notifications:service_worker",
         "lobby:manifest",
         "matches:calls",
         "operations:health",

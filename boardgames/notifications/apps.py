@@ -10,3 +10,4 @@ class NotificationsConfig(AppConfig):
         import_module(f"{self.name}.match_kinds")
         import_module(f"{self.name}.receivers")
         import_module(f"{self.name}.calls")
+        import_module(f"{self.name}.push.devices")

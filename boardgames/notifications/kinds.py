@@ -26,6 +26,11 @@ class Kind:
     """Whether it may use the mails that the daily cap keeps in reserve."""
     call: Callable[[Notification], tuple[str, str]] | None = None
     """A headline and a detail, for a notice that is also in the call bar while it is fresh."""
+    topic: str | Callable[[Notification], str] = ""
+    """The `Topic` under which it is pushed, if it is."""
+
+    def topic_of(self, notice: Notification) -> str:
+        return self.topic(notice) if callable(self.topic) else self.topic
 
 
 registry: dict[str, Kind] = KINDS

@@ -1,5 +1,8 @@
 """What a notice looks like as a mail."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.conf import settings
 from django.core import signing
 from django.core.mail import EmailMessage
@@ -7,7 +10,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
 
-from boardgames.accounts.models import Policy
+from boardgames.accounts.models import Policy, User
 from boardgames.notifications.models import Notification, Reader
 
 
@@ -30,13 +33,19 @@ def origin_for(reader: Reader) -> str:
     return str(settings.SITE_URL or reader.origin or settings.NETWORK_URL)
 
 
-def write(notice: Notification, reader: Reader, address: str) -> EmailMessage:
-    user, origin = notice.user, origin_for(reader)
-    unsubscribe = origin + unsubscribe_path(user.pk)
+@contextmanager
+def as_read_by(user: User, reader: Reader) -> Iterator[None]:
     with (
         translation.override(user.language or reader.language or settings.LANGUAGE_CODE),
         timezone.override(user.time_zone or reader.time_zone or settings.TIME_ZONE),
     ):
+        yield
+
+
+def write(notice: Notification, reader: Reader, address: str) -> EmailMessage:
+    user, origin = notice.user, origin_for(reader)
+    unsubscribe = origin + unsubscribe_path(user.pk)
+    with as_read_by(user, reader):
         text, site = notice.text, Policy.current().name
         context = {
             "text": text,

@@ -11,7 +11,7 @@ from boardgames.matches.outcome import Result
 from boardgames.matches.pages import news
 from boardgames.matches.remarks import Remark
 from boardgames.notifications.kinds import Kind, register
-from boardgames.notifications.models import Notification
+from boardgames.notifications.models import Notification, Topic
 from games.conclusion_wording import caveat, ending, place
 from games.registry import get_game
 
@@ -70,6 +70,10 @@ def _challenge_call(notice: Notification) -> tuple[str, str]:
 
 def _started(notice: Notification) -> str:
     return _("Your match of %(game)s against %(opponents)s has started.") % _names(notice)
+
+
+def _started_topic(notice: Notification) -> str:
+    return Topic.ROUND if notice.match and notice.match.origin == Origin.TOURNAMENT else Topic.TURN
 
 
 def _declined(notice: Notification) -> str:
@@ -164,10 +168,14 @@ def _restored(notice: Notification) -> str:
     return words % _names(notice)
 
 
-TURN = register(Kind("turn", _turn, YET_TO_MOVE))
-DEADLINE = register(Kind("deadline", _deadline, YET_TO_MOVE & NO_TIME_GIVEN, urgent=True))
-CHALLENGE = register(Kind("challenge", _challenge, UNANSWERED, call=_challenge_call))
-STARTED = register(Kind("started", _started, YET_TO_MOVE, mailed=False))
+TURN = register(Kind("turn", _turn, YET_TO_MOVE, topic=Topic.TURN))
+DEADLINE = register(
+    Kind("deadline", _deadline, YET_TO_MOVE & NO_TIME_GIVEN, urgent=True, topic=Topic.TURN)
+)
+CHALLENGE = register(
+    Kind("challenge", _challenge, UNANSWERED, call=_challenge_call, topic=Topic.CHALLENGE)
+)
+STARTED = register(Kind("started", _started, YET_TO_MOVE, mailed=False, topic=_started_topic))
 DECLINED = register(
     Kind("declined", _declined, Q(sender__isnull=False), mailed=False, call=_declined_call)
 )

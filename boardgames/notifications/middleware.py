@@ -8,6 +8,7 @@ from boardgames.accounts.middleware import Middleware, has_read_user
 from boardgames.accounts.models import User
 from boardgames.notifications import reading
 from boardgames.notifications.models import Notification, Reader
+from boardgames.notifications.push import devices
 from boardgames.web.responses import opens_a_page
 
 SESSION_KEY = "reader"
@@ -19,8 +20,11 @@ class ReaderMiddleware(Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
         known = opens_a_page(request) and has_read_user(request)
-        if known and isinstance(request.user, User) and request.user.email:
-            _remember(request, request.user)
+        if known and isinstance(player := request.user, User):
+            if has_push := devices.SESSION_KEY in request.session:
+                devices.follow_login(request, player)
+            if has_push or player.email:
+                _remember(request, player)
         return response
 
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: Any) -> None:

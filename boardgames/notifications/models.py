@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from boardgames.accounts.models import User
 from boardgames.matches.models import Match
@@ -15,6 +16,15 @@ KINDS: dict[str, Any] = {}
 def still_true() -> models.Q:
     each = (models.Q(kind=code) & kind.holds for code, kind in KINDS.items())
     return reduce(or_, each, models.Q())
+
+
+class Topic(models.TextChoices):
+    """What a player can choose to have pushed."""
+
+    TURN = "turn", _("It is my turn")
+    CHALLENGE = "challenge", _("A challenge or an invitation")
+    ROUND = "round", _("A tournament or its round starts")
+    MESSAGE = "message", _("A message in a turn-based match, or news")
 
 
 class NotificationQuerySet(models.QuerySet["Notification"]):
@@ -46,6 +56,9 @@ class Notification(models.Model):
     mail_failures = models.PositiveSmallIntegerField(default=0)
     mailed_at = models.DateTimeField(null=True)
     """Set just before the mail is handed over."""
+    push_due_at = models.DateTimeField(null=True)
+    push_failures = models.PositiveSmallIntegerField(default=0, db_default=0)
+    pushed_at = models.DateTimeField(null=True)
 
     objects = NotificationQuerySet.as_manager()
 
@@ -59,6 +72,11 @@ class Notification(models.Model):
                 fields=["mail_due_at"],
                 condition=models.Q(mail_due_at__isnull=False),
                 name="notice_mail_due",
+            ),
+            models.Index(
+                fields=["push_due_at"],
+                condition=models.Q(push_due_at__isnull=False),
+                name="notice_push_due",
             ),
         ]
 
@@ -80,6 +98,8 @@ class Reader(models.Model):
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
     wants_mail = models.BooleanField(default=True)
+    topics_off = models.JSONField(default=list, db_default=[])
+    """Each `Topic` that is not to be pushed."""
     language = models.CharField(max_length=10, blank=True)
     time_zone = models.CharField(max_length=64, blank=True)
     origin = models.TextField(blank=True)
@@ -90,6 +110,36 @@ class Reader(models.Model):
     @classmethod
     def of(cls, user_id: int) -> "Reader":
         return cls.objects.filter(user=user_id).first() or cls(user_id=user_id)
+
+
+class Device(models.Model):
+    """A browser's subscription to push. Its address and keys are secrets."""
+
+    LONGEST_ENDPOINT = 2000
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="devices")
+    endpoint = models.CharField(max_length=LONGEST_ENDPOINT, unique=True)
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=30)
+    login = models.CharField(max_length=64)
+    """A digest of the login that it belongs to. What ends that login ends its pushes."""
+    created_at = models.DateTimeField(default=timezone.now)
+    delivered_at = models.DateTimeField(null=True)
+    error = models.CharField(max_length=60, blank=True)
+    """Why the latest push failed. Empty if it did not."""
+
+    def __str__(self) -> str:
+        return f"Device {self.pk}"
+
+
+class PushKey(models.Model):
+    """One row: the site's VAPID key. It is in the database, so that backups hold it."""
+
+    private = models.CharField(max_length=50)
+    public = models.CharField(max_length=100)
+
+    def __str__(self) -> str:
+        return self.public
 
 
 class Sweep(models.Model):

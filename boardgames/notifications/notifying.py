@@ -1,20 +1,17 @@
 """The one way in which a player is told of something."""
 
 from collections.abc import Collection, Mapping
-from datetime import timedelta
 from uuid import uuid4
-
-from django.conf import settings
-from django.utils import timezone
 
 from boardgames.accounts import blocks
 from boardgames.matches import calls, presence
 from boardgames.matches.models import Match
+from boardgames.notifications import channels
 from boardgames.notifications.kinds import Kind
 from boardgames.notifications.models import Notification
 from boardgames.realtime import broadcast
 
-TIME_TO_NOTICE = timedelta(minutes=5)
+TIME_TO_NOTICE = channels.MAIL.delay
 """How long a notice waits on the site before it may be mailed."""
 
 
@@ -32,7 +29,6 @@ def notify(
         return
     if match and presence.was_at(match.code, user_id):
         return
-    mailed = kind.mailed and settings.MAIL_ENABLED
     _, created = Notification.objects.get_or_create(
         user_id=user_id,
         kind=kind.code,
@@ -43,7 +39,7 @@ def notify(
             "params": dict(params or {}),
             "event_count": match.event_count if match else None,
             "flag_at": match.flag_at if match else None,
-            "mail_due_at": timezone.now() + TIME_TO_NOTICE if mailed else None,
+            **channels.due_times(kind),
         },
     )
     if created:
@@ -60,8 +56,7 @@ def notify_all(
     sender_id: int | None = None,
 ) -> None:
     """Like `notify`, in bulk, for what has no match. With a sender, the caller minds blocks."""
-    due_at = timezone.now() + TIME_TO_NOTICE if kind.mailed and settings.MAIL_ENABLED else None
-    fields = {"kind": kind.code, "key": key, "params": dict(params), "mail_due_at": due_at}
+    fields = {"kind": kind.code, "key": key, "params": dict(params), **channels.due_times(kind)}
     rows = [Notification(user_id=user_id, sender_id=sender_id, **fields) for user_id in user_ids]
     Notification.objects.bulk_create(rows, ignore_conflicts=True)
     for user_id in user_ids:

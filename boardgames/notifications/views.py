@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from boardgames.accounts.models import User
 from boardgames.notifications import letters, mailing, reading
 from boardgames.notifications.models import Notification, Reader
+from boardgames.notifications.push import views as push
 from boardgames.web.paging import page_of
 
 PAGE_SIZE = 30
@@ -33,6 +34,7 @@ def notices(request: HttpRequest) -> HttpResponse:
             notice.match.seated = list(notice.match.seats.all())
     reading.mark_read(user_id, Notification.objects.filter(pk__in=[notice.pk for notice in page]))
     context: dict[str, object] = {"page": page, "mail_enabled": settings.MAIL_ENABLED}
+    context |= push.section(request, request.user)
     if settings.MAIL_ENABLED:
         context |= {"address": mailing.address_of(user_id), "reader": Reader.of(user_id)}
     return render(request, "notifications/list.html", context)

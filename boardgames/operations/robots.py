@@ -11,6 +11,7 @@ DISALLOWED = (
     "/administration/",
     "/blocks/",
     "/calls/",
+    "/chat/",
     "/invitation/",
     "/matches/",
     "/moderation/",

@@ -5,10 +5,12 @@ import re
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db.models import Q
+from django.db.models import CharField, F, Q, Value
+from django.db.models.functions import Cast, Concat
 
 from boardgames.accounts.models import User
 from boardgames.audit.models import Entry
+from boardgames.matches.models import Seat
 from boardgames.moderation import evidence
 from boardgames.moderation.models import Kind
 
@@ -34,6 +36,8 @@ def remove(player: User, anonymous: str) -> None:
         LogEntry.objects.filter(pk=pk).update(change_message=mention.sub(anonymous, change))
     in_the_admin.update(object_repr=anonymous)
     evidence.remove_lines(player)
+    on_their_device = Seat.objects.filter(match__host=player).exclude(given_name="")
+    on_their_device.update(given_name=Concat(Value("#"), Cast(F("number") + 1, CharField())))
 
     # The one change that the log allows, and so through the manager that is not sealed.
     log = Entry._base_manager

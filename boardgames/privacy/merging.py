@@ -19,7 +19,7 @@ from boardgames.administration.models import Admission
 from boardgames.audit import models as audit
 from boardgames.chat.merging import hand_over_deliveries, hand_over_messages
 from boardgames.chat.models import Delivery, Message
-from boardgames.club.models import LastSeen
+from boardgames.club.models import Dismissal, LastSeen
 from boardgames.history import models as history
 from boardgames.history.merging import hand_over_entries, recount_tallies
 from boardgames.lobby.blocking import hand_over_blocks
@@ -28,10 +28,10 @@ from boardgames.lobby.following import hand_over_follows
 from boardgames.lobby.models import Decline, Follow, Seek
 from boardgames.lobby.withdrawing import from_surplus_tables
 from boardgames.matches.merging import hand_over_matches
-from boardgames.matches.models import Match, Presence, Seat
+from boardgames.matches.models import Holiday, Match, Presence, Seat
 from boardgames.moderation.merging import hand_over_record
 from boardgames.moderation.models import Case, Report, Sanction
-from boardgames.notifications.models import Notification, Reader
+from boardgames.notifications.models import Device, Notification, Reader
 from boardgames.notifications.receivers import hand_over_notices
 from boardgames.privacy.relations import Relation
 from boardgames.puzzles.merging import hand_over_a_guests_puzzles
@@ -63,11 +63,14 @@ STEPS: dict[Callable[..., None], list[Relation]] = {
 }
 
 LEFT_BEHIND: dict[str, list[Relation]] = {
+    "It ends with the guest's login.": [(Device, "user")],
     "A guest has none.": [
         (EmailAddress, "user"),
         (Authenticator, "user"),
         (Rating, "user"),
         (LastSeen, "user"),
+        (Dismissal, "user"),
+        (Holiday, "user"),
         (Admission, "player"),
         (Tournament, "organiser"),
         (Act, "actor"),

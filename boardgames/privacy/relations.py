@@ -9,12 +9,12 @@ from boardgames.accounts.models import Block, FormerName, Merge, User
 from boardgames.administration.models import Admission
 from boardgames.audit import models as audit
 from boardgames.chat.models import Delivery, Message
-from boardgames.club.models import LastSeen
+from boardgames.club.models import Dismissal, LastSeen
 from boardgames.history import models as history
 from boardgames.lobby.models import Decline, Follow, Seek
-from boardgames.matches.models import Match, Presence, Seat
+from boardgames.matches.models import Holiday, Match, Presence, Seat
 from boardgames.moderation.models import Case, Report, Sanction
-from boardgames.notifications.models import Notification, Reader
+from boardgames.notifications.models import Device, Notification, Reader
 from boardgames.puzzles.models import Attempt, SolvedDay
 from boardgames.ratings.models import Rating
 from boardgames.tournaments.models import Act, Entrant, Tournament
@@ -38,10 +38,13 @@ DELETED: list[Relation] = [
     (Seek, "user"),
     (Presence, "user"),
     (LastSeen, "user"),
+    (Dismissal, "user"),
+    (Holiday, "user"),
     (Admission, "player"),
     (Notification, "user"),
     (Notification, "sender"),
     (Reader, "user"),
+    (Device, "user"),
     (history.Entry, "user"),
     (history.Tally, "user"),
     (Attempt, "user"),

@@ -12,12 +12,12 @@ from boardgames.accounts.models import Block, FormerName, Merge, User
 from boardgames.administration.models import Admission
 from boardgames.audit import models as audit
 from boardgames.chat.models import Delivery, Message
-from boardgames.club.models import LastSeen
+from boardgames.club.models import Dismissal, LastSeen
 from boardgames.history import models as history
 from boardgames.lobby.models import Decline, Follow, Seek
-from boardgames.matches.models import Match, Presence, Seat
+from boardgames.matches.models import Holiday, Match, Presence, Seat
 from boardgames.moderation.models import Appeal, Case, Report, Sanction
-from boardgames.notifications.models import Notification, Reader
+from boardgames.notifications.models import Device, Notification, Reader
 from boardgames.puzzles.models import Attempt, SolvedDay
 from boardgames.ratings.models import Change, Rating
 from boardgames.reviews.models import Judgement
@@ -54,6 +54,8 @@ SECTIONS = {
     "email_addresses": Section(EmailAddress, "user", "email verified primary"),
     "two_factor": Section(Authenticator, "user", "type created_at last_used_at"),
     "mail_settings": Section(Reader, "user", "wants_mail language time_zone origin"),
+    "push_choices": Section(Reader, "user", "topics_off"),
+    "push_devices": Section(Device, "user", "created_at delivered_at error"),
     "groups": Section(User.groups.through, "user", "name=group__name"),
     "permissions": Section(User.user_permissions.through, "user", "name=permission__codename"),
     "follows": Section(Follow, "follower", "player=followed__username"),
@@ -61,6 +63,7 @@ SECTIONS = {
     "visits": Section(Presence, "user", "place until"),
     "last_seen": Section(LastSeen, "user", "at hidden"),
     "came_by_invitation": Section(Admission, "player", "number=invitation"),
+    "news_dismissed": Section(Dismissal, "user", "title=news__title"),
     "queue": Section(Seek, "user", "game=slug pace=pace_text rated rating since"),
     "tables_opened": Section(Match, "host", "match=code game=slug status listed created_at"),
     "invitations": Section(Match.invited.through, "user", MATCH),
@@ -71,6 +74,10 @@ SECTIONS = {
         f"{MATCH} game=match__slug status=match__status seat=number score rank result "
         "walked_away shown rating rating_change ended_at",
     ),
+    "names_on_one_device": Section(
+        Seat, "match__host", f"{MATCH} seat=number name=given_name", ~Q(given_name="")
+    ),
+    "holidays": Section(Holiday, "user", "starts_at ends_at"),
     "ratings": Section(Rating, "user", "game=slug points mu sigma matches played_at"),
     "rating_changes": Section(
         Change, "rating__user", "match=seat__match__code points_after at annulled"
@@ -95,7 +102,9 @@ SECTIONS = {
     "puzzles": Section(Attempt, "user", "puzzle begun_at line misses shown finished_on"),
     "puzzle_days": Section(SolvedDay, "user", "day"),
     "chat": Section(Message, "author", f"{MATCH} room text phrase created_at hidden"),
-    "notices": Section(Notification, "user", f"kind {MATCH} created_at read_at mailed_at"),
+    "notices": Section(
+        Notification, "user", f"kind {MATCH} created_at read_at mailed_at pushed_at"
+    ),
     "reports_made": Section(
         Report, "reporter", f"about=case__player__username category comment {MATCH} created_at"
     ),

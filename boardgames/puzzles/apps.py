@@ -8,3 +8,4 @@ class PuzzlesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module(f"{self.name}.merging")
+        import_module(f"{self.name}.panels")

@@ -65,6 +65,7 @@ def _thrown_wins(user: User) -> QuerySet[Judgement]:
         review__match__slug__in=[game.slug for game in puzzle_games()],
         review__match__seats__user=user,
         review__match__seats__number=F("seat"),
+        review__match__seats__given_name="",
         event__gt=F("review__match__copied_events"),
     ).select_related("review__match")
 

@@ -74,10 +74,11 @@ class Frame:
 
     def seats(self) -> list[SeatCard]:
         replay = self.replay
+        logins = replay.match.seated if replay.match and not replay.match.one_device else None
         return [
             SeatCard(
                 name=replay.names[seat],
-                has_profile=bool(replay.match and replay.match.seated[seat].user_id),
+                has_profile=bool(logins and logins[seat].user_id),
                 score=score,
                 score_in_words=replay.game.wording.score(score),
                 to_move=seat in self.position.to_move and not self._ended,

@@ -131,6 +131,17 @@ def extra_hosts() -> list[str]:
     return names
 
 
+def push_hosts() -> list[str]:
+    """The names in BOARDGAMES_PUSH_HOSTS, each perhaps with a port."""
+    names = re.findall(r"[^,\s]+", text("BOARDGAMES_PUSH_HOSTS").lower())
+    for name in names:
+        if not re.fullmatch(r"\.?[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?", name):
+            raise ImproperlyConfigured(
+                f"BOARDGAMES_PUSH_HOSTS takes host names such as push.example.org, not {name!r}."
+            )
+    return names
+
+
 def cookie_prefix() -> str:
     """BOARDGAMES_COOKIE_PREFIX, or "" when it is not set."""
     prefix = text("BOARDGAMES_COOKIE_PREFIX")

@@ -11,6 +11,7 @@ LIMITS = {
     "former_name_logins": (10, 300),
     "guests": (120, 600),
     "organising": (1200, 600),
+    "push_devices": (20, 3600),
     "puzzle_moves": (120, 60),
     "tournament_invitations": (300, 3600),
     "tournaments": (60, 3600),

@@ -18,6 +18,12 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 NETWORK_URL = ""
 TRUSTED_PROXIES = environment.trusted_proxies()
 COOKIE_PREFIX = environment.cookie_prefix()
+# A browser names its own push service, and the site must not post to just any address.
+# A name that begins with a dot stands for the hosts below it.
+PUSH_HOSTS = [
+    *("fcm.googleapis.com", ".push.services.mozilla.com", ".push.apple.com", ".notify.windows.com"),
+    *environment.push_hosts(),
+]
 CSRF_FAILURE_VIEW = "boardgames.operations.views.form_refused"
 
 _HTTPS = SITE_URL.startswith("https://")

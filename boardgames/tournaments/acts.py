@@ -21,6 +21,7 @@ TERM_LABELS = {
     "pause": gettext_lazy("Pause between rounds"),
     "starts_at": gettext_lazy("Starting time"),
     "closes_at": gettext_lazy("Closing date"),
+    "allows_holidays": gettext_lazy("Holidays"),
 }
 _SENTENCES = {
     Deed.EDITED: gettext_lazy("%(actor)s changed the terms: %(terms)s."),

@@ -55,6 +55,7 @@ class Tournament(models.Model):
     listed = models.BooleanField(default=True)
     real_boards = models.BooleanField(default=False)
     """Whether tables are on real boards unless the organiser says otherwise."""
+    allows_holidays = models.BooleanField(default=True, db_default=True)
     round_count = models.PositiveSmallIntegerField(null=True, blank=True)
     """Of a Swiss. None means enough for those who begin it."""
     pause = models.PositiveIntegerField(null=True, blank=True, default=USUAL_PAUSE)

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy
 
 from boardgames.accounts.models import User
 from boardgames.notifications.kinds import Kind, register
-from boardgames.notifications.models import Notification
+from boardgames.notifications.models import Notification, Topic
 from boardgames.notifications.notifying import notify_all
 from boardgames.tournaments.models import UNFINISHED, Entrant, State, Tournament
 
@@ -67,6 +67,7 @@ INVITED = register(
         _while(State.INVITED),
         _path,
         call=_calling(gettext_lazy("You are invited to a tournament")),
+        topic=Topic.CHALLENGE,
     )
 )
 REMINDER = register(
@@ -76,6 +77,7 @@ REMINDER = register(
         _while(State.PRESENT, ["open"]),
         _path,
         call=_calling(gettext_lazy("Your tournament starts soon")),
+        topic=Topic.ROUND,
     )
 )
 EDITED = register(
@@ -94,6 +96,7 @@ SEATED = register(
         ),
         _while(State.PRESENT),
         _path,
+        topic=Topic.ROUND,
     )
 )
 SAT_OUT = register(

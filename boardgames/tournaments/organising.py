@@ -30,7 +30,7 @@ from games.position import complete_options
 MAX_UNFINISHED = 20
 TERMS = (
     *("name", "slugs", "options", "format", "pace_text", "seat_count", "rated", "listed"),
-    *("real_boards", "round_count", "pause", "starts_at", "closes_at"),
+    *("real_boards", "round_count", "pause", "starts_at", "closes_at", "allows_holidays"),
 )
 """The fields of a `Tournament` that its organiser sets. `TermsForm` checks each by itself."""
 _WEEK = timedelta(weeks=1)

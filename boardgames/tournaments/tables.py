@@ -5,6 +5,7 @@ Each function gets a locked tournament, and returns whether it changed anything.
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 
 from django.utils import timezone
 
@@ -108,8 +109,9 @@ def _start(tournament: Tournament, table: Table, seated: list[Entrant]) -> None:
             rated=tournament.rated,
         )
         players = {seat: entrant.user for seat, entrant in enumerate(seated) if entrant.user}
+        rights = replace(_RIGHTS, may_pause=tournament.allows_holidays)
         table.match = starting.start(
-            game, players, terms, origin=Origin.TOURNAMENT, opener=0, rights=_RIGHTS
+            game, players, terms, origin=Origin.TOURNAMENT, opener=0, rights=rights
         )
     table.started_at = timezone.now()
     table.save()

@@ -1,5 +1,6 @@
 // The match page: a board that follows its match.
 
+import "./board/looking-back.js";
 import { mountBoard } from "./board/mount.js";
 import { runClocks } from "./clocks.js";
 import { goLive, onLive } from "./live.js";

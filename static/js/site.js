@@ -61,3 +61,13 @@ for (const bell of document.querySelectorAll("[data-bell]")) {
   document.addEventListener("live:own", () => bell.textContent.trim() && recount());
   document.addEventListener("visibilitychange", () => document.hidden || recount());
 }
+
+// A pushed notice closes once its page is shown. Its tag is that page's path.
+async function closeNotices() {
+  if (document.hidden || window.Notification?.permission !== "granted") return;
+  const registration = await navigator.serviceWorker?.getRegistration();
+  for (const notice of await registration?.getNotifications?.({ tag: location.pathname }) ?? []) notice.close();
+}
+
+closeNotices();
+document.addEventListener("visibilitychange", closeNotices);

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 
@@ -75,6 +76,20 @@ def browser():
         )
         yield chromium
         chromium.close()
+
+
+@pytest.fixture
+def windowed_browser(browser):
+    """The whole of Chromium, since the headless shell has no notifications."""
+    if (path := next(filter(None, map(shutil.which, CHROMIUM_NAMES[1:])), None)) is None:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(NO_CHROMIUM)
+    arguments = [
+        "--no-proxy-server",
+        "--disable-gpu",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    ]
+    with closing(browser.browser_type.launch(executable_path=path, args=arguments)) as chromium:
+        yield chromium
 
 
 @pytest.fixture

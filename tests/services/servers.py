@@ -44,6 +44,17 @@ def program(name, package):
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
 
 
+def make_certificate(folder):
+    """For 127.0.0.1, signed by itself. Returns its path, and its key's."""
+    request = (
+        "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=test"
+        " -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out certificate.pem"
+    )
+    command = [program("openssl", "openssl"), *request.split()]
+    subprocess.run(command, cwd=folder, capture_output=True, check=True)
+    return folder / "certificate.pem", folder / "key.pem"
+
+
 class Server:
     stop_signal = signal.SIGTERM
 
@@ -203,18 +214,11 @@ class Nginx(Server):
     """One process, with a certificate of its own for 127.0.0.1. `configure` it before it starts."""
 
     def __init__(self):
-        server, openssl = program("nginx", "nginx"), program("openssl", "openssl")
+        server = program("nginx", "nginx")
         super().__init__()
         self.command = [server, "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
         self.url = f"https://127.0.0.1:{self.port}"
-        self.certificate, self.key = self.folder / "certificate.pem", self.folder / "key.pem"
-        request = (
-            "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=test"
-            " -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out certificate.pem"
-        )
-        subprocess.run(
-            [openssl, *request.split()], cwd=self.folder, capture_output=True, check=True
-        )
+        self.certificate, self.key = make_certificate(self.folder)
 
     def configure(self, http):
         """`http` is what goes inside the block of that name."""

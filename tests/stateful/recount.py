@@ -32,7 +32,7 @@ def ranks(match):
 
 def _result(match, own, others):
     stayed = match.seat_count > 2 and match.leaver not in (None, own.number)
-    if own.rank is None or stayed or match.origin == "position":
+    if own.rank is None or stayed or match.origin in ("position", "device"):
         return "none"
     best = min(other.rank for other in others)
     return "win" if own.rank < best else "shared" if own.rank == best else "loss"

@@ -31,8 +31,8 @@ from boardgames.accounts import guests
 from boardgames.accounts.models import FOR_GOOD, User
 from boardgames.bots import practice
 from boardgames.history.models import Entry, Tally
-from boardgames.lobby import rematches, tables
-from boardgames.matches import due, filing, finishing, playing
+from boardgames.lobby import one_device, rematches, tables
+from boardgames.matches import due, filing, finishing, holidays, playing
 from boardgames.matches.models import FollowUp, Match
 from boardgames.matches.pace import Pace
 from boardgames.matches.scene import version_of
@@ -115,6 +115,21 @@ class Club(RuleBasedStateMachine):
                 for number in range(6):
                     self.join(0, seats + number, table)
                 self.move(0, seats, 4, table)
+
+    @rule(host=pick, game=pick, moves=st.sampled_from([1, 200]))
+    def share_a_device(self, host, game, moves):
+        if host := self.person(host):
+            with self.doing("one device"):
+                terms = Terms(names=("Ada", "Ben"))
+                self.move(
+                    0, game, moves, one_device.start(self.choose(all_games(), game), host, terms)
+                )
+
+    @rule(who=pick, days=st.sampled_from([0, 3]))
+    def take_a_holiday(self, who, days):
+        if player := self.person(who):
+            with self.doing("holiday"):
+                holidays.take(player, days)
 
     @rule(table=pick, who=pick)
     def join(self, table, who, chosen=None):
@@ -302,4 +317,5 @@ def test_after_every_step_the_site_agrees_with_a_recount(time, monkeypatch):
     seen = run(Club, time, monkeypatch, examples=12)
     wanted = {"open", "join", "move", "resign", "time out", "rematch", "annul", "undo annul", "ban"}
     assert wanted | {"merge", "delete", "try again", "rated", "late follower"} <= seen
+    assert {"one device", "holiday"} <= seen
     assert {"annul while late", "merge while late", "delete while late"} <= seen

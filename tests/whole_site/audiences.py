@@ -353,6 +353,19 @@ AUDIENCES: dict[str, str | list[Tells]] = {
             {"owner": "changed your name from north to other"},
         ),
     ],
+    "club:write_news": [
+        Tells(
+            "administrator",
+            "/administration/news/ title=Hall&text=Friday&notify=on",
+            {"player": "News: Hall"},
+        ),
+    ],
+    **dict.fromkeys(
+        ["club:edit_news", "club:delete_news"], "The administrator chooses whether to notify."
+    ),
+    "club:chat": "It is for whoever has the chat open, and would ring every member's bell.",
+    "matches:reveal": "Its match has one login.",
+    "matches:holiday": "Opponents read it on the board, which tests/matches/test_holidays.py sees.",
     "operations:first_administrator": "It makes a new account, on a site that has no staff.",
     "admin:accounts_user_delete": REFUSED,
     "admin:matches_match_change": REFUSED,
@@ -371,7 +384,8 @@ AUDIENCES: dict[str, str | list[Tells]] = {
             *("account_reset_password", "accounts:come_back", "accounts:log_out_everywhere"),
             *("accounts:preferences", "admin:logout", "privacy:download"),
             *("mfa_reauthenticate", "mfa_activate_totp", "mfa_deactivate_totp"),
-            *("club:hide_last_seen", "club:show_last_seen"),
+            *("club:hide_last_seen", "club:show_last_seen", "club:dismiss_news"),
+            *("notifications:push_on", "notifications:push_off", "notifications:push_topics"),
             *("notifications:switch_mail", "notifications:unsubscribe"),
         ],
         OWN_ACCOUNT,

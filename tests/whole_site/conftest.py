@@ -24,6 +24,7 @@ def _only_pair(function, *arguments):
 def asker(time, settings, monkeypatch, _as_strict_as_postgresql):
     settings.MAIL_ENABLED = True
     settings.SITE_URL = "http://testserver"
+    settings.PUSH_HOSTS = ["push.test"]
     for pool in (pools.quick, pools.background):
         monkeypatch.setattr(pool, "submit", _only_pair)
     monkeypatch.setattr(stock, "searches", {})

@@ -16,13 +16,13 @@ from tests.whole_site.world import NAMES
 
 # Written apart from the site's own table, so that opening a route takes two decisions.
 OPEN = re.compile(
-    r"/(|manifest.webmanifest|healthz|robots.txt|conduct/|privacy/|games/{game}/rules/)"
+    r"/(|manifest.webmanifest|service-worker.js|healthz|robots.txt|conduct/|privacy/|games/{game}/rules/)"
     r"|/(setup|invitation|notifications/unsubscribe)/.*"
     r"|/accounts/(login/|signup/|inactive/|2fa/authenticate/|password/reset/.*)"
     r"|/accounts/(guest|confirm-email)/.+"
 )
 GUESTS_OWN = re.compile(
-    r"/(calls|next|blocks|notifications|notifications/bell|standing.*|report)/"
+    r"/(calls|next|blocks|notifications|notifications/bell|notifications/push/.*|standing.*|report)/"
     r"|/privacy/(download|delete)/|/accounts/(|preferences/|logout/.*)"
 )
 SWITCH_ON = "from boardgames.accounts.models import Policy; Policy(members_only=True).save()"
@@ -44,7 +44,9 @@ def closed(asker):
 def test_an_outsider_is_sent_to_log_in_and_sees_no_name_or_match(closed, role):
     names = [name for key, name in NAMES.items() if key != "guest"]
     codes = [closed.values[key] for key in ("playing", "over", "unlisted", "waiting", "event")]
-    secret = re.compile(rf"\b({'|'.join(names + codes)})\b|x-(event|entrant|chat|notice)")
+    secret = re.compile(
+        rf"\b({'|'.join(names + codes)})\b|x-(event|entrant|chat|notice|news|title|given)"
+    )
     wrong = []
     for row in rows():
         if row.path.endswith("/join/") and "nickname" in row.form:
@@ -95,7 +97,7 @@ def test_every_socket_is_shut_but_a_guests_own(new_site):
         paths = [pages.get(path.split("/")[1], path) for path in paths]
         return {path.split("/")[1] for path in paths if outcome(script, path) == "open"}
 
-    assert opened(north, other) == {"calls", "lobby", "matches", "tournaments"}
+    assert opened(north, other) == {"calls", "chat", "lobby", "matches", "tournaments"}
     assert opened(visitor, own) == set()
     assert opened(guest, own) == {"calls", "matches", "tournaments"}
     assert opened(guest, other) == {"calls"}

@@ -10,6 +10,7 @@ from tests.script import Script
 ROLES = ("visitor", "guest", "player", "banned", "moderator", "administrator")
 SOCKETS = {
     "ws/calls/": "open open open shut open open",
+    "ws/chat/": "shut shut open shut open open",
     "ws/lobby/": "open open open shut open open",
     "ws/matches/<slug:code>/": "open open open shut open open",
     "ws/tournaments/<slug:code>/": "open open open shut open open",

@@ -14,13 +14,15 @@ from boardgames.accounts import guests
 from boardgames.accounts.models import FOR_GOOD, Policy, User
 from boardgames.administration import invitations
 from boardgames.chat import talking
-from boardgames.lobby import seeking, tables
+from boardgames.club.models import News
+from boardgames.lobby import one_device, seeking, tables
 from boardgames.matches.pace import Pace
 from boardgames.matches.scene import version_of
 from boardgames.matches.storage.records import record_of
 from boardgames.moderation import appealing, cases, reporting, sanctioning, standing
 from boardgames.moderation.models import Report
 from boardgames.notifications.letters import unsubscribe_path
+from boardgames.notifications.push import devices
 from boardgames.privacy.deleting import delete_account
 from boardgames.puzzles import mistakes, streaks
 from boardgames.puzzles.models import Puzzle
@@ -29,6 +31,7 @@ from boardgames.reviews.models import Judgement, Review, State
 from boardgames.tournaments import entering, organising, rounds
 from games.registry import get_game
 from games.review import judge, moves_of
+from tests.notifications.push_service import Subscriber
 from tests.playing import client_of, legal_moves, open_table, play_out, player, start
 
 PASSWORD = "seven discs at dusk"
@@ -62,6 +65,7 @@ def build():
     owner = people["owner"]
     values = {f"{role}_id": user.pk for role, user in people.items()} | NAMES
     values |= _accounts(people) | _matches(owner, people["rival"])
+    values |= _club(owner)
     values |= _tournaments(owner, people["rival"])
     values |= _puzzles(owner) | _quarrel(people, values["playing"])
     return {name: str(value) for name, value in values.items()}, cookies
@@ -124,6 +128,16 @@ def _matches(owner, rival):
         "waiting": open_table().code,
         "challenge": tables.open_table(game, rival, tables.Terms(listed=False), [owner]).code,
         "seek": seeking.enter(game, owner, Pace(days=1)).pk,
+    }
+
+
+def _club(owner):
+    devices.site_key()
+    terms = tables.Terms(names=(markup("given"), "Ben"))
+    return {
+        "news": News.objects.create(title=markup("title"), text=markup("news")).pk,
+        "device": one_device.start(get_game("yellowhouse"), owner, terms).code,
+        **Subscriber().keys,
     }
 
 

@@ -1,3 +1,4 @@
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -16,7 +17,7 @@ from boardgames.lobby.pages.fields import (
     rating_field,
     seats_field,
 )
-from boardgames.matches.models import Visitor
+from boardgames.matches.models import GIVEN_NAME_LENGTH, Visitor
 from boardgames.matches.pace import (
     LONGEST_BANK,
     LONGEST_INCREMENT,
@@ -29,6 +30,8 @@ from boardgames.matches.playing import are_standard
 from boardgames.matches.starting import Terms
 from boardgames.ratings.models import FLOOR
 from boardgames.web.refusals import Invalid, Refusal
+from boardgames.web.text import fold
+from games.contract import Illegal
 from games.minds import LEVELS
 from games.registry import Game
 
@@ -43,6 +46,13 @@ def require_valid(form: forms.Form) -> dict[str, Any]:
             words = {"label": field.label, "value": field.errors[0]}
             raise Invalid(_("%(label)s: %(value)s") % words, code="bad_field")
     return form.cleaned_data
+
+
+def _add_options(form: forms.Form, game: Game) -> None:
+    for option in game.rules.options:
+        label = game.wording.option_labels.get(option.name, option.name)
+        values = {value: game.wording.option_value(option.name, value) for value in option.values}
+        form.fields[option.name] = Chips(label, values, option.default)
 
 
 class TableForm(forms.Form):
@@ -79,7 +89,6 @@ class TableForm(forms.Form):
     ) -> None:
         super().__init__(data, initial={"opponent": challenge})
         self.game, self.host = game, host
-        wording = game.wording
         self.fields["seats"] = seats_field(game)
         if self.is_challenge:
             audiences = {"public": _("Public"), "link": _("Private")}
@@ -89,10 +98,7 @@ class TableForm(forms.Form):
             )
         paces = [(str(pace), pace.label) for pace in presets(game)]
         self.fields["pace"].widget = forms.RadioSelect(choices=paces)
-        for option in game.rules.options:
-            label = wording.option_labels.get(option.name, option.name)
-            values = {value: wording.option_value(option.name, value) for value in option.values}
-            self.fields[option.name] = Chips(label, values, option.default)
+        _add_options(self, game)
 
     @property
     def is_challenge(self) -> bool:
@@ -174,6 +180,51 @@ class BotForm(forms.Form):
         super().__init__(data, auto_id="bot_%s")
         if len(game.rules.seat_counts) > 1:
             self.fields["seats"] = seats_field(game)
+
+
+class _NamesField(forms.Field):
+    """Repeated. Empty ones are skipped, as the page offers as many as the game can seat."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[str]:
+        names = [" ".join(name.split()) for name in value or () if name.strip()]
+        if any(len(name) > GIVEN_NAME_LENGTH for name in names):
+            refusal = _("A name can have at most %(most)s characters.")
+            raise forms.ValidationError(refusal, params={"most": GIVEN_NAME_LENGTH})
+        if any(unicodedata.category(character) == "Cc" for character in "".join(names)):
+            raise forms.ValidationError(_("The name cannot hold control characters."))
+        if len({fold(name) for name in names}) < len(names):
+            raise forms.ValidationError(_("Give each player a different name."))
+        return names
+
+
+class OneDeviceForm(forms.Form):
+    names = _NamesField(label=_("Names"), required=False)
+
+    def __init__(self, game: Game, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data, auto_id="device_%s")
+        self.game = game
+        _add_options(self, game)
+
+    def name_boxes(self) -> list[tuple[str, bool]]:
+        """What each holds, and whether it must be filled in."""
+        counts, sent = self.game.rules.seat_counts, self["names"].value() or []
+        return [(sent[n] if n < len(sent) else "", n < min(counts)) for n in range(max(counts))]
+
+    def option_fields(self) -> list[forms.BoundField]:
+        return [self[option.name] for option in self.game.rules.options]
+
+    def clean_names(self) -> list[str]:
+        names: list[str] = self.cleaned_data["names"]
+        if len(names) not in (counts := self.game.rules.seat_counts):
+            wrong = Illegal("seat-count", count=len(names), allowed=", ".join(map(str, counts)))
+            raise forms.ValidationError(self.game.explain(wrong))
+        return names
+
+    def terms(self) -> Terms:
+        options = {field.name: self.cleaned_data[field.name] for field in self.option_fields()}
+        return Terms(options=options, names=tuple(self.cleaned_data["names"]))
 
 
 class SeekForm(forms.Form):

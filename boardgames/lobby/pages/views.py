@@ -12,9 +12,10 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from boardgames.accounts import membership
 from boardgames.accounts.models import Policy
-from boardgames.lobby import admission, challenges, listing, people, rematches, tables
+from boardgames.lobby import admission, challenges, listing, one_device, people, rematches, tables
 from boardgames.lobby.pages import panels
-from boardgames.lobby.pages.forms import BotForm, TableForm, require_valid
+from boardgames.lobby.pages.fields import Switch
+from boardgames.lobby.pages.forms import BotForm, OneDeviceForm, TableForm, require_valid
 from boardgames.lobby.pages.newcomers import new_guest
 from boardgames.matches import starting
 from boardgames.matches.models import Match
@@ -42,9 +43,11 @@ def home(request: HttpRequest) -> HttpResponse:
     if by_htmx(request) and request.headers.get("HX-Trigger") == "own-list":
         return private(render(request, "lobby/own_list.html", context))
     user_id, games = request.user.pk, admission.offered_games()
+    is_member = membership.is_member(request.user)
     online = people.online(user_id, ONLINE_SHOWN + 1)
     watchable = listing.watchable(user_id, WATCHABLE_SHOWN + 1)
     context |= {
+        "is_member": is_member,
         "games": games,
         "panels": panels.front.draw(request, None),
         "quick": [(game, presets(game)[:QUICK_PACES]) for game in games],
@@ -54,7 +57,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "more_to_watch": len(watchable) > WATCHABLE_SHOWN,
         "tables": listing.rows_for(user_id, listing.first_rows(listing.first_tables())),
     }
-    template = "lobby/lists.html" if by_htmx(request) else "lobby/home.html"
+    page = "lobby/member_home.html" if is_member else "lobby/home.html"
+    template = "lobby/lists.html" if by_htmx(request) else page
     return private(render(request, template, context))
 
 
@@ -96,6 +100,8 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def open_table(request: HttpRequest, slug: str) -> HttpResponse:
+    if Switch.SYNONYMS.get(asked := request.POST.get("one_device", "").lower(), asked) == "on":
+        return _on_one_device(request, OneDeviceForm(game_or_404(slug), request.POST))
     form = TableForm(game_or_404(slug), request.user, request.POST)
     one_tap = request.POST.get("bot") or request.POST.get("invite")
     as_guest = request.POST.get("nickname") or (one_tap and Policy.current().guests_allowed)
@@ -114,12 +120,33 @@ def open_table(request: HttpRequest, slug: str) -> HttpResponse:
         return _game_page(request, form, refusal.status)
 
 
-def _game_page(request: HttpRequest, form: TableForm, status: int = 200) -> HttpResponse:
+def _on_one_device(request: HttpRequest, form: OneDeviceForm) -> HttpResponse:
+    if not (request.user.is_authenticated or Policy.current().guests_allowed):
+        return redirect_to_login(reverse("lobby:game", args=[form.game.slug]))
+    status = HTTPStatus.UNPROCESSABLE_ENTITY
+    if form.is_valid():
+        try:
+            starting.require_play(form.game, request.user)
+            host = request.user if request.user.is_authenticated else new_guest(request)
+            return redirect(one_device.start(form.game, host, form.terms()))
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+            status = refusal.status
+    return _game_page(request, TableForm(form.game, request.user), status, form)
+
+
+def _game_page(
+    request: HttpRequest,
+    form: TableForm,
+    status: int = 200,
+    device_form: OneDeviceForm | None = None,
+) -> HttpResponse:
     rows = listing.first_rows(listing.first_tables(form.game.slug), form.game.slug)
     context = {
         "game": form.game,
         "form": form,
         "bot_form": BotForm(form.game),
+        "device_form": device_form or OneDeviceForm(form.game),
         "tables": listing.rows_for(request.user.pk, rows),
     }
     return render(request, "lobby/game.html", context, status=status)

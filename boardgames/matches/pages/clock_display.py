@@ -1,7 +1,7 @@
 """A seat's clock as the page shows it."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -33,10 +33,17 @@ def dial(scene: Scene, seat: int) -> Dial | None:
     left = scene.clock.left[seat] if first_move else scene.clock.showing(seat, scene.now)
     if speed == Speed.DAYS:
         deadline = None if due_in is None else timezone.now() + timedelta(seconds=due_in)
-        return Dial(_days(left if due_in is None else due_in), "", "", "", deadline)
+        away = max(0.0, scene.paused_until.get(str(seat), 0) - timezone.now().timestamp())
+        return Dial(_days(left if due_in is None else max(0, due_in - away)), "", "", "", deadline)
     counting = "" if due_in is None else f"{due_in:.2f}"
     first_move_in = _minutes(due_in or 0) if first_move else ""
     return Dial(_minutes(left), f"{left:.2f}", counting, first_move_in, None)
+
+
+def holidays(scene: Scene) -> list[tuple[str, datetime]]:
+    """Who is away, and until when."""
+    ends = {int(seat): datetime.fromtimestamp(at, UTC) for seat, at in scene.paused_until.items()}
+    return [(scene.names[seat], end) for seat, end in sorted(ends.items()) if end > timezone.now()]
 
 
 def _minutes(seconds: float) -> str:

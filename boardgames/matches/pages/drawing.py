@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from boardgames.boards import tabletop
 from boardgames.matches.pages import news, wording
-from boardgames.matches.pages.clock_display import Dial, dial
+from boardgames.matches.pages.clock_display import Dial, dial, holidays
 from boardgames.matches.scene import Scene, Sitter
 from boardgames.web import jinja
 from boardgames.web.refusals import Refusal
@@ -25,8 +25,11 @@ def draw_board(
     scene: Scene, viewer: int | None, *, refusal: Refusal | None = None, csrf_token: str = ""
 ) -> SafeString:
     """Without a token the result is the same for all who share a seat and a language."""
+    own_seat, holds_device = viewer, scene.one_device and viewer is not None
+    acting = min(scene.to_move, default=None) if holds_device else own_seat
+    viewer = None if scene.covered else acting
     may_move = viewer in scene.to_move
-    facing = "" if viewer is None else scene.versions[viewer]
+    facing = "" if acting is None else scene.versions[acting]
     hint = scene.hints.get(facing)
     table = tabletop.lay(
         scene.game,
@@ -40,6 +43,8 @@ def draw_board(
     )
     if scene.over:
         headline, advice = wording.who_won(scene, viewer), wording.how_it_ended(scene)
+    elif holds_device and acting is not None:
+        headline, advice = wording.on_one_device(scene, acting), table.prompt
     else:
         headline, advice = wording.whose_turn(scene, viewer), table.prompt
     seats = _seats(scene, viewer)
@@ -57,12 +62,14 @@ def draw_board(
         "refusal": refusal,
         "first_move_of": awaited,
         "first_move_in": awaited_dial.first_move if awaited_dial else "",
-        "viewer": viewer,
-        "seated": viewer is not None,
+        "viewer": own_seat,
+        "seated": own_seat is not None,
+        "covered_name": scene.names[acting] if scene.covered and acting is not None else "",
+        "holidays": holidays(scene) if scene.paused_until else (),
         "facing": facing,
         "version": facing if may_move else "",
         "hint": hint,
-        "has_moved": viewer is not None and scene.moves_made[viewer] > 0,
+        "has_moved": any(scene.moves_made) if holds_device else _has_moved(scene, own_seat),
         "all_moved": all(scene.moves_made) or not all(s.user_id for s in scene.sitters),
         "opponents": tuple(s for s in scene.sitters if s.user_id and s.number != viewer),
         "cancelling": wording.who_offers_to_cancel(scene),
@@ -74,6 +81,10 @@ def draw_board(
         "csrf_input": jinja.csrf_input(csrf_token),
     }
     return jinja.draw("matches/board.jinja", context)
+
+
+def _has_moved(scene: Scene, seat: int | None) -> bool:
+    return seat is not None and scene.moves_made[seat] > 0
 
 
 def _seats(scene: Scene, viewer: int | None) -> list[tuple[SeatCard, Dial | None]]:

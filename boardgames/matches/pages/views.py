@@ -50,11 +50,17 @@ def move(request: HttpRequest, code: str) -> Scene | HttpResponse:
         # A page sends a move again until it hears of it. One that counted needs no excuse.
         match = Match.objects.get(code=code)
         seat = match.seat_of(request.user)
-        if not (seat and playing.was_last_move(match, seat.number, text, version)):
+        theirs = [] if seat is None else match.seated if match.one_device else [seat]
+        if not any(playing.was_last_move(match, one.number, text, version) for one in theirs):
             raise
         board = present(request, match)
         board.status_code = refusal.status
         return board
+
+
+@match_action
+def reveal(request: HttpRequest, code: str) -> Scene:
+    return playing.reveal(code, request.user, request.POST.get("version", ""))
 
 
 @match_action

@@ -22,6 +22,8 @@ class Line:
 
 def log_lines(scene: Scene, viewer: int | None) -> list[Line]:
     wording = scene.game.wording
+    if scene.one_device:
+        viewer = None  # The log stays on the screen as the device is passed on.
     lines = [
         Line(
             entry.number,
@@ -44,6 +46,11 @@ def whose_turn(scene: Scene, viewer: int | None) -> str:
         return _("Your turn.")
     names = ", ".join(scene.names[seat] for seat in scene.to_move)
     return _("Waiting for %(names)s.") % {"names": names}
+
+
+def on_one_device(scene: Scene, seat: int) -> str:
+    sentence = _("Pass the device to %(name)s.") if scene.covered else _("%(name)s to play.")
+    return sentence % {"name": scene.names[seat]}
 
 
 def who_offers_to_cancel(scene: Scene) -> str:
@@ -93,6 +100,8 @@ def stakes_of(match: Match) -> list[str]:
     """What a match counts for, in a few words. Nothing for a casual one."""
     if match.from_position:
         return [_("Practice from a position")]
+    if match.one_device:
+        return [_("One device")]
     return [_("Rated")] if match.is_rated else []
 
 

@@ -47,6 +47,8 @@ def result_for(match: Match, player: User | None) -> OwnResult | None:
     text, tone, unsaid = str(result.label), result.value, ""
     if outcome.decided and outcome.from_position:
         text = _("Practice")
+    elif outcome.decided and outcome.one_device:
+        text = _("Played")
     elif seat.number not in outcome.winners and (shown := place(outcome, seat.number)):
         # A middle place is no win, though it may well gain points.
         text, unsaid = shown, text

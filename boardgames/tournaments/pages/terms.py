@@ -42,6 +42,7 @@ FIELD_OF = {
     "pause": "pause",
     "starts_at": "starts",
     "closes_at": "closes",
+    "allows_holidays": "holidays",
 }
 """For each of the model's terms, but `options`."""
 
@@ -124,6 +125,7 @@ class TermsForm(forms.Form):
             "whoever has used less time."
         ),
     )
+    holidays = Switch(LABELS["allows_holidays"], {"on": _("Allowed"), "off": _("Forbidden")}, "on")
 
     def __init__(self, data: QueryDict | None = None, tournament: Tournament | None = None) -> None:
         self.tournament = tournament
@@ -137,6 +139,7 @@ class TermsForm(forms.Form):
         ]
         self._add_choices()
         self.fields["rated"].help_text = _("Guests can enter only a casual tournament.")
+        self.fields["holidays"].help_text = _("Whether a player can pause a turn-based clock.")
 
     def _add_choices(self) -> None:
         games = self.fields["game"]
@@ -253,6 +256,7 @@ class TermsForm(forms.Form):
             "pace_text": str(chosen["pace"]),
             "rated": chosen["rated"] == "on",
             "listed": chosen["visibility"] == "public",
+            "allows_holidays": chosen["holidays"] == "on",
             "real_boards": chosen["boards"] == "real",
             "options": {
                 slug: {one.name: chosen[one.name] for one in get_game(slug).rules.options}
@@ -268,6 +272,7 @@ def _initial(tournament: Tournament) -> dict[str, Any]:
         **{name: getattr(tournament, term) for term, name in FIELD_OF.items()},
         "rated": "on" if tournament.rated else "off",
         "visibility": "public" if tournament.listed else "link",
+        "holidays": "on" if tournament.allows_holidays else "off",
         "boards": "real" if tournament.real_boards else "online",
         "pause": _MANUAL if tournament.pause is None else str(tournament.pause),
     }

@@ -25,6 +25,9 @@ class Recap(Struct, frozen=True):
 class SolunaBoard(Board[View, Move]):
     picking = "ordered"
 
+    def picture(self, view: View) -> Mapping[str, object]:
+        return {"stacks": view.state.stacks}
+
     def context(self, view: View, names: Names) -> Mapping[str, object]:
         state = view.state
         context: dict[str, object] = {

@@ -42,6 +42,15 @@ class Recap(Struct, frozen=True):
 class TeaTimeBoard(Board[View, Line]):
     picking = "unordered"
 
+    def picture(self, view: View) -> Mapping[str, object]:
+        table = view.table
+        cards = [
+            (*divmod(index, table.layout.columns), card.upper(), side_of(card))
+            for index, card in enumerate(table.grid)
+            if card != EMPTY
+        ]
+        return {"layout": table.layout, "cards": cards}
+
     def context(self, view: View, names: Names) -> Mapping[str, object]:
         table, last = view.table, last_take(view.table)
         return {

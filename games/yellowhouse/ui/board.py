@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.presentation import Board, Choice, Names, once_a_language
 from games.presentation import gettext as _
-from games.yellowhouse.cards import SEATS, SUPPORT_POOL, Move, other
+from games.yellowhouse.cards import SEATS, SUPPORT_POOL, Element, Move, other
 from games.yellowhouse.state import RoundEnd, View
 from games.yellowhouse.ui.choices import choice
 from games.yellowhouse.ui.holdings import plate, suits, verdict
@@ -29,6 +29,9 @@ class Recap(Struct, frozen=True):
 
 class YellowHouseBoard(Board[View, Move]):
     picking = "unordered"
+
+    def picture(self, view: View) -> Mapping[str, object]:
+        return {"tokens": [(one.word, view.table.levels[one]) for one in Element]}
 
     def context(self, view: View, names: Names) -> Mapping[str, object]:
         table = view.table

@@ -1,0 +1,81 @@
+"""Each calendar month's table, in UTC and over all games.
+
+A win against a member gives a point, and a shared win half of one.
+"""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from django.core.cache import cache
+from django.db.models import Count, Exists, OuterRef, Q
+from django.utils import timezone
+
+from boardgames.accounts.models import User
+from boardgames.history.models import ANYONE, Entry
+from boardgames.matches.models import Seat
+from boardgames.matches.outcome import Result
+
+PAST_MONTHS = 12
+PAST_KEPT_SECONDS = 600
+_MOST_WINNERS = 5
+
+
+@dataclass(frozen=True)
+class Standing:
+    place: int
+    user_id: int
+    points: float
+    matches: int
+
+
+def this_month() -> datetime:
+    return _start_of(timezone.now())
+
+
+def _start_of(moment: datetime) -> datetime:
+    return moment.astimezone(UTC).replace(day=1, hour=0, minute=0, second=0, microsecond=0)
+
+
+def table(month: datetime) -> list[Standing]:
+    """Equal points go to whoever needed fewer matches. Beyond that, a place is shared."""
+    members = Seat.objects.filter(match=OuterRef("match"), user__is_guest=False)
+    entries = Entry.objects.filter(
+        Exists(members.exclude(user=OuterRef("user"))),
+        against=ANYONE,
+        ended_at__gte=month,
+        ended_at__lt=_start_of(month + timedelta(days=31)),
+        user__is_guest=False,
+        user__is_active=True,
+    ).exclude(Q(counts_as=Result.NONE) | Q(user__banned_until__gt=timezone.now()))
+    sums = entries.values_list("user").annotate(
+        wins=Count("pk", filter=Q(counts_as=Result.WIN)),
+        shared=Count("pk", filter=Q(counts_as=Result.SHARED)),
+        matches=Count("pk"),
+    )
+    merits = sorted((-(wins + shared / 2), matches, key) for key, wins, shared, matches in sums)
+    places: dict[tuple[float, int], int] = {}
+    return [
+        Standing(places.setdefault((less, matches), number), key, abs(less), matches)
+        for number, (less, matches, key) in enumerate(merits, start=1)
+    ]
+
+
+def past_winners() -> list[tuple[datetime, list[User], float]]:
+    """The latest month first. A month that nobody won is left out."""
+    key = f"winners-before-{this_month():%Y-%m}"
+    found = cache.get_or_set(key, _winners_before, PAST_KEPT_SECONDS) or []
+    keys = [one.user_id for _month, winners in found for one in winners]
+    players = User.objects.in_bulk(keys)
+    return [
+        (month, [players[one.user_id] for one in winners], winners[0].points)
+        for month, winners in found
+    ]
+
+
+def _winners_before() -> list[tuple[datetime, list[Standing]]]:
+    found, month = [], this_month()
+    for _ in range(PAST_MONTHS):
+        month = _start_of(month - timedelta(days=1))
+        if winners := [one for one in table(month) if one.place == 1 and one.points]:
+            found.append((month, winners[:_MOST_WINNERS]))
+    return found
