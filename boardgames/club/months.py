@@ -1,6 +1,6 @@
 """Each calendar month's table, in UTC and over all games.
 
-A win against a member gives a point, and a shared win half of one.
+A win against a member gives a point, and a shared win half of one, once every seat has moved.
 """
 
 from dataclasses import dataclass
@@ -12,12 +12,11 @@ from django.utils import timezone
 
 from boardgames.accounts.models import User
 from boardgames.history.models import ANYONE, Entry
-from boardgames.matches.models import Seat
+from boardgames.matches.models import Event, Seat
 from boardgames.matches.outcome import Result
 
 PAST_MONTHS = 12
 PAST_KEPT_SECONDS = 600
-_MOST_WINNERS = 5
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,9 @@ def _start_of(moment: datetime) -> datetime:
 def table(month: datetime) -> list[Standing]:
     """Equal points go to whoever needed fewer matches. Beyond that, a place is shared."""
     members = Seat.objects.filter(match=OuterRef("match"), user__is_guest=False)
+    moves = Event.objects.filter(match=OuterRef("match"), seat=OuterRef("number"))
     entries = Entry.objects.filter(
+        ~Exists(Seat.objects.filter(~Exists(moves), match=OuterRef("match"))),
         Exists(members.exclude(user=OuterRef("user"))),
         against=ANYONE,
         ended_at__gte=month,
@@ -64,8 +65,13 @@ def past_winners() -> list[tuple[datetime, list[User], float]]:
     """The latest month first. A month that nobody won is left out."""
     key = f"winners-before-{this_month():%Y-%m}"
     found = cache.get_or_set(key, _winners_before, PAST_KEPT_SECONDS) or []
-    keys = [one.user_id for _month, winners in found for one in winners]
-    players = User.objects.in_bulk(keys)
+    keys = {one.user_id for _month, winners in found for one in winners}
+    eligible = User.objects.filter(is_active=True).exclude(banned_until__gt=timezone.now())
+    players = eligible.in_bulk(keys)
+    if keys - players.keys():
+        cache.delete(key)
+        found = _winners_before()
+        players = User.objects.in_bulk({one.user_id for _month, some in found for one in some})
     return [
         (month, [players[one.user_id] for one in winners], winners[0].points)
         for month, winners in found
@@ -77,5 +83,5 @@ def _winners_before() -> list[tuple[datetime, list[Standing]]]:
     for _ in range(PAST_MONTHS):
         month = _start_of(month - timedelta(days=1))
         if winners := [one for one in table(month) if one.place == 1 and one.points]:
-            found.append((month, winners[:_MOST_WINNERS]))
+            found.append((month, winners))
     return found

@@ -2,8 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import CharField, Exists, OuterRef, Q, QuerySet
-from django.db.models.functions import Cast
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -30,13 +29,11 @@ def _words(notice: Notification) -> str:
     return gettext("News: %(title)s") % {"title": title or ""}
 
 
-_still_there = News.objects.annotate(key=Cast("pk", CharField())).filter(key=OuterRef("key"))
 NEWS = register(
     Kind(
         "news",
         _words,
-        Q(Exists(_still_there)),
-        lambda notice: reverse("club:news_item", args=[notice.key]),
+        path=lambda notice: reverse("club:news_item", args=[notice.key]),
         topic=Topic.MESSAGE,
     )
 )
@@ -67,6 +64,7 @@ def tell_members(actor: User, news: News) -> None:
 @action
 def delete(actor: User, number: int) -> None:
     if News.objects.filter(pk=number).delete()[0]:
+        Notification.objects.filter(kind=NEWS.code, key=str(number)).delete()
         log.record(actor, DELETED, subject=f"#{number}")
 
 

@@ -21,7 +21,7 @@ BATCH = 50
 COLUMNS = (
     *("id", "ended", "game", "pace", "rated", "ending", "player", "result", "rank", "score"),
     *("rating", "rating_change", "opponents", "opponent_scores"),
-    *("counts_as", "annulled", "from_position", "left_by"),
+    *("counts_as", "annulled", "from_position", "left_by", "one_device"),
 )
 # One thread for all exports: together they slow each other, and never hold up a move.
 READER = ThreadPoolExecutor(1, thread_name_prefix="export")
@@ -65,6 +65,7 @@ def _csv_row(match: Match, player: User) -> list[object]:
         outcome.counts_as(own.number),
         *(_yes_or_no(outcome.annulled), _yes_or_no(outcome.from_position)),
         None if outcome.leaver is None else as_text(match.seated[outcome.leaver].name),
+        _yes_or_no(match.one_device),
     ]
 
 

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from boardgames.accounts import blocks
 from boardgames.accounts.models import Policy
 from boardgames.lobby.models import Decline
+from boardgames.matches import timing
 from boardgames.matches.models import Match, MatchQuerySet, Seat, Status
 from boardgames.matches.pages import wording
 from boardgames.matches.storage import sitetime
@@ -48,6 +49,8 @@ class OwnMatch:
     """When the next turn-based move is due."""
     first_move_due: bool
     """Whether a live match has started, and the player has not moved in it."""
+    paused_until: datetime | None = None
+    """The end of the holiday that holds up the next move."""
 
 
 def waiting_tables(slug: str | None = None, viewer_id: int | None = None) -> QuerySet[Match]:
@@ -197,11 +200,17 @@ def _own_match(match: Match, user_id: int) -> OwnMatch:
         first_move_due=bool(
             own and playing and match.pace.bank and not match.moves_made[own.number]
         ),
+        paused_until=_paused_until(match) if match.paused_until else None,
     )
 
 
 def _awaited(match: Match) -> list[str]:
     return [user.username for user in match.invited.all() if not match.seat_of(user)]
+
+
+def _paused_until(match: Match) -> datetime | None:
+    seconds = min((timing.holiday_left(match, seat) for seat in match.to_move), default=0)
+    return timezone.now() + timedelta(seconds=seconds) if seconds else None
 
 
 def _next_move_due(match: Match) -> datetime | None:

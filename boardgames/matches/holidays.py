@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from boardgames.accounts.models import User
 from boardgames.matches import finishing, timing
 from boardgames.matches.changing import locked
-from boardgames.matches.models import Holiday, Match, MatchQuerySet, Status
+from boardgames.matches.models import Holiday, Match, MatchQuerySet, Origin, Status
 from boardgames.matches.storage import sitetime
 from boardgames.web.refusals import Invalid, NotAllowed, Outdated
 from boardgames.web.transactions import action, retrying
@@ -22,6 +22,11 @@ _DAY = timedelta(days=1)
 
 def current(player: User) -> Holiday | None:
     return player.holidays.filter(ends_at__gt=timezone.now()).first()
+
+
+def current_of(user_ids: list[int]) -> list[Holiday]:
+    going_on = Holiday.objects.filter(user__in=user_ids, ends_at__gt=timezone.now())
+    return list(going_on.select_related("user").order_by("user"))
 
 
 def days_left(player: User) -> int:
@@ -40,28 +45,33 @@ def matches_that_go_on(player: User) -> MatchQuerySet:
     return _in_play(player.pk).filter(unpaused).order_by("flag_at", "pk")
 
 
+def plays_in_a_tournament(player: User) -> bool:
+    return _in_play(player.pk).filter(origin=Origin.TOURNAMENT, may_pause=True).exists()
+
+
 def take(player: User, days: int) -> None:
     """With 0 days, end the present holiday."""
-    _store(player, days)
-    tell_matches(player.pk)
+    if _store(player, days):
+        tell_matches(player.pk)
 
 
 @action
-def _store(player: User, days: int) -> None:
+def _store(player: User, days: int) -> bool:
+    """Whether anything changed."""
     player, now = User.objects.locked([player.pk])[player.pk], timezone.now()
     if player.is_guest or not player.is_active:
         raise NotAllowed(
             _("Only a player with an account can take a holiday."), code="account_needed"
         )
     if not days:
-        player.holidays.filter(ends_at__gt=now).update(ends_at=now)
-    elif current(player):
+        return bool(player.holidays.filter(ends_at__gt=now).update(ends_at=now))
+    if current(player):
         raise Outdated(_("You are already on holiday. End it to start another."), code="on_holiday")
-    elif not 0 < days <= days_left(player):
+    if not 0 < days <= days_left(player):
         refusal = _("Days of holiday that you have left: %(count)s.") % {"count": days_left(player)}
         raise Invalid(refusal, code="too_many_days")
-    else:
-        Holiday.objects.create(user=player, starts_at=now, ends_at=now + days * _DAY)
+    Holiday.objects.create(user=player, starts_at=now, ends_at=now + days * _DAY)
+    return True
 
 
 def tell_matches(user_id: int) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import F, Q
 
 from boardgames.accounts.models import User
-from boardgames.matches import finishing
+from boardgames.matches import finishing, timing
 from boardgames.matches.changing import locked, publish
 from boardgames.matches.models import Match, Seat, Status
 from boardgames.matches.outcome import Ending
@@ -49,6 +49,8 @@ def _hand_over(code: str, guest: User, account: User) -> None:
         if seat and not match.seat_of(account):
             seat.user = account
             seat.save(update_fields=["user"])
+            if match.status == Status.PLAYING:
+                timing.note_holiday(match, seat)
         elif seat and not match.started_at:
             seat.delete()
             del match.seated

@@ -15,6 +15,7 @@ DISALLOWED = (
     "/invitation/",
     "/matches/",
     "/moderation/",
+    "/news/",
     "/next/",
     "/notifications/",
     "/online/",

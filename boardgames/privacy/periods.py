@@ -9,6 +9,7 @@ from boardgames.chat import due as chat
 from boardgames.lobby import clearing
 from boardgames.lobby import due as lobby
 from boardgames.matches import due as matches
+from boardgames.matches import holidays
 from boardgames.moderation import due as moderation
 from boardgames.moderation.merging import LONGEST_PASSED_ON
 from boardgames.notifications import due as notifications
@@ -23,6 +24,7 @@ def in_days() -> dict[str, int]:
         "chat": chat.KEPT,
         "evidence": moderation.EVIDENCE_KEPT,
         "cases": moderation.RECORD_KEPT,
+        "holidays": holidays.YEAR,
         "notices": notifications.NOTICES_KEPT,
         "visits": matches.VISITS_KEPT,
         "visitor_puzzles": puzzles.VISITORS_KEPT,
@@ -31,5 +33,6 @@ def in_days() -> dict[str, int]:
         "form_cookie": timedelta(seconds=settings.CSRF_COOKIE_AGE or 0),
         "guest_sanctions": LONGEST_PASSED_ON,
         "preferences": COOKIE_AGE,
+        "push_cookie": COOKIE_AGE,
     }
     return {name: period.days for name, period in periods.items()}

@@ -24,7 +24,8 @@ function showTurn({ code, revision, yours }) {
 onLive("turn", (turn) => {
   turns.set(turn.code, turn);
   showTurn(turn);
-  if (turn.yours && !document.getElementById(`own-${turn.code}`)) htmx.trigger("#own-list", "incomplete");
+  // A tab that is seen also needs the new picture, once the moves pause. A hidden one catches up later.
+  if (!document.hidden || (turn.yours && !document.getElementById(`own-${turn.code}`))) htmx.trigger("#own-list", "incomplete");
 });
 document.addEventListener("htmx:oobAfterSwap", () => turns.forEach(showTurn));
 

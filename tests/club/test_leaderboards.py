@@ -2,7 +2,7 @@ import pytest
 from django.core.cache import cache
 from django.test import Client
 
-from boardgames.accounts.models import User
+from boardgames.accounts.models import FOR_GOOD, User
 from boardgames.club import months
 from boardgames.matches import annulling, filing, finishing
 from boardgames.matches.models import Match
@@ -33,6 +33,7 @@ def test_the_month_counts_wins_against_members_alone(time):
     beats("south", "west")
     beats("west", "passer")
     finishing.resign(open_table(bots=(1,)).code, player("north"))
+    finishing.resign(start(names=("west", "east")).code, player("east"))
     annulling.set_annulled(beats("west", "north").code, True)
     filing.file_all(Match.objects.all())
     assert table() == [(1, "north", 1), (1, "east", 1), (3, "south", 1), (4, "west", 0)]
@@ -48,6 +49,8 @@ def test_a_new_month_starts_empty_and_names_the_last_ones_winner(time):
     assert "March 2030" in page
     assert ">north<" in page
     assert ">south<" not in page
+    User.objects.filter(username="north").update(banned_until=FOR_GOOD)
+    assert months.past_winners() == []
 
 
 def test_a_rating_shows_its_movement_and_the_viewer_their_place_or_what_they_need(time):

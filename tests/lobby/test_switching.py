@@ -48,7 +48,7 @@ def test_open_pages_hear_of_a_switch_but_not_of_another_setting(monkeypatch):
     Policy(name="Club").save()
     assert heard == []
     Policy(name="Club", guests_allowed=False).save()
-    assert heard == [("everyone", "switches")]
+    assert heard == [("everyone", "switches", b"")]
 
 
 def test_an_open_chat_says_that_it_was_switched_off():

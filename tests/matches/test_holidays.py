@@ -1,11 +1,13 @@
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
 from boardgames.accounts.models import User
-from boardgames.matches import due, holidays
+from boardgames.matches import due, holidays, merging
 from boardgames.matches.models import Holiday, Match
 from boardgames.matches.pace import DAY, Pace
-from tests.playing import client_of, fresh, move, player, start
+from tests.playing import client_of, fresh, move, open_table, player, start
 from tests.tournaments.events import Event, here_and_now
 
 DAYS = Pace(days=2)
@@ -121,3 +123,40 @@ def test_the_worker_finishes_what_a_crash_cut_off(time, monkeypatch):
     assert fresh(match).revision == match.revision + 1
     assert lasts(time, match, 7)
     assert Holiday.objects.count() == 1
+
+
+def test_the_lobby_and_a_waiting_table_say_who_is_away(time):
+    mover, other = sides(start(pace=DAYS))
+    ask(mover, 10)
+    lobby = client_of(other).get("/").text
+    assert "On holiday until" in lobby
+    assert "Time left" not in lobby
+    slow, live = (open_table(host=mover, pace=pace) for pace in (DAYS, Pace(180, 2)))
+    assert f"{mover} is on holiday" in client_of(other).get(slow.get_absolute_url()).text
+    assert "is on holiday" not in client_of(other).get(live.get_absolute_url()).text
+
+
+def test_a_match_that_a_guest_brings_along_joins_the_holiday(time):
+    guest = User.objects.create_user("passer", is_guest=True)
+    match = start(names=("passer", "south"), pace=DAYS)
+    match = match if sides(match)[0] == "passer" else move(match)
+    ask("north", 5)
+    merging.hand_over_matches(guest, player("north"))
+    assert lasts(time, match, 7)
+
+
+def test_a_league_player_is_told_what_a_holiday_costs_at_the_closing_date(time, monkeypatch):
+    monkeypatch.setattr("boardgames.schedule.pools.quick.submit", here_and_now)
+    closes = f"{timezone.now() + timedelta(days=9):%Y-%m-%dT%H:%M}"
+    event = Event(players=2, format="round-robin", pace="3d", closes=closes).start()
+    client = client_of(sides(Match.objects.get())[0])
+    for path in ("/accounts/holiday/", event.url):
+        assert "counts as time used" in client.get(path).text
+
+
+def test_ending_no_holiday_touches_no_match(time, monkeypatch):
+    start(pace=DAYS)
+    told = []
+    monkeypatch.setattr(holidays, "tell_matches", told.append)
+    assert ask("north", 0).status_code == 302
+    assert told == []

@@ -11,6 +11,7 @@ from boardgames.matches.scene import version_of
 from boardgames.notifications import due, kinds, reading
 from boardgames.notifications.models import Notification, Sweep
 from boardgames.notifications.notifying import notify
+from boardgames.notifications.push import devices
 from tests.notifications.telling import A_DAY, challenge, mover, unread, visit, work
 from tests.playing import client_of, fresh, legal_moves, move, player, start
 
@@ -140,6 +141,7 @@ def test_the_list_shows_a_notice_as_new_once_and_only_to_its_reader():
 def test_the_bell_costs_one_query_and_the_list_no_more_for_being_long(django_assert_num_queries):
     south, user = client_of("south"), player("south")
     challenge()
+    devices.site_key()  # Made on first use.
     with CaptureQueriesContext(connection) as short:
         south.get("/notifications/")
     queries = len(short)

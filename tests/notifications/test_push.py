@@ -157,6 +157,21 @@ def test_pushes_end_with_their_login(service):
     assert [len(phone.received) for phone in phones] == [0, 0, 1]
 
 
+@pytest.mark.parametrize(("name", "pushes"), [("north", 1), ("east", 0)])
+def test_after_a_session_expires_pushes_go_on_only_for_the_same_player(service, name, pushes):
+    browser = client_of("north")
+    phone = subscribe(service, browser)
+    del browser.cookies["sessionid"]
+    (comer := player(name)).set_password("seven discs at dusk")
+    comer.save()
+    browser.post(
+        "/accounts/login/", {"login": name, "password": "seven discs at dusk"}, follow=True
+    )
+    challenge()
+    work()
+    assert len(phone.received) == pushes
+
+
 def test_one_sender_cannot_keep_a_phone_buzzing(service):
     phone = subscribe(service, client_of("north"))
     for _ in range(12):

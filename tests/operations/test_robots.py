@@ -18,6 +18,7 @@ OPEN_TO_CRAWLERS = {
     "/manifest.webmanifest",
     "/privacy/",
     "/robots.txt",
+    "/service-worker.js",
 }
 
 

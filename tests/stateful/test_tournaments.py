@@ -25,7 +25,7 @@ TERMS = [
 
 
 class Evening(Club):
-    open = join = rematch = try_again = None
+    open = join = rematch = try_again = share_a_device = None
 
     @initialize(luck=pick)
     def a_few_matches_are_under_way(self, luck):
@@ -35,6 +35,9 @@ class Evening(Club):
         for number in (luck, luck + 5):
             self.organise(number, luck)
         self.give_a_result(luck, luck, undecided=True, by_players=luck % 3 == 1)
+        if luck % 3 == 2:
+            decided = Table.objects.filter(replayed=False).exclude(verdict="").first()
+            self.give_a_result(0, luck + 1, undecided=False, by_players=False, chosen=decided)
 
     def event(self, number):
         return self.choose(Tournament.objects.filter(status="playing").order_by("pk"), number)
@@ -68,9 +71,10 @@ class Evening(Club):
                 )
 
     @rule(table=pick, luck=pick, undecided=st.booleans(), by_players=st.booleans())
-    def give_a_result(self, table, luck, undecided, by_players):
+    def give_a_result(self, table, luck, undecided, by_players, chosen=None):
         tables = Table.objects.undecided() if undecided else Table.objects.filter(replayed=False)
-        if table := self.choose(tables.filter(real_board=True) if by_players else tables, table):
+        tables = tables.filter(real_board=True) if by_players else tables
+        if table := chosen or self.choose(tables, table):
             code, where = table.round.tournament.code, (table.round.number, table.number)
             places = [1 + (luck >> seat) % 2 for seat in range(len(table.seats))]
             places = places if 1 in places else [1] * len(places)

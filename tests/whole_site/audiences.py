@@ -25,7 +25,7 @@ class Tells:
     elsewhere: dict[str, str] = field(default_factory=dict)
     """By role: words in the call bar or the notices of one who is on another page."""
     at_the_board: dict[str, str] = field(default_factory=dict)
-    """By role: words on the page of the match in the path, for one who has that open."""
+    """By role: words on the page of the match in the path, or else `{playing}`, while open."""
     given: Callable[[dict[str, str]], object] = lambda values: None
     """Sets the scene. A match that it returns is `{table}`."""
     after_seconds: int = 0
@@ -177,6 +177,9 @@ AUDIENCES: dict[str, str | list[Tells]] = {
             {"rival": "north gave you 1 more day."},
             {"rival": "north gave you 1 more day."},
         ),
+    ],
+    "matches:holiday": [
+        Tells("owner", "/accounts/holiday/ days=3", at_the_board={"rival": "north is on holiday"}),
     ],
     "chat:chat": [
         Tells(
@@ -365,7 +368,6 @@ AUDIENCES: dict[str, str | list[Tells]] = {
     ),
     "club:chat": "It is for whoever has the chat open, and would ring every member's bell.",
     "matches:reveal": "Its match has one login.",
-    "matches:holiday": "Opponents read it on the board, which tests/matches/test_holidays.py sees.",
     "operations:first_administrator": "It makes a new account, on a site that has no staff.",
     "admin:accounts_user_delete": REFUSED,
     "admin:matches_match_change": REFUSED,

@@ -111,7 +111,7 @@ def test_those_who_are_named_are_told_at_the_board(asker, pushed):
     for name, case in (pair for pair in CASES if pair[1].at_the_board):
         with undone():
             address, fields = scene_for(asker, case)
-            code = resolve(address).kwargs["code"]
+            code = resolve(address).kwargs.get("code", asker.values["playing"])
 
             def shows(role, words, code=code):
                 return words in words_in(browser_of(asker, role).get(f"/matches/{code}/").text)

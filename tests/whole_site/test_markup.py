@@ -15,6 +15,7 @@ from tests.whole_site.world import ADDRESS, markup
 STORED = {
     *("site", "notice", "conduct", "word", "address", "upload", "chat", "hidden"),
     *("comment", "note", "reason", "appeal", "answer", "undo", "ban", "event", "entrant"),
+    *("title", "news", "given"),
 }
 FAULTS = {
     "a tag": r"<x-",

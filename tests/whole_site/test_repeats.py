@@ -39,6 +39,8 @@ STORE_NOTHING = {
     "accounts/2fa/totp/deactivate/",
     "matches/<slug:code>/take-back/",
     "setup/<slug:token>/",
+    # It needs a device, and deletes it.
+    "notifications/push/off/",
 }
 
 

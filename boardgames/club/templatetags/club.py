@@ -14,11 +14,13 @@ _EVENTS_SHOWN = 5
 
 @register.simple_tag
 def seat_link(request: HttpRequest) -> seat_links.SeatLink | None:
-    """The table or tournament that sent an outsider to log in, if they could sit down there."""
+    """The table or tournament that sent an outsider to log in."""
     if not membership.is_outsider(request.user):
         return None
-    link = seat_links.to_page(own_path(request.GET.get("next") or request.POST.get("next", "")))
-    return link if link and link.is_open_to(request.user) else None
+    return seat_links.to_page(own_path(request.GET.get("next") or request.POST.get("next", "")))
+
+
+register.filter("is_open_to", lambda link, visitor: link.is_open_to(visitor))
 
 
 @register.simple_tag

@@ -5,8 +5,8 @@ from django import template
 from boardgames.accounts.models import User
 from boardgames.lobby import admission, listing
 from boardgames.lobby.models import Follow
-from boardgames.matches import starting
-from boardgames.matches.models import Match, Visitor
+from boardgames.matches import holidays, starting
+from boardgames.matches.models import Holiday, Match, Visitor
 from boardgames.web.refusals import Refusal
 from games.registry import Game
 
@@ -49,6 +49,15 @@ def seat_refusal(match: Match, viewer: Visitor) -> str:
 @register.filter
 def host_rating(match: Match) -> str:
     return listing.host_ratings([match]).get(match.pk, "")
+
+
+@register.filter
+def holidays_at(match: Match) -> list[Holiday]:
+    """Of those at a waiting table, or invited to it, whose clocks would stand still."""
+    if match.pace.bank or not match.may_pause:
+        return []
+    players = [seat.user_id for seat in match.seated if seat.user_id]
+    return holidays.current_of([*players, *match.invited.values_list("pk", flat=True)])
 
 
 register.filter(listing.rating_range)

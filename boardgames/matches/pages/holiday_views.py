@@ -44,6 +44,7 @@ def holiday(request: HttpRequest) -> HttpResponse:
         "holiday": holidays.current(player),
         "days_left": holidays.days_left(player),
         "days_a_year": holidays.DAYS_A_YEAR,
+        "in_tournament": holidays.plays_in_a_tournament(player),
         "going_on": Excerpt(holidays.matches_that_go_on(player).with_players(), _MATCHES_SHOWN),
     }
     return render(request, "matches/holiday.html", context, status=status)

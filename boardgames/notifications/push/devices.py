@@ -8,12 +8,13 @@ from typing import Any
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
-from django.contrib.auth.signals import user_logged_out
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
+from boardgames.accounts.preferences import COOKIE_AGE
 from boardgames.notifications.models import Device, PushKey
 from boardgames.web import limits
 from boardgames.web.refusals import Invalid
@@ -22,6 +23,8 @@ from boardgames.web.transactions import action
 MOST_FOR_A_PLAYER = 10
 SESSION_KEY = "push"
 """Holds the id of this browser's `Device`, and its `login`."""
+COOKIE = "push_device"
+"""Holds that id too, since a device outlasts a session that expires."""
 
 # Strict, so that every library reads the same host in it.
 _ENDPOINT = re.compile(r"https://([a-z0-9.-]+(?::[0-9]{1,5})?)/[A-Za-z0-9_.~%:/?&=+-]+")
@@ -96,10 +99,30 @@ def of_browser(request: HttpRequest) -> Device | None:
     return Device.objects.filter(pk=number, user=request.user.pk).first() if number else None
 
 
-def remember(request: HttpRequest, device: Device) -> None:
+def remember(request: HttpRequest, response: HttpResponse, device: Device) -> None:
     if (earlier := of_browser(request)) and earlier != device:
         earlier.delete()
     request.session[SESSION_KEY] = device.pk, device.login
+    response.set_signed_cookie(
+        COOKIE,
+        str(device.pk),
+        max_age=COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+@receiver(user_logged_in)
+def _take_over_browser(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """Its pushes go on for the same player, and end for any other."""
+    number = request.get_signed_cookie(COOKIE, default=None)
+    if not (number and (device := Device.objects.filter(pk=number).first())):
+        return
+    if device.user_id == user.pk:
+        request.session[SESSION_KEY] = device.pk, device.login
+    else:
+        device.delete()
 
 
 def follow_login(request: HttpRequest, player: User) -> None:

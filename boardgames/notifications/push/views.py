@@ -35,14 +35,16 @@ def turn_on(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     sent = [request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth")]
     try:
-        devices.remember(request, devices.add(request.user, *sent))
+        device = devices.add(request.user, *sent)
     except Refusal as refusal:
         if isinstance(refusal, TooMany):
             limits.note_wait(request, refusal.retry_after)
         context = {"refusal": refusal}
         return render(request, "notifications/push_refused.html", context, status=refusal.status)
     messages.success(request, _("This device now gets your notifications."))
-    return _back()
+    response = _back()
+    devices.remember(request, response, device)
+    return response
 
 
 @require_POST
