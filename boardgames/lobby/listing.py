@@ -67,7 +67,8 @@ def waiting_tables(slug: str | None = None, viewer_id: int | None = None) -> Que
 def _of_others(matches: MatchQuerySet, viewer_id: int | None) -> MatchQuerySet:
     if not viewer_id:
         return matches
-    return matches.exclude(seats__user__in={viewer_id, *blocks.parted_from(viewer_id)})
+    seats = Seat.objects.filter(user__in={viewer_id, *blocks.parted_from(viewer_id)}, ended_at=None)
+    return matches.exclude(pk__in=seats.values("match"))
 
 
 def open_tables(slug: str | None = None) -> list[Match]:
@@ -84,10 +85,14 @@ def first_rows(tables: Sequence[Match], slug: str | None = None) -> list[TableRo
 
 
 def first_tables(slug: str | None = None) -> list[Match]:
+    if not Match.objects.filter(status=Status.WAITING, listed=True).exists():
+        return []  # Asked first, as ranking them is a long query.
     return list(waiting_tables(slug)[: MAX_TABLES + 1])
 
 
 def table_rows(tables: Sequence[Match]) -> list[TableRow]:
+    if not tables:
+        return []
     ratings = host_ratings(tables)
     players = {match: {seat.user_id for seat in match.seated if seat.user_id} for match in tables}
     parted = blocks.parted_from_each({user_id for seated in players.values() for user_id in seated})
@@ -127,7 +132,7 @@ def rating_range(match: Match) -> str:
 def matches_to_watch(viewer_id: int | None) -> QuerySet[Match]:
     """Other people's public matches, the newest first: an order that moves do not change."""
     matches = Match.objects.filter(status=Status.PLAYING, listed=True)
-    return _of_others(matches, viewer_id).order_by("-pk").with_players()
+    return _of_others(matches, viewer_id).order_by("-pk").with_names()
 
 
 def with_terms(matches: Iterable[Match]) -> list[tuple[Match, list[str]]]:
@@ -141,7 +146,7 @@ def watchable(viewer_id: int | None, limit: int) -> list[tuple[Match, list[str]]
 
 def declines(host_id: int) -> Excerpt:
     recent = Decline.objects.filter(at__gt=timezone.now() - DECLINE_SHOWN, host=host_id)
-    return Excerpt(recent.select_related("match", "player").order_by("-at"), MAX_DECLINES)
+    return Excerpt(recent.prefetch_related("match", "player").order_by("-at"), MAX_DECLINES)
 
 
 def next_match(user_id: int, after: str) -> Match | None:
@@ -177,7 +182,7 @@ def own_keys(user_id: int) -> list[int]:
 
 
 def own_rows(user_id: int, keys: list[int]) -> list[OwnMatch]:
-    matches = Match.objects.with_players().in_bulk(keys)
+    matches = Match.objects.with_names().in_bulk(keys)
     prefetch_related_objects([m for m in matches.values() if m.status == Status.WAITING], "invited")
     return [_own_match(matches[key], user_id) for key in keys if key in matches]
 

@@ -105,6 +105,11 @@ class MatchQuerySet(models.QuerySet["Match"]):
         seated = models.Prefetch("seats", seats, to_attr="seated")
         return self.prefetch_related(seated)  # type: ignore[no-redef]
 
+    def with_names(self) -> "MatchQuerySet":
+        """For a list that shows nothing else of the players, at less cost than `with_players`."""
+        seats = Seat.objects.annotate(player_name=models.F("user__username"))
+        return self.prefetch_related(models.Prefetch("seats", seats, to_attr="seated"))
+
     def lock(self, keys: list[int]) -> None:
         """For a change in bulk to matches that are over."""
         list(self.select_for_update(no_key=True).filter(pk__in=keys).order_by("pk").values("pk"))

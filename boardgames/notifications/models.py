@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -13,8 +14,8 @@ KINDS: dict[str, Any] = {}
 """Each `kinds.Kind` by its code, as `kinds.register` puts it here."""
 
 
-def still_true() -> models.Q:
-    each = (models.Q(kind=code) & kind.holds for code, kind in KINDS.items())
+def still_true(codes: Collection[str] = KINDS) -> models.Q:
+    each = (models.Q(kind=code) & kind.holds for code, kind in KINDS.items() if code in codes)
     return reduce(or_, each, models.Q())
 
 

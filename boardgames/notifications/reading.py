@@ -6,14 +6,17 @@ from django.utils.translation import ngettext
 
 from boardgames.matches import calls
 from boardgames.notifications import kinds
-from boardgames.notifications.models import Notification, NotificationQuerySet
+from boardgames.notifications.models import KINDS, Notification, NotificationQuerySet, still_true
 from boardgames.notifications.notifying import ring
 
 MOST_SHOWN = 9
 
 
 def bell(user_id: int) -> dict[str, str]:
-    unread = Notification.objects.filter(user=user_id).unread().count()
+    notices = Notification.objects.filter(user=user_id, read_at=None)
+    # Every page asks, and the query for all kinds takes longer to build than most pages to draw.
+    codes = set(notices.order_by().values_list("kind", flat=True).distinct()) & KINDS.keys()
+    unread = notices.filter(still_true(codes)).count() if codes else 0
     if not unread:
         return {"count": "", "label": _("Notifications")}
     label = ngettext("Notifications: %(count)s unread", "Notifications: %(count)s unread", unread)

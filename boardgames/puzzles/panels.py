@@ -1,6 +1,5 @@
 """The daily puzzle, in a member's lobby."""
 
-from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 
 from boardgames.accounts import membership
@@ -16,8 +15,9 @@ def _daily_puzzle(request: HttpRequest, _subject: None) -> Drawn | None:
     if not (membership.is_member(request.user) and choosing.games_on_offer()):
         return None
     today = streaks.today()
-    own = Attempt.objects.filter(puzzle=OuterRef("pk"), user=request.user.pk)
-    done = Exists(own.exclude(finished_on=None))
-    slug, finished = choosing.of_the_day(today).values_list("slug", done).first() or ("", False)
+    key, slug = choosing.of_the_day(today).values_list("pk", "slug").first() or (None, "")
+    finished = bool(key) and (
+        Attempt.objects.filter(puzzle=key, user=request.user.pk).exclude(finished_on=None).exists()
+    )
     game = get_game(slug) if slug else choosing.daily_shelf(today).game
     return "puzzles/in_the_lobby.html", {"puzzle_game": game, "finished": finished}

@@ -22,7 +22,7 @@ def _own_tournaments(player: User, here: str) -> Iterator[Call]:
     entered = Entrant.objects.filter(
         user=player, state=State.PRESENT, tournament__status=Status.PLAYING
     )
-    entrants = list(entered.select_related("tournament").order_by("-pk")[:_MOST])
+    entrants = list(entered.prefetch_related("tournament").order_by("-pk")[:_MOST])
     if not entrants or _on_the_clock(player):
         return
     for entrant in entrants:

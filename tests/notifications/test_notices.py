@@ -138,7 +138,7 @@ def test_the_list_shows_a_notice_as_new_once_and_only_to_its_reader():
     assert (">New<" in first, ">New<" in second) == (True, False)
 
 
-def test_the_bell_costs_one_query_and_the_list_no_more_for_being_long(django_assert_num_queries):
+def test_the_bell_costs_two_queries_and_the_list_no_more_for_being_long(django_assert_num_queries):
     south, user = client_of("south"), player("south")
     challenge()
     devices.site_key()  # Made on first use.
@@ -147,7 +147,7 @@ def test_the_bell_costs_one_query_and_the_list_no_more_for_being_long(django_ass
     queries = len(short)
     for _ in range(10):
         challenge()
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         assert reading.bell(user.pk) == {"count": "9+", "label": "Notifications: 10 unread"}
     with django_assert_num_queries(queries):
         south.get("/notifications/")

@@ -18,7 +18,7 @@ from boardgames.notifications.push import devices, posting, sending
 from games.registry import get_game
 from tests.notifications.push_service import PushService, Subscriber
 from tests.playing import client_of, open_table, player, start
-from tests.script import Script
+from tests.script import PASSWORD, Script
 from tests.services.clients import eventually
 from tests.site import Site
 from tests.tournaments.events import here_and_now
@@ -159,14 +159,11 @@ def test_pushes_end_with_their_login(service):
 
 @pytest.mark.parametrize(("name", "pushes"), [("north", 1), ("east", 0)])
 def test_after_a_session_expires_pushes_go_on_only_for_the_same_player(service, name, pushes):
+    User.objects.create_user(name, password=PASSWORD)
     browser = client_of("north")
     phone = subscribe(service, browser)
     del browser.cookies["sessionid"]
-    (comer := player(name)).set_password("seven discs at dusk")
-    comer.save()
-    browser.post(
-        "/accounts/login/", {"login": name, "password": "seven discs at dusk"}, follow=True
-    )
+    browser.post("/accounts/login/", {"login": name, "password": PASSWORD}, follow=True)
     challenge()
     work()
     assert len(phone.received) == pushes

@@ -35,6 +35,8 @@ class Evening(Club):
         for number in (luck, luck + 5):
             self.organise(number, luck)
         self.give_a_result(luck, luck, undecided=True, by_players=luck % 3 == 1)
+        if luck % 3 == 0:
+            self.come_or_go(0, luck, comes=False)
         if luck % 3 == 2:
             decided = Table.objects.filter(replayed=False).exclude(verdict="").first()
             self.give_a_result(0, luck + 1, undecided=False, by_players=False, chosen=decided)

@@ -21,17 +21,14 @@ from boardgames.matches.signals import match_started
 FRESH = timedelta(minutes=30)
 """For how long a table that is not live calls, after it last changed, or until it is opened."""
 MOST = 10
+_UNFINISHED = (Status.WAITING, Status.PLAYING)
 
 
 @calls.source
 def _own_tables(player: User, here: str) -> Iterator[Call]:
-    lately = timezone.now() - FRESH
-    live = Q(pace_text__contains="+", status__in=[Status.WAITING, Status.PLAYING])
-    waiting = Q(status=Status.WAITING, changed_at__gt=lately)
-    begun_unseen = Q(status=Status.PLAYING, started_at__gt=lately, seats__shown=False)
-    matches = Match.objects.filter(
-        live | waiting | begun_unseen, seats__user=player, seats__ended_at=None
-    ).order_by(F("flag_at").asc(nulls_last=True), "-pk")
+    if not (keys := _calling(player)):
+        return
+    matches = Match.objects.filter(pk__in=keys).order_by(F("flag_at").asc(nulls_last=True), "-pk")
     found = {match.get_absolute_url(): match for match in matches.with_players()[:MOST]}
     own = found.pop(here, None)
     on_the_clock = own and own.pace.bank and own.status == Status.PLAYING
@@ -42,6 +39,20 @@ def _own_tables(player: User, here: str) -> Iterator[Call]:
             yield _waiting(match)
         elif call := in_play(Scene.of(match), player.pk):
             yield call
+
+
+def _calling(player: User) -> list[int]:
+    """The keys alone, as every page asks, and there is seldom any."""
+    lately, keys = timezone.now() - FRESH, []
+    changed = Q(match__pace_text__contains="+") | Q(match__changed_at__gt=lately)
+    seats = player.seats.filter(changed, ended_at=None, match__status__in=_UNFINISHED)
+    rows = seats.values_list(
+        "match", "number", "shown", "match__pace_text", "match__started_at", "match__moves_made"
+    )
+    for key, seat, shown, pace, started_at, moves in rows:
+        if "+" in pace or not started_at or (started_at > lately and not (shown or moves[seat])):
+            keys.append(key)
+    return keys
 
 
 def _waiting(match: Match) -> Call:

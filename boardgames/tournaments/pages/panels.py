@@ -11,7 +11,7 @@ from boardgames.history import panels as history
 from boardgames.history import search
 from boardgames.lobby.pages import panels as lobby
 from boardgames.matches.models import CODE_LENGTH, Visitor
-from boardgames.tournaments.models import Entrant, Status, Table, Tournament
+from boardgames.tournaments.models import UNFINISHED, Entrant, Status, Table, Tournament
 from boardgames.tournaments.pages import listing
 from boardgames.web.paging import page_of
 from boardgames.web.panels import Drawn
@@ -23,6 +23,8 @@ IN_THE_FILTER = 50
 
 @lobby.front.register
 def _coming(request: HttpRequest, _subject: None) -> Drawn | None:
+    if not Tournament.objects.filter(status__in=UNFINISHED).exists():
+        return None  # Asked first, as the list is a long query.
     rows = list(listing.unfinished(request.user)[:IN_THE_LOBBY])
     return ("tournaments/coming.html", {"rows": rows}) if rows else None
 
