@@ -24,8 +24,9 @@ function showTurn({ code, revision, yours }) {
 onLive("turn", (turn) => {
   turns.set(turn.code, turn);
   showTurn(turn);
-  // A tab that is seen also needs the new picture, once the moves pause. A hidden one catches up later.
-  if (!document.hidden || (turn.yours && !document.getElementById(`own-${turn.code}`))) htmx.trigger("#own-list", "incomplete");
+  const row = document.getElementById(`own-${turn.code}`);
+  // A new picture is not worth a request at each move of a live match. A hidden tab catches up later.
+  if (row ? "untimed" in row.dataset && !document.hidden : turn.yours) htmx.trigger("#own-list", "incomplete");
 });
 document.addEventListener("htmx:oobAfterSwap", () => turns.forEach(showTurn));
 

@@ -74,6 +74,18 @@ def test_an_administrators_pages_and_a_guests_way_into_a_members_only_site(new_s
     audit(phone)
 
 
+def test_an_untimed_matchs_picture_follows_its_moves(new_match):
+    match = new_match("soluna")
+    page = match.open()
+    # Or the list that it fetches as its socket opens would bring the move.
+    with page.expect_response(lambda answer: answer.request.headers.get("hx-trigger") == "company"):
+        page.goto("/")
+    picture = page.locator("#own-list .picture")
+    before = picture.inner_html()
+    match.play(1)
+    eventually(lambda: picture.inner_html() != before)
+
+
 def test_the_club_chat_is_live(new_player):
     north, south = (new_player(viewport=PHONE).page for _ in range(2))
     for page in (north, south):
