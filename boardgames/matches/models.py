@@ -107,8 +107,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def with_names(self) -> "MatchQuerySet":
         """For a list that shows nothing else of the players, at less cost than `with_players`."""
-        seats = Seat.objects.annotate(player_name=models.F("user__username"))
-        return self.prefetch_related(models.Prefetch("seats", seats, to_attr="seated"))
+        name = models.F("user__username")
+        seats = Seat.objects.annotate(player_name=name)  # type: ignore[no-redef]
+        seated = models.Prefetch("seats", seats, to_attr="seated")
+        return self.prefetch_related(seated)  # type: ignore[no-redef]
 
     def lock(self, keys: list[int]) -> None:
         """For a change in bulk to matches that are over."""

@@ -32,7 +32,7 @@ def test_own_matches_stay_fresh_and_a_live_one_opens_with_its_controls_in_reach(
 def test_the_lobby_shows_whose_turn_it_is_with_no_request(new_player, site):
     north, south = new_player(viewport=PHONE), Script(site, "rival")
     page = north.page
-    path = south.post("/games/soluna/tables/").location
+    path = south.post("/games/soluna/tables/", pace="600+5").location
     in_another_tab = Script(site)
     in_another_tab.cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
     in_another_tab.post(f"{path}join/")
@@ -44,4 +44,4 @@ def test_the_lobby_shows_whose_turn_it_is_with_no_request(new_player, site):
         mover = south if south.get(path).version else in_another_tab
         board = mover.get(path)
         mover.post(f"{path}move/", move=board.moves[0], version=board.version)
-        expect(badge).to_have_text("Your turn" if mover is south else "In play")
+        expect(badge).to_have_text("Your turn" if mover is south else "Their turn")

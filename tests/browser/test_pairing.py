@@ -6,6 +6,8 @@ from tests.browser.audit import audit
 
 
 def look_for_an_opponent(page):
+    if page.locator("#play-summary").count():  # A member has it folded away.
+        page.click("#play-summary")
     page.get_by_role("group", name="Soluna").get_by_role("button").first.click()
     page.wait_for_url(re.compile(r"/pairing/|/matches/"))
 

@@ -38,6 +38,7 @@ def test_a_banned_player_whose_socket_is_down_is_led_to_their_standing(new_match
 def test_a_banned_player_in_the_queue_is_led_to_their_standing(new_player, site, console):
     console.allow("403")
     page = new_player().page
+    page.click("#play-summary")
     page.get_by_role("group", name="Soluna").get_by_role("button").first.click()
     page.wait_for_url(re.compile("/pairing/"))
     site.python(BAN)
