@@ -15,6 +15,11 @@ TAGS = """async () => {
     const shown = await (await navigator.serviceWorker.ready).getNotifications();
     return shown.map(({ tag, body }) => `${tag} ${body}`).sort();
 }"""
+# Chromium loses a notice if it is asked for the list while it is putting that notice up.
+COUNT_SHOWN = """() => {
+    const show = registration.showNotification.bind(registration);
+    registration.showNotification = (...notice) => show(...notice).then(() => self.shown++);
+}"""
 
 
 def press(page, name):
@@ -160,12 +165,16 @@ def test_the_service_worker_shows_one_notice_a_match_and_never_an_old_page(
     tools.send("ServiceWorker.enable")
     page.goto("/notifications/")
     expect(page.locator("#push-on")).to_be_visible()
+    [worker] = context.service_workers
+    worker.evaluate(COUNT_SHOWN)
 
     def shown_after(push, expected):
         if push:
+            worker.evaluate("self.shown = 0")
             data = json.dumps({"title": "Club", **push})
             where = {"origin": site.url, "registrationId": registrations[0]["registrationId"]}
             tools.send("ServiceWorker.deliverPushMessage", where | {"data": data})
+            eventually(lambda: worker.evaluate("self.shown"))
         eventually(lambda: page.evaluate(TAGS) == expected)
 
     shown_after({"path": table, "body": "first"}, [f"{table} first"])
