@@ -1,11 +1,13 @@
 """A member has an account. On a members-only site, visitors and guests are outsiders."""
 
+from typing import TypeGuard
+
 from django.contrib.auth.models import AnonymousUser
 
 from boardgames.accounts.models import Policy, User
 
 
-def is_member(visitor: User | AnonymousUser) -> bool:
+def is_member(visitor: User | AnonymousUser) -> TypeGuard[User]:
     return isinstance(visitor, User) and not visitor.is_guest
 
 

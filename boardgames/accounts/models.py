@@ -25,6 +25,9 @@ class UserManager(auth.UserManager["User"]):
             return self.none()
         return self.filter(folded_name=names.fold(name))
 
+    def members(self) -> models.QuerySet["User"]:
+        return self.filter(is_guest=False, is_active=True)
+
     def locked(self, keys: Iterable[int | None]) -> dict[int, "User"]:
         """These players as they now stand, by key. Lock any match first."""
         rows = self.select_for_update(no_key=True).filter(pk__in=[key for key in keys if key])

@@ -20,7 +20,7 @@ class Step:
 
 def steps() -> list[Step]:
     policy, page = Policy.current(), reverse("administration:settings")
-    members = User.objects.filter(is_guest=False, is_active=True)
+    members = User.objects.members()
     staff = members.filter(is_moderator=True) | members.filter(is_superuser=True)
     return [
         Step(_("Name the site"), policy.name != Policy().name, page),

@@ -50,7 +50,7 @@ def overview(request: HttpRequest, actor: User) -> HttpResponse:
         "name": name,
         "found": name and page_of(request, accounts_like(name), _FOUND_A_PAGE, "found"),
         "late_work": late_work(),
-        "accounts": people.filter(is_guest=False).count(),
+        "accounts": User.objects.members().count(),
         "guests": people.filter(is_guest=True).count(),
         "newcomers": people.filter(date_joined__gt=timezone.now() - timedelta(days=7)).count(),
         "online": presence.since().values("user").distinct().count(),

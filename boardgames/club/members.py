@@ -27,14 +27,10 @@ class Member:
     last_seen: datetime | None
 
 
-def _members() -> QuerySet[User]:
-    return User.objects.filter(is_guest=False, is_active=True)
-
-
 def listed_for(viewer: Visitor) -> QuerySet[User]:
     """Those online come first. Someone whom a block parts from the viewer never is."""
     visits = presence.since().exclude(user__in=blocks.parted_from(viewer.pk))
-    members = _members().annotate(is_online=Exists(visits.filter(user=OuterRef("pk"))))
+    members = User.objects.members().annotate(is_online=Exists(visits.filter(user=OuterRef("pk"))))
     return members.select_related("last_seen", "admission").order_by("-is_online", "folded_name")
 
 
@@ -90,7 +86,7 @@ def hide_last_seen(player: User, *, hidden: bool) -> None:
 def note_visits() -> None:
     """Keep the end of each member's latest visit, unless they hide it."""
     visits = Presence.objects.filter(user=OuterRef("pk"))
-    new = _members().filter(Exists(visits), last_seen=None).values_list("pk", flat=True)
+    new = User.objects.members().filter(Exists(visits), last_seen=None).values_list("pk", flat=True)
     LastSeen.objects.bulk_create(
         [LastSeen(user_id=key) for key in new], batch_size=500, ignore_conflicts=True
     )

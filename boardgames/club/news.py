@@ -56,7 +56,7 @@ def save(actor: User, news: News) -> None:
 
 def tell_members(actor: User, news: News) -> None:
     """Each is told once, however often this is asked."""
-    members = User.objects.filter(is_guest=False, is_active=True).exclude(pk=actor.pk)
+    members = User.objects.members().exclude(pk=actor.pk)
     welcome = members.exclude(banned_until__gt=timezone.now())
     in_batches(welcome, lambda keys: notify_all(keys, NEWS, str(news.pk), {}))
 

@@ -10,6 +10,7 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from boardgames.accounts import membership
 from boardgames.accounts.models import User
 from boardgames.history.models import Entry
 from boardgames.history.paging import Bookmark, page_of
@@ -29,7 +30,7 @@ READER = ThreadPoolExecutor(1, thread_name_prefix="export")
 
 def count(request: HttpRequest) -> None:
     """Raises `TooMany`. Guests count by their network, as a new guest costs nothing."""
-    account = request.user.is_authenticated and not request.user.is_guest
+    account = membership.is_member(request.user)
     limits.count_request(request, "exports", request.user.pk if account else None)
 
 

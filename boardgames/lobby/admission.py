@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
-from boardgames.accounts import blocks, restrictions
+from boardgames.accounts import blocks, membership, restrictions
 from boardgames.accounts.models import Policy, User
 from boardgames.matches.models import Match, Visitor
 from boardgames.matches.starting import require_play, require_room
@@ -36,7 +36,7 @@ def require_queue(game: Game, player: Visitor) -> None:
 
 
 def may_play_rated(player: Visitor) -> bool:
-    return isinstance(player, User) and not player.is_guest
+    return membership.is_member(player)
 
 
 def may_be_paired(one: User, other: User) -> bool:

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from boardgames.accounts.models import User
+from boardgames.accounts import membership
 from boardgames.ratings import leaderboard, panels
 from boardgames.ratings.models import ACTIVE_FOR, PROVISIONAL_MATCHES, Rating
 from boardgames.web.paging import page_of
@@ -18,8 +18,7 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
         (game, page_of(request, ratings.leaders(game.slug), LEADERS, game.slug))
         for game in all_games()
     ]
-    player = request.user
-    member = player if isinstance(player, User) and not player.is_guest else None
+    member = request.user if membership.is_member(request.user) else None
     context = {
         "boards": boards,
         "tables": [

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from boardgames.accounts.models import User
+from boardgames.accounts import membership
 from boardgames.club import members
 from boardgames.web.paging import page_of
 from boardgames.web.responses import private
@@ -31,7 +31,7 @@ def member_list(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def last_seen(request: HttpRequest, *, hidden: bool) -> HttpResponse:
-    if not isinstance(request.user, User) or request.user.is_guest:
+    if not membership.is_member(request.user):
         return redirect_to_login(reverse("club:members"))
     members.hide_last_seen(request.user, hidden=hidden)
     if hidden:

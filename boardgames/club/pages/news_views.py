@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
+from boardgames.accounts import membership
 from boardgames.accounts.models import User
 from boardgames.administration.views import for_administrators, get_or_post
 from boardgames.club import news
@@ -48,7 +49,7 @@ def one(request: HttpRequest, number: int) -> HttpResponse:
 
 
 @require_POST
-@for_those_who(lambda player: not player.is_guest)
+@for_those_who(membership.is_member)
 def dismiss(request: HttpRequest, member: User, number: int) -> HttpResponse:
     news.dismiss(member, number)
     return redirect("lobby:home")

@@ -18,7 +18,8 @@ STANDINGS_A_PAGE = 20
 
 @lobby.front.register
 def _news(request: HttpRequest, _subject: None) -> Drawn | None:
-    if not isinstance(member := request.user, User) or member.is_guest:
+    member = request.user
+    if not membership.is_member(member):
         return None
     return "club/in_the_lobby.html", {
         "news": list(news.for_the_lobby(member)[:NEWS_SHOWN]),
