@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from boardgames.accounts.models import User
 from boardgames.bots.thinking import think_for
 from boardgames.matches import finishing, playing, starting
-from boardgames.matches.changing import publish
+from boardgames.matches.changing import publish, require_version
 from boardgames.matches.models import Match, Origin, Status, Visitor
 from boardgames.matches.scene import Scene, version_of
 from boardgames.matches.starting import Terms
@@ -38,10 +38,8 @@ def take_back(code: str, player: Visitor, version: str = "") -> Scene:
     """Undo the player's last move and all that followed. A `version` guards against a repeat."""
     with finishing.in_time(code, player) as (match, seat):
         _require_practice(match)
-        if version and version != version_of(match, seat.number):
-            raise Outdated(
-                _("The board had already changed. This is the current position."), code="outdated"
-            )
+        if version:
+            require_version(match, seat, version)
         theirs = range(match.seat_count) if match.one_device else [seat.number]
         last = match.events.filter(seat__in=theirs).last()
         if last is None or not any(match.moves_made[number] for number in theirs):

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from boardgames.matches.models import Event, Match, Player, Seat, Status
-from boardgames.matches.scene import Scene
+from boardgames.matches.scene import Scene, version_of
 from boardgames.matches.storage import statements
 from boardgames.realtime import broadcast
 from boardgames.web.refusals import NotAllowed, Outdated
@@ -122,6 +122,13 @@ def seat_in_play(match: Match, visitor: Player) -> Seat:
         raise NotAllowed(_("This account can no longer play."), code="account_closed")
     require_in_play(match)
     return match.seated[min(match.to_move)] if match.one_device else seat
+
+
+def require_version(match: Match, seat: Seat, version: str) -> None:
+    if version != version_of(match, seat.number):
+        raise Outdated(
+            _("The board had already changed. This is the current position."), code="outdated"
+        )
 
 
 def require_in_play(match: Match) -> None:

@@ -21,11 +21,11 @@ _DAY = timedelta(days=1)
 
 
 def current(player: User) -> Holiday | None:
-    return player.holidays.filter(ends_at__gt=timezone.now()).first()
+    return player.holidays.going_on().first()
 
 
 def current_of(user_ids: list[int]) -> list[Holiday]:
-    going_on = Holiday.objects.filter(user__in=user_ids, ends_at__gt=timezone.now())
+    going_on = Holiday.objects.going_on().filter(user__in=user_ids)
     return list(going_on.select_related("user").order_by("user"))
 
 
@@ -64,11 +64,12 @@ def _store(player: User, days: int) -> bool:
             _("Only a player with an account can take a holiday."), code="account_needed"
         )
     if not days:
-        return bool(player.holidays.filter(ends_at__gt=now).update(ends_at=now))
+        return bool(player.holidays.going_on().update(ends_at=now))
     if current(player):
         raise Outdated(_("You are already on holiday. End it to start another."), code="on_holiday")
-    if not 0 < days <= days_left(player):
-        refusal = _("Days of holiday that you have left: %(count)s.") % {"count": days_left(player)}
+    left = days_left(player)
+    if not 0 < days <= left:
+        refusal = _("Days of holiday that you have left: %(count)s.") % {"count": left}
         raise Invalid(refusal, code="too_many_days")
     Holiday.objects.create(user=player, starts_at=now, ends_at=now + days * _DAY)
     return True

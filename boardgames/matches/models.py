@@ -282,6 +282,10 @@ class Match(_Tracked):
         """The taken seats, in order, with their players."""
         return list(self.seats.select_related("user"))
 
+    def side_of(self, visitor: "Player") -> "Seat | None":
+        """The seat from which they look back on it. On one device, no seat is theirs alone."""
+        return None if self.one_device else self.seat_of(visitor)
+
     def seat_of(self, visitor: "Player") -> "Seat | None":
         if isinstance(visitor, Seat):
             return next((seat for seat in self.seated if seat == visitor), None)
@@ -404,12 +408,19 @@ class FollowUp(models.Model):
         return f"{self.follower} of match {self.match_id}"
 
 
+class HolidayQuerySet(models.QuerySet["Holiday"]):
+    def going_on(self) -> "HolidayQuerySet":
+        return self.filter(ends_at__gt=timezone.now())
+
+
 class Holiday(models.Model):
     """While it lasts, its player's slow clocks stand still. See `holidays`."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="holidays")
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField(db_index=True)
+
+    objects = HolidayQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"{self.user_id} until {self.ends_at}"

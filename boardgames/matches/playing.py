@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from boardgames.matches import finishing, remarks, timing
-from boardgames.matches.changing import publish
+from boardgames.matches.changing import publish, require_version
 from boardgames.matches.clock import Clock
 from boardgames.matches.models import Event, Match, Player, Status
 from boardgames.matches.outcome import Ending
@@ -69,10 +69,7 @@ def play(code: str, player: Player, text: str, version: str, *, waited: float = 
     """
     arrived = timezone.now() - timedelta(seconds=waited)
     with finishing.in_time(code, player, arrived) as (match, seat):
-        if version.strip() != version_of(match, seat.number):
-            raise Outdated(
-                _("The board had already changed. This is the current position."), code="outdated"
-            )
+        require_version(match, seat, version.strip())
         step = _step(match, seat.number, text)
         match.moves_made[seat.number] += 1
         time_left = timing.stop_clock(match, seat.number, sitetime.at(arrived))
@@ -89,10 +86,8 @@ def reveal(code: str, player: Player, version: str = "") -> Scene:
     with finishing.in_time(code, player) as (match, seat):
         if not match.one_device:
             raise NotAllowed(_("Only a match on one device covers a hand."), code="not_one_device")
-        if version.strip() not in ("", version_of(match, seat.number)):
-            raise Outdated(
-                _("The board had already changed. This is the current position."), code="outdated"
-            )
+        if version := version.strip():
+            require_version(match, seat, version)
         match.revealed = version_of(match, seat.number)
         return publish(match)
 

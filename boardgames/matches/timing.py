@@ -39,7 +39,7 @@ def run_clocks(match: Match, now: float, *, new_round: bool) -> None:
             match.clock = match.clock.put_off(number, holiday_left(match, number))
 
 
-def holiday_left(match: Match, seat: int) -> float:
+def holiday_left(match: Match | Scene, seat: int) -> float:
     """In seconds. A running clock's deadline holds that much beyond its player's own time."""
     until: float = match.paused_until.get(str(seat), 0)
     return max(0.0, until - timezone.now().timestamp())
@@ -49,7 +49,7 @@ def note_holiday(match: Match, seat: Seat) -> None:
     """Bring a locked match's clock into line with its player's holiday. Safe to repeat."""
     if match.pace.bank or not match.may_pause or seat.user_id is None:
         return
-    holiday = Holiday.objects.filter(user=seat.user_id, ends_at__gt=timezone.now()).first()
+    holiday = Holiday.objects.going_on().filter(user=seat.user_id).first()
     key, allowed = str(seat.number), holiday_left(match, seat.number)
     until = holiday.ends_at.timestamp() if holiday else None
     if match.paused_until.get(key) == until or not (holiday or allowed):

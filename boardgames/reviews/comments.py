@@ -33,7 +33,7 @@ def comment(request: HttpRequest, frame: Frame) -> Frame:
     copied = event <= last_copied(replay)
     judged = Judgement.objects.filter(review__match=match, event=event)
     judgement = None if copied else judged.first()
-    own = None if match.one_device else match.seat_of(request.user)
+    own = match.side_of(request.user)
     proposal = retry = None
     if judgement and judgement.better and not is_deal:
         before = replay.steps[event - 2].position

@@ -50,7 +50,7 @@ def review_context(request: HttpRequest, frame: Frame) -> dict[str, object] | No
     total = sum(step.event.seat is not None for step in replay.steps)
     if match is None or not reviewable(match) or not total:
         return None
-    own = None if match.one_device else match.seat_of(request.user)
+    own = match.side_of(request.user)
     review = ask_for(match, own.number if own else None, watching=by_htmx(request))
     story = Story(replay, list(review.judgements.all()), own.number if own else None)
     seats = {str(number): number for number in range(len(replay.names))}

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from boardgames.matches.pace import DAY, Speed
 from boardgames.matches.scene import Scene
+from boardgames.matches.timing import holiday_left
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ def dial(scene: Scene, seat: int) -> Dial | None:
     left = scene.clock.left[seat] if first_move else scene.clock.showing(seat, scene.now)
     if speed == Speed.DAYS:
         deadline = None if due_in is None else timezone.now() + timedelta(seconds=due_in)
-        away = max(0.0, scene.paused_until.get(str(seat), 0) - timezone.now().timestamp())
+        away = holiday_left(scene, seat)
         return Dial(_days(left if due_in is None else max(0, due_in - away)), "", "", "", deadline)
     counting = "" if due_in is None else f"{due_in:.2f}"
     first_move_in = _minutes(due_in or 0) if first_move else ""

@@ -24,7 +24,7 @@ def earlier(request: HttpRequest, code: str) -> HttpResponse:
     asked = request.GET.get("event", "")
     event = events.get(asked, count)
     *_before, step = replace(record, events=record.events[:event]).steps()
-    seat = None if match.one_device else match.seat_of(request.user)
+    seat = match.side_of(request.user)
     viewer, game = seat.number if seat else None, match.game
     known = [note for note in step.notes if note.shows_to(viewer)]
     context = {
