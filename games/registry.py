@@ -7,6 +7,7 @@ from django.apps import AppConfig, apps
 from games.contract import AnyRules, Refused
 from games.lessons import Lesson
 from games.minds import AnyMind
+from games.position_notation import AnyPositionNotation
 from games.presentation import Board, Wording
 from games.wording import REFUSALS
 
@@ -21,6 +22,7 @@ class Game(AppConfig):
     board: Board[Any, Any]
     mind: AnyMind | None = None
     lesson: Lesson | None = None
+    notation: AnyPositionNotation | None = None
 
     @property
     def slug(self) -> str:

@@ -4,9 +4,13 @@ A club of forty shares one network address, so limits by address leave each memb
 """
 
 LIMITS = {
+    "analysis_searches": (600, 300),
+    "analysis_steps": (600, 60),
     "confirmation_mails": (1, 180),
     "data_downloads": (5, 3600),
+    "editor_steps": (600, 60),
     "entering": (120, 600),
+    "explanations": (240, 60),
     "exports": (10, 600),
     "former_name_logins": (10, 300),
     "guests": (120, 600),
