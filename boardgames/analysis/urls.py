@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from boardgames.analysis import views
 
 app_name = "analysis"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("games/<slug:slug>/analysis/", views.board, name="board")]
