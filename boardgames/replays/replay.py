@@ -15,7 +15,7 @@ from boardgames.matches.storage.records import record_of
 from boardgames.replays.models import Upload
 from games.conclusion import Conclusion, concluded
 from games.conclusion_wording import summary
-from games.position import Step
+from games.position import Position, Step
 from games.record import read_record
 from games.registry import Game
 
@@ -34,20 +34,23 @@ class Replay:
     upload: Upload | None = None
     conclusion: Conclusion | None = None
     """None for a record that stops while the match may go on."""
+    start: Position | None = None
+    """The position before the first event."""
 
     @classmethod
     def of_match(cls, match: Match) -> Self:
         """It opens every hand, so the match must be over."""
-        scene = Scene.of(match)
+        scene, record = Scene.of(match), record_of(match)
         return cls(
             game=match.game,
             path=reverse("replays:match", args=[match.code]),
             names=scene.names,
-            steps=tuple(record_of(match).steps()),
+            steps=tuple(record.steps()),
             winners=tuple(scene.outcome.winners),
             result=wording.outcome(scene),
             match=match,
             conclusion=scene.outcome,
+            start=record.start(),
         )
 
     @classmethod
@@ -65,12 +68,25 @@ class Replay:
             result=summary(ended, names) if ended else _("The record stops here."),
             upload=upload,
             conclusion=ended,
+            start=record.start(),
         )
 
     @cached_property
     def deals(self) -> list[int]:
-        """The event that opens each round."""
-        return [event for event, step in enumerate(self.steps, start=1) if step.event.seat is None]
+        """The event that opens each round: 0 for one that was already under way."""
+        dealt = [event for event, step in enumerate(self.steps, start=1) if step.event.seat is None]
+        return dealt if self.first_event else [0, *dealt]
+
+    @property
+    def first_event(self) -> int:
+        """0 for a match that begins in mid-round, since its start is then a step to look at."""
+        return 0 if self.start and not self.start.needs_deal else 1
+
+    def position_at(self, event: int) -> Position:
+        """After that many events."""
+        position = self.steps[event - 1].position if event else self.start
+        assert position is not None
+        return position
 
     def url(self, event: int, seat: int | None) -> str:
         return f"{self.path}?event={event}" + ("" if seat is None else f"&seat={seat}")

@@ -1,4 +1,4 @@
-"""How a match comes to be reviewed: someone looks for it, or it ends between people."""
+"""How a match comes to be reviewed: someone looks for it, it ends, or insights lack it."""
 
 from datetime import datetime, timedelta
 
@@ -13,6 +13,8 @@ WANTED_FOR = timedelta(minutes=2)
 """How long a review goes first after someone has looked for it."""
 WATCHED_FOR = timedelta(seconds=20)
 BACKLOG = 500
+INSIGHTS_BACKLOG = 200
+"""Reviews for insights wait in a line of their own."""
 
 
 def reviewable(match: Match) -> bool:
@@ -22,7 +24,7 @@ def reviewable(match: Match) -> bool:
 def ask_for(match: Match, seat: int | None = None, *, watching: bool = False) -> Review:
     """`seat` is the asker's, if they played. They are `watching` if their page asks again."""
     now = timezone.now()
-    asked: dict[str, object] = {"asked_at": now}
+    asked: dict[str, object] = {"asked_at": now, "for_insights": False}
     if seat is not None:
         asked["asking_seat"] = seat
     if watching := watching or seat is not None:
@@ -41,11 +43,23 @@ def ask_for(match: Match, seat: int | None = None, *, watching: bool = False) ->
 
 def queue(match: Match, **_: object) -> None:
     if reviewable(match) and any(match.moves_made) and not match.has_bots:
-        Review.objects.get_or_create(match=match)  # Someone may already have looked for it.
+        # Someone may already have looked for it.
+        Review.objects.update_or_create(match=match, defaults={"for_insights": False})
+
+
+def queue_for_insights(match: Match) -> bool:
+    """Whether the match now has a review, done or waiting. If their line is full, ask later."""
+    if not (reviewable(match) and any(match.moves_made)):
+        return False
+    if Review.objects.pending().filter(for_insights=True).count() >= INSIGHTS_BACKLOG:
+        return Review.objects.filter(match=match).exists()
+    Review.objects.get_or_create(match=match, defaults={"for_insights": True})
+    return True
 
 
 def trim_backlog(now: datetime) -> None:
     """The oldest go. Each is made afresh if someone opens its replay."""
-    unwanted = Review.objects.pending().exclude(asked_at__gt=now - WANTED_FOR)
+    unwanted = Review.objects.pending().filter(for_insights=False)
+    unwanted = unwanted.exclude(asked_at__gt=now - WANTED_FOR)
     for newest_dropped in unwanted.order_by("-pk").values_list("pk", flat=True)[BACKLOG:][:1]:
         unwanted.filter(pk__lte=newest_dropped).delete()

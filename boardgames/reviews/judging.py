@@ -17,6 +17,7 @@ from boardgames.matches.models import Match, Status
 from boardgames.matches.storage.records import record_of
 from boardgames.reviews.asking import WANTED_FOR, WATCHED_FOR
 from boardgames.reviews.models import Judgement, Review, State
+from boardgames.reviews.signals import review_done
 from boardgames.schedule import jobs, pools
 from boardgames.schedule.rota import Rota
 from games.position import Event, Position
@@ -77,7 +78,8 @@ def _most_needed(now: datetime) -> Review | None:
         return (
             _a_players_own(watched) or watched.first() or _a_players_own(wanted) or wanted.first()
         )
-    queued = due.filter(match__ended_at__lte=now - SETTLING).order_by("pk").first()
+    settled = due.filter(match__ended_at__lte=now - SETTLING)
+    queued = settled.order_by("for_insights", "pk").first()
     stirring = Match.objects.filter(status=Status.PLAYING, changed_at__gt=now - LATELY)
     return queued if queued and stirring[:BUSY_MATCHES].count() < BUSY_MATCHES else None
 
@@ -108,6 +110,8 @@ def _work(lease: Lease) -> None:
     with transaction.atomic():
         if lease.extend(timedelta(), tries=0, state=State.DONE if complete else State.PENDING):
             Judgement.objects.bulk_create(judged)
+            if complete:
+                review_done.send(Review, match=lease.review.match)
 
 
 def _moves_left(review: Review) -> Iterator[tuple[int, Position, Event]]:

@@ -30,6 +30,8 @@ class Review(models.Model):
     """In the future while a worker holds the lease."""
     tries = models.PositiveSmallIntegerField(default=0)
     """Since a move was last judged."""
+    for_insights = models.BooleanField(default=False)
+    """Made only for a player's figures, so it comes after every other until someone asks."""
 
     objects = ReviewQuerySet.as_manager()
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from boardgames.matches.models import Match
 from boardgames.replays.replay import Replay
 from boardgames.reviews.models import Judgement
 
@@ -45,7 +46,9 @@ class Story:
         return [list(moves) for _, moves in groupby(self.played, self.round_of)]
 
     def joined_late(self, moves: Sequence[Judgement]) -> bool:
-        """Whether a try-again began in this round of `rounds`, after its deal had been judged."""
+        """Whether a set position or a try-again began in this round of `rounds`, past its deal."""
+        if self.replay.first_event == 0 and self.round_of(moves[0]) == 1:
+            return True
         copies = (each for each in self.judgements if each.event <= self.copied and each.exact)
         return any(self.round_of(each) == self.round_of(moves[0]) for each in copies)
 
@@ -59,6 +62,13 @@ class Story:
 
     def turning_points(self) -> list[Judgement]:
         return [each for each in self.played if turned(each)]
+
+
+def story_of(match: Match, viewer: int | None = None) -> Story:
+    """For a finished match, with as many of its moves as are judged."""
+    return Story(
+        Replay.of_match(match), list(Judgement.objects.filter(review__match=match)), viewer
+    )
 
 
 def last_copied(replay: Replay) -> int:

@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from boardgames.matches import finishing
 from boardgames.reviews import asking, judging
-from boardgames.reviews.models import Judgement
+from boardgames.reviews.models import Judgement, Review, State
+from boardgames.reviews.signals import review_done
 from tests.playing import HTMX, client_of, fresh, move, player, start
 from tests.reviews.conftest import replay_of
 
@@ -51,3 +52,44 @@ def test_a_player_who_has_left_comes_after_one_who_waits(time):
     time.passes(30)
     asking.ask_for(waited_for, seat=0)
     assert judged(3) == [waited_for, waited_for, left]
+
+
+def for_insights(match):
+    Review.objects.filter(match=match).delete()
+    return asking.queue_for_insights(match)
+
+
+def test_a_review_for_insights_comes_last_unless_someone_asks_for_it(time):
+    last, asked = played_by("north"), played_by("north")
+    assert for_insights(last)
+    assert for_insights(asked)
+    ended = played_by("south")
+    asking.ask_for(asked)
+    time.passes(minutes=5)
+    assert judged(5) == [asked, asked, ended, ended, last]
+
+
+def test_reviews_for_insights_have_a_bounded_line_and_push_no_other_out(monkeypatch):
+    monkeypatch.setattr(asking, "BACKLOG", 1)
+    monkeypatch.setattr(asking, "INSIGHTS_BACKLOG", 1)
+    ended, first, second = (played_by("north") for _ in range(3))
+    assert for_insights(first)
+    assert not for_insights(second)
+    asking.trim_backlog(timezone.now())
+    assert {review.match for review in Review.objects.all()} == {ended, first}
+
+
+def test_a_complete_review_is_announced_once_even_to_a_receiver_that_fails():
+    heard = []
+
+    def hear(match, **_):
+        heard.append((match, Judgement.objects.count()))
+        raise ValueError
+
+    match = played_by("north")
+    review_done.connect(hear)
+    asking.ask_for(match)
+    judged(4)
+    review_done.disconnect(hear)
+    assert heard == [(match, 2)]
+    assert Review.objects.get().state == State.DONE
