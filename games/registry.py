@@ -4,6 +4,7 @@ from typing import Any
 
 from django.apps import AppConfig, apps
 
+from games.coaches import AnyCoach, Reasons
 from games.contract import AnyRules, Refused
 from games.lessons import Lesson
 from games.minds import AnyMind
@@ -21,6 +22,8 @@ class Game(AppConfig):
     wording: Wording
     board: Board[Any, Any]
     mind: AnyMind | None = None
+    coach: AnyCoach | None = None
+    reasons: Reasons | None = None
     lesson: Lesson | None = None
     notation: AnyPositionNotation | None = None
 
