@@ -4,6 +4,7 @@ from typing import Any
 
 from django.apps import AppConfig, apps
 
+from games.analysts import AnyAnalyst
 from games.coaches import AnyCoach, Reasons
 from games.contract import AnyRules, Refused
 from games.lessons import Lesson
@@ -22,6 +23,7 @@ class Game(AppConfig):
     wording: Wording
     board: Board[Any, Any]
     mind: AnyMind | None = None
+    analyst: AnyAnalyst | None = None
     coach: AnyCoach | None = None
     reasons: Reasons | None = None
     lesson: Lesson | None = None

@@ -57,7 +57,8 @@ else:
 CHANNEL_LAYERS = {"default": _layer}
 # In memory, receipts have room of their own, so that they cannot push a limit's count out.
 _own_room = {} if REDIS_URL else {"LOCATION": "receipts", "OPTIONS": {"MAX_ENTRIES": 5000}}
-CACHES = {"default": _cache, "receipts": _cache | _own_room}
+_marks_room = {} if REDIS_URL else {"LOCATION": "marks", "OPTIONS": {"MAX_ENTRIES": 1000}}
+CACHES = {"default": _cache, "receipts": _cache | _own_room, "marks": _cache | _marks_room}
 
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {

@@ -1,17 +1,15 @@
 """`boardgames suggest`: the move that a bot would play next."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
 from collections.abc import Iterator, Mapping
 
 from django.utils.translation import gettext as _
 
 from games.commands.base import RecordCommand, require_mind, shown_names
+from games.commands.seats import add_seat_option, moving_seat, whole_number
 from games.commands.terminal import wrapped
-from games.contract import Illegal
 from games.minds import LEVELS
-from games.position import Position
-from games.record import Record, RecordRefused
-from games.record_json import shortened
+from games.record import Record
 from games.thinking import Question, answer
 
 
@@ -19,20 +17,15 @@ class Command(RecordCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "--level",
-            type=_whole_number,
+            type=whole_number,
             choices=LEVELS,
             default=max(LEVELS),
             help="from a beginner to the strongest (default: %(default)s)",
         )
-        parser.add_argument(
-            "--seat",
-            type=_seat_number,
-            metavar="N",
-            help="whose move, counted from 0 (default: the lowest seat that is to move)",
-        )
+        add_seat_option(parser)
         parser.add_argument(
             "--seed",
-            type=_whole_number,
+            type=whole_number,
             default=0,
             metavar="N",
             help="the same seed gives the same move (default: %(default)s)",
@@ -56,34 +49,5 @@ class Command(RecordCommand):
     def _question(self, record: Record) -> tuple[int, Question]:
         require_mind(record)
         position = record.end()
-        seat = _moving_seat(record, position, self.options.seat)
+        seat = moving_seat(record, position, self.options.seat)
         return seat, Question.of(position, seat, self.options.level, self.options.seed)
-
-
-def _moving_seat(record: Record, position: Position, asked: int | None) -> int:
-    last = len(record.players) - 1
-    if asked is not None and asked > last:
-        raise RecordRefused(record.game.explain(Illegal("no-such-seat", seat=asked, last=last)))
-    if position.over:
-        raise RecordRefused(_("The match is over, so there is no move to suggest."))
-    if position.needs_deal:
-        raise RecordRefused(_("A deal is due, so there is no move to suggest."))
-    if asked is None:
-        return position.to_move[0]
-    if asked not in position.to_move:
-        raise RecordRefused(_("Seat %(seat)s is not to move.") % {"seat": asked})
-    return asked
-
-
-def _whole_number(text: str) -> int:
-    try:
-        return int(text)
-    except ValueError:
-        raise ArgumentTypeError(f"{shortened(text)!r} is not a whole number") from None
-
-
-def _seat_number(text: str) -> int:
-    seat = _whole_number(text)
-    if seat < 0:
-        raise ArgumentTypeError("seats are counted from 0")
-    return seat

@@ -1,4 +1,5 @@
 from games.registry import Game
+from games.soluna.engine.analyst import SolunaAnalyst
 from games.soluna.engine.bot import SolunaMind
 from games.soluna.rules import SolunaRules
 from games.soluna.ui.board import SolunaBoard
@@ -14,4 +15,5 @@ class Soluna(Game):
     wording = SolunaWording()
     board = SolunaBoard()
     mind = SolunaMind()
+    analyst = SolunaAnalyst()
     lesson = LESSON

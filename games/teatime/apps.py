@@ -1,4 +1,5 @@
 from games.registry import Game
+from games.teatime.engine.analyst import TeaTimeAnalyst
 from games.teatime.engine.bot import TeaTimeMind
 from games.teatime.rules import TeaTime
 from games.teatime.ui.board import TeaTimeBoard
@@ -14,4 +15,5 @@ class TeaTimeGame(Game):
     wording = TeaTimeWording()
     board = TeaTimeBoard()
     mind = TeaTimeMind()
+    analyst = TeaTimeAnalyst()
     lesson = LESSON

@@ -1,4 +1,5 @@
 from games.registry import Game
+from games.yellowhouse.engine.analyst import YellowHouseAnalyst
 from games.yellowhouse.engine.bot import YellowHouseMind
 from games.yellowhouse.rules import YellowHouse
 from games.yellowhouse.ui.board import YellowHouseBoard
@@ -14,4 +15,5 @@ class YellowHouseGame(Game):
     wording = YellowHouseWording()
     board = YellowHouseBoard()
     mind = YellowHouseMind()
+    analyst = YellowHouseAnalyst()
     lesson = LESSON
