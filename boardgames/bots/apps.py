@@ -8,3 +8,4 @@ class BotsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module(f"{self.name}.thinking")
+        import_module(f"{self.name}.tuning")

@@ -28,7 +28,7 @@ def ask_for_hint(code: str, player: Visitor) -> Scene:
             raise Outdated(_("It is not your turn."), code="not_your_turn")
         version = version_of(match, seat.number)
         if version not in match.hints:
-            match.hints = {version: ""}
+            match.hints, match.hint_reason = {version: ""}, ""
             think_for(match, [seat.number])
         return publish(match)
 
@@ -69,8 +69,13 @@ def opening_of(original: Match, events: int) -> Record:
 
 
 def level_for(original: Match) -> int:
-    """Of its strongest bot. After a match between people, the strongest of all."""
-    return max((seat.bot_level for seat in original.seated if seat.bot_level), default=LEVELS[-1])
+    """Of its strongest bot, or the nearest to it. After a match between people, the highest."""
+    levels = [
+        seat.bot_level if seat.even_level is None else max(round(seat.even_level), LEVELS[0])
+        for seat in original.seated
+        if seat.bot_level
+    ]
+    return max(levels, default=LEVELS[-1])
 
 
 def try_again(opening: Record, player: User, level: int, seat: int | None = None) -> Match:

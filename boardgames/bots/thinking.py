@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
+import msgspec
 from django.db.models import Exists, Min, OuterRef
 
 from boardgames.bots.models import Thought
@@ -24,7 +25,7 @@ from boardgames.schedule import jobs, pools
 from boardgames.schedule.rota import Rota
 from boardgames.web.refusals import Outdated
 from games.minds import LEVELS
-from games.thinking import Question, answer
+from games.thinking import Question, answer, answer_with_reason
 
 LANE = "bots"
 LEASE = timedelta(seconds=10)
@@ -47,7 +48,8 @@ def think_for(match: Match, seats: Iterable[int], **kwargs: Any) -> None:
 @dataclass(frozen=True)
 class Pondering:
     thought: Thought
-    move: Future[str]
+    move: Future[Any]
+    """For a hint, with its reason."""
     not_before: float
     present: bool = True
     """Whether a person was at the table as it began."""
@@ -117,11 +119,12 @@ class Thinker:
             thought.delete()
             jobs.wake(LANE)
             return
-        level = match.seated[thought.seat].bot_level
+        seat = match.seated[thought.seat]
+        level = (seat.bot_level or HINT_LEVEL) if seat.even_level is None else seat.even_level
         position = snapshots.position_of(match)
-        question = Question.of(position, thought.seat, level or HINT_LEVEL, secrets.randbits(64))
-        pause = LEAST_SECONDS if level else 0
-        move = pools.quick.submit(answer, question)
+        question = Question.of(position, thought.seat, level, secrets.randbits(64))
+        pause = LEAST_SECONDS if seat.bot_level else 0
+        move = pools.quick.submit(answer if seat.bot_level else answer_with_reason, question)
         self.pondering[thought.pk] = Pondering(thought, move, time.monotonic() + pause, present)
         move.add_done_callback(lambda _: jobs.wake_in(LANE, 0))
         jobs.wake_in(LANE, pause)
@@ -146,6 +149,8 @@ def _act(pondering: Pondering, now: datetime) -> None:
     else:
         with locked(thought.match.code) as match:
             if _still_due(match, thought):
+                move, notes = move
                 match.hints = {thought.version: move}
+                match.hint_reason = msgspec.json.encode(notes).decode()
                 publish(match)
     rows.delete()

@@ -20,6 +20,8 @@ from games.registry import Game, get_game
 
 CODE_LENGTH = 12
 GIVEN_NAME_LENGTH = 30
+EVEN_BOT = 100
+"""The even bot's `bot_level`. The level that it plays at is its seat's `even_level`."""
 # No vowels, so that a code spells no word, and nothing that reads as something else.
 CODE_ALPHABET = "bcdfghjkmnpqrstvwxzBCDFGHJKMNPQRSTVWXZ23456789"
 
@@ -47,6 +49,7 @@ class Origin(models.TextChoices):
     REMATCH = "rematch", _("Rematch")
     PAIRING = "pairing", _("Quick pairing")
     POSITION = "position", _("Practice from a position")
+    SET_POSITION = "set", _("From a set position")
     TOURNAMENT = "tournament", _("Tournament")
     ONE_DEVICE = "device", _("One device")
 
@@ -151,6 +154,8 @@ class Match(_Tracked):
     takebacks = models.PositiveIntegerField(default=0)
     copied_events = models.PositiveIntegerField(default=0, db_default=0)
     """How many of its first events were copied from another match."""
+    start_position = models.TextField(blank=True, default="", db_default="")
+    """In the game's notation, where its events go on from a set position. It may hold secrets."""
 
     # All that follows from the events is kept here, so that a move reads and writes one row.
     event_count = models.PositiveIntegerField(_("events"), default=0)
@@ -176,6 +181,8 @@ class Match(_Tracked):
 
     hints = models.JSONField(default=dict)
     """The suggested move for a version: empty while it is being worked out."""
+    hint_reason = models.TextField(blank=True, default="", db_default="")
+    """For that move, as notes in JSON."""
 
     revealed = models.CharField(max_length=12, blank=True, default="", db_default="")
     """On one device, the version of the seat whose secrets are on show."""
@@ -239,7 +246,8 @@ class Match(_Tracked):
 
     @property
     def from_position(self) -> bool:
-        return self.origin == Origin.POSITION
+        """Whether a player chose where it began. Such a match counts nowhere."""
+        return self.origin == Origin.POSITION or bool(self.start_position)
 
     @property
     def one_device(self) -> bool:
@@ -265,7 +273,7 @@ class Match(_Tracked):
     @property
     def by_invitation(self) -> bool:
         """Whether its host may be away when it starts, as when sending the link."""
-        return self.origin in (Origin.LINK, Origin.CHALLENGE, Origin.REMATCH)
+        return self.origin in (Origin.LINK, Origin.SET_POSITION, Origin.CHALLENGE, Origin.REMATCH)
 
     @property
     def has_bots(self) -> bool:
@@ -302,6 +310,10 @@ class Seat(_Tracked):
         verbose_name=_("player"),
     )  # fmt: skip
     bot_level = models.PositiveSmallIntegerField(null=True, blank=True)
+    even_level = models.FloatField(null=True, blank=True)
+    """The even bot's, fixed as the match starts."""
+    next_even_level = models.FloatField(null=True, blank=True)
+    """Where the match's result took it, if it counted."""
     given_name = models.CharField(
         max_length=GIVEN_NAME_LENGTH, blank=True, default="", db_default=""
     )
@@ -355,6 +367,8 @@ class Seat(_Tracked):
         # Letters tell apart the bots of one level.
         alike = [seat.number for seat in self.match.seated if seat.bot_level == self.bot_level]
         letter = ascii_lowercase[sum(number < self.number for number in alike)]
+        if self.bot_level == EVEN_BOT:
+            return f"Bot-{letter if len(alike) > 1 else 'even'}"
         return f"Bot-{self.bot_level}{letter if len(alike) > 1 else ''}"
 
 

@@ -24,7 +24,7 @@ from games.position import Position
 from games.registry import Game, get_game
 
 
-class Sitter(msgspec.Struct, frozen=True):
+class Sitter(msgspec.Struct, frozen=True, omit_defaults=True):
     number: int
     user_id: int | None
     name: str
@@ -34,6 +34,8 @@ class Sitter(msgspec.Struct, frozen=True):
     provisional: bool
     rating_change: int | None
     given_name: str = ""
+    even_level: float | None = None
+    next_even_level: float | None = None
 
     @classmethod
     def of(cls, seat: Seat) -> Self:
@@ -91,6 +93,9 @@ class Scene:
     one_device: bool = False
     revealed: str = ""
     paused_until: dict[str, float] = field(default_factory=dict)
+    hint_reason: str = ""
+    helped: bool = False
+    """Whether a hint was asked for, or a move taken back."""
 
     @classmethod
     def of(cls, match: Match, events: Iterable[Event] = (), now: float | None = None) -> Self:
@@ -135,6 +140,8 @@ class Scene:
             one_device=match.one_device,
             revealed=match.revealed,
             paused_until=match.paused_until,
+            hint_reason=match.hint_reason,
+            helped=bool(match.hints or match.takebacks),
         )
 
     @classmethod

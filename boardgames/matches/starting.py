@@ -11,7 +11,7 @@ from boardgames.accounts import restrictions
 from boardgames.accounts.models import Policy, User
 from boardgames.matches import playing
 from boardgames.matches.changing import publish
-from boardgames.matches.models import Match, Origin, Seat, Status, Visitor
+from boardgames.matches.models import EVEN_BOT, Match, Origin, Seat, Status, Visitor
 from boardgames.matches.pace import Pace
 from boardgames.matches.scene import Scene
 from boardgames.web.limits import made_within
@@ -38,7 +38,7 @@ class Terms:
     lowest_rating: int | None = None
     highest_rating: int | None = None
     bots: tuple[int, ...] = ()
-    """The level of each bot. They take the last seats."""
+    """The level of each bot, or `EVEN_BOT`. They take the last seats."""
     names: tuple[str, ...] = ()
     """Of everyone who plays on the host's device, in seat order. The host has the first seat."""
 
@@ -107,12 +107,16 @@ def _check(game: Game, players: Mapping[int, User], terms: Terms, opener: int | 
     if not (fits and people and len(people) == len(players)):
         raise Invalid(_("Each player needs a seat of their own."), code="bad_seating")
     for level in terms.bots:
-        _check_bot(game, level)
+        _check_bot(game, level, all_even=terms.bots.count(EVEN_BOT) == terms.seats - 1)
 
 
-def _check_bot(game: Game, level: int | None) -> None:
-    if not game.mind or level not in LEVELS:
+def _check_bot(game: Game, level: int | None, *, all_even: bool) -> None:
+    """`all_even` is whether the even bot has every seat but one."""
+    if not game.mind or level not in (*LEVELS, EVEN_BOT):
         raise Invalid(_("There is no such bot."), code="no_such_bot")
+    if level == EVEN_BOT and not all_even:
+        refusal = _("The even bot tunes itself to one person, so it needs all the other seats.")
+        raise Invalid(refusal, code="even_bot_alone")
 
 
 def _set_up(
@@ -166,7 +170,7 @@ def fill(match: Match, seat: Seat) -> Scene:
         player = User.objects.locked([seat.user_id]).get(seat.user_id)
         _admit(match.game, player, waits=len(free) > 1, rated=match.rated)
     else:
-        _check_bot(match.game, seat.bot_level)
+        _check_bot(match.game, seat.bot_level, all_even=match.seat_count == 2)
     seat.match, seat.number = match, min(free)
     seat.save()
     del match.seated

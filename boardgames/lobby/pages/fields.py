@@ -5,8 +5,10 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from boardgames.accounts.models import User
+from boardgames.matches.models import EVEN_BOT
 from boardgames.matches.pace import BadPace, Pace
 from boardgames.ratings.models import FLOOR
 from games.minds import LEVELS
@@ -70,7 +72,12 @@ class PlayerField(forms.Field):
 
 
 def level_field(default: int | None) -> Chips:
-    return Chips(_("Bot’s level"), {level: level for level in LEVELS}, default)
+    labels: dict[object, object] = {
+        "even": pgettext_lazy("a bot as strong as its opponent", "Even")
+    }
+    field = Chips(_("Bot’s level"), labels | {level: level for level in LEVELS}, default)
+    field.values["even"] = EVEN_BOT
+    return field
 
 
 def seats_field(game: Game) -> Chips:

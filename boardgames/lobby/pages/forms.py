@@ -177,7 +177,7 @@ class BotForm(forms.Form):
     bot = level_field(LEVELS[0])
 
     def __init__(self, game: Game, data: Mapping[str, Any] | None = None) -> None:
-        super().__init__(data, auto_id="bot_%s")
+        super().__init__(data, auto_id="bot_%s", initial={"bot": "even"})
         if len(game.rules.seat_counts) > 1:
             self.fields["seats"] = seats_field(game)
 

@@ -4,7 +4,7 @@ from django.utils.safestring import SafeString
 from msgspec import Struct
 
 from boardgames.boards import tabletop
-from boardgames.matches.pages import news, wording
+from boardgames.matches.pages import even_news, news, wording
 from boardgames.matches.pages.clock_display import Dial, dial, holidays
 from boardgames.matches.scene import Scene, Sitter
 from boardgames.web import jinja
@@ -18,6 +18,7 @@ class SeatCard(Struct, frozen=True):
     classes: str
     score: int
     score_in_words: str
+    level: str = ""
 
 
 @in_one_language()
@@ -69,6 +70,7 @@ def draw_board(
         "facing": facing,
         "version": facing if may_move else "",
         "hint": hint,
+        "hint_reason": wording.hint_reason(scene, viewer) if table.hint else "",
         "has_moved": any(scene.moves_made) if holds_device else _has_moved(scene, own_seat),
         "all_moved": all(scene.moves_made) or not all(s.user_id for s in scene.sitters),
         "opponents": tuple(s for s in scene.sitters if s.user_id and s.number != viewer),
@@ -106,4 +108,5 @@ def _seats(scene: Scene, viewer: int | None) -> list[tuple[SeatCard, Dial | None
 def _card(slug: str, sitter: Sitter, score: int, to_move: bool, own: bool, won: bool) -> SeatCard:
     marks = {" to-move": to_move, " own": own, " winner": won}
     classes = "".join(mark for mark, holds in marks.items() if holds)
-    return SeatCard(sitter, classes, score, get_game(slug).wording.score(score))
+    in_words = get_game(slug).wording.score(score)
+    return SeatCard(sitter, classes, score, in_words, even_news.on_its_seat(sitter))

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 
+import msgspec
 from django.utils.translation import ngettext
 
 from boardgames.matches.models import Match
 from boardgames.matches.outcome import Outcome
 from boardgames.matches.pace import Speed
+from boardgames.matches.pages import even_news
 from boardgames.matches.scene import Scene
-from games import conclusion_wording
+from games import coaching, conclusion_wording
+from games.contract import Note
 from games.presentation import gettext as _
 
 
@@ -87,7 +90,8 @@ def outcome(scene: Scene) -> str:
 def how_it_ended(scene: Scene) -> str:
     ended = scene.outcome
     ending, caveat = conclusion_wording.ending(ended, scene.names), conclusion_wording.caveat(ended)
-    return " ".join(filter(None, [ending, caveat, _why_unrated(ended)]))
+    level = even_news.after_the_result(scene)
+    return " ".join(filter(None, [ending, caveat, _why_unrated(ended), level]))
 
 
 def _why_unrated(outcome: Outcome) -> str:
@@ -120,3 +124,8 @@ def terms(match: Match, *, stakes: bool = True) -> list[str]:
             words = {"label": label, "value": game.wording.option_value(option.name, value)}
             listed.append(_("%(label)s: %(value)s") % words)
     return listed
+
+
+def hint_reason(scene: Scene, viewer: int | None) -> str:
+    notes = msgspec.json.decode(scene.hint_reason or "[]", type=tuple[Note, ...])
+    return " ".join(coaching.say(scene.game, note, scene.names, viewer) for note in notes)

@@ -20,11 +20,13 @@ def record_of(match: Match) -> Record:
 def _facts(match: Match) -> dict[str, object]:
     outcome = match.outcome
     assert outcome and match.started_at and match.ended_at  # noqa: PT018
+    levels = [seat.even_level for seat in match.seated if seat.even_level is not None]
     return {
         "id": match.code,
         "started": match.started_at.isoformat(timespec="seconds"),
         "ended": match.ended_at.isoformat(timespec="seconds"),
         "pace": match.pace_text,
         "rated": outcome.was_rated,
+        **({"even_level": levels[0]} if levels else {}),
         **outcome.to_json(),
     }
