@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from boardgames.bots import tuning
 from boardgames.history import ledger
 from boardgames.matches.filing import Follower
 from boardgames.moderation import watching
@@ -20,6 +21,7 @@ FOLLOWERS = [
         urgent=lambda match: match.rated,
     ),
     Follower("history", _("History"), ledger.follow, corrects=True),
+    Follower("even", _("The even bot’s level"), tuning.follow, corrects=True),
     Follower("notices", _("Notifications"), notices.follow, corrects=True),
     Follower("tournaments", _("Tournaments"), results.follow, corrects=True),
     Follower("reviews", _("Reviews"), asking.queue),

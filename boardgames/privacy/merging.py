@@ -17,6 +17,8 @@ from boardgames.accounts.models import Block, FormerName, Merge, User
 from boardgames.accounts.signals import guest_merged
 from boardgames.administration.models import Admission
 from boardgames.audit import models as audit
+from boardgames.bots.models import EvenResult
+from boardgames.bots.tuning import hand_over_even_results
 from boardgames.chat.merging import hand_over_deliveries, hand_over_messages
 from boardgames.chat.models import Delivery, Message
 from boardgames.club.models import Dismissal, LastSeen
@@ -54,6 +56,7 @@ STEPS: dict[Callable[..., None], list[Relation]] = {
     from_surplus_tables: [],
     hand_over_entries: [(history.Entry, "user")],
     recount_tallies: [(history.Tally, "user")],
+    hand_over_even_results: [(EvenResult, "user")],
     hand_over_follows: [(Follow, "follower"), (Follow, "followed")],
     # After the follows and the seats, as a block ends both.
     hand_over_blocks: [(Block, "blocker"), (Block, "blocked")],

@@ -8,6 +8,7 @@ from django.db.models import Model
 from boardgames.accounts.models import Block, FormerName, Merge, User
 from boardgames.administration.models import Admission
 from boardgames.audit import models as audit
+from boardgames.bots.models import EvenResult
 from boardgames.chat.models import Delivery, Message
 from boardgames.club.models import Dismissal, LastSeen
 from boardgames.history import models as history
@@ -47,6 +48,7 @@ DELETED: list[Relation] = [
     (Device, "user"),
     (history.Entry, "user"),
     (history.Tally, "user"),
+    (EvenResult, "user"),
     (Attempt, "user"),
     (SolvedDay, "user"),
     (Message, "author"),

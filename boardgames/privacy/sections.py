@@ -11,6 +11,7 @@ from django.db.models import F, Model, Q, QuerySet
 from boardgames.accounts.models import Block, FormerName, Merge, User
 from boardgames.administration.models import Admission
 from boardgames.audit import models as audit
+from boardgames.bots.models import EvenResult
 from boardgames.chat.models import Delivery, Message
 from boardgames.club.models import Dismissal, LastSeen
 from boardgames.history import models as history
@@ -82,6 +83,7 @@ SECTIONS = {
     "rating_changes": Section(
         Change, "rating__user", "match=seat__match__code points_after at annulled"
     ),
+    "even_bot": Section(EvenResult, "user", f"{MATCH} game=slug played share next=level ended_at"),
     "reviewed_moves": Section(
         Judgement,
         "review__match__seats__user",
