@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any, Generic
 
-from games.contract import StateT
+from games.contract import Options, StateT
 
 
 class PositionNotation(ABC, Generic[StateT]):
@@ -14,6 +14,10 @@ class PositionNotation(ABC, Generic[StateT]):
     @abstractmethod
     def read(self, text: str) -> StateT:
         """Raise `Unreadable`, or `Illegal` for a position that is impossible."""
+
+    def options(self, state: StateT) -> Options:
+        """The value of each option that the state remembers."""
+        return {}
 
 
 AnyPositionNotation = PositionNotation[Any]

@@ -9,10 +9,12 @@ from django.utils.translation import gettext as _
 
 from games.contract import Illegal, Refused, Value
 from games.position import Event, Position, Step, complete_options
+from games.position_text import options_of, read_position, write_position
 from games.record_json import BadJson, read_json, shortened
 from games.registry import Game, UnknownGame, all_games, get_game
 
 FORMAT = 1
+FORMAT_WITH_START = 2
 KEYS = ("format", "game", "players", "options", "first", "events")
 MAX_NAME_LENGTH = 200
 
@@ -35,15 +37,27 @@ class Record:
     events: tuple[Event, ...]
     extra: Mapping[str, object] = field(default_factory=dict)
     """Keys beside `events` that the rules ignore, such as times or a resignation."""
+    start_position: str | None = None
+    """Where the record begins, in the game's notation. `options` and `first` then say nothing."""
 
     def to_json(self) -> dict[str, Any]:
-        return {
+        head: dict[str, Any] = {
             "format": FORMAT,
             "game": self.game.slug,
             "players": list(self.players),
             "options": dict(self.options),
             "first": self.first,
-            **{key: value for key, value in self.extra.items() if key not in KEYS},
+        }
+        if self.start_position is not None:
+            start = self.start()
+            head |= {
+                "format": FORMAT_WITH_START,
+                "options": {**self.options, **options_of(self.game, start)},
+                "start": write_position(self.game, start),
+            }
+        return {
+            **head,
+            **{key: value for key, value in self.extra.items() if key not in (*KEYS, *head)},
             "events": [
                 {"deal": event.text}
                 if event.seat is None
@@ -53,9 +67,18 @@ class Record:
         }
 
     def start(self) -> Position:
-        """The position before the first deal."""
+        """The position before the first event."""
         with _explained(self.game):
-            return Position.start(self.game.rules, len(self.players), self.first, self.options)
+            if self.start_position is None:
+                return Position.start(self.game.rules, len(self.players), self.first, self.options)
+            position = read_position(self.game, self.start_position)
+        if len(position.scores) != len(self.players):
+            message = _(
+                "The position in “start” has %(seats)s players, but “players” has %(names)s."
+            )
+            counts = {"seats": len(position.scores), "names": len(self.players)}
+            raise RecordRefused(message % counts)
+        return position
 
     def steps(self) -> Iterator[Step]:
         """Play each event in turn; raise `RecordRefused` at one that the rules forbid."""
@@ -77,22 +100,41 @@ def read_record(data: bytes) -> Record:
         raise RecordRefused(str(fault)) from None
     if not isinstance(fields, dict):
         raise RecordRefused(_("A record must be one JSON object, in curly brackets."))
-    _check_format(_required(fields, "format"))
+    has_start = _read_format(_required(fields, "format")) == FORMAT_WITH_START
     game = _read_game(_required(fields, "game"))
     opening = Record(
         game=game,
         players=_read_players(_required(fields, "players")),
         options=_read_options(game, fields.get("options")),
-        first=_whole_number("first", _required(fields, "first")),
+        first=0 if has_start else _whole_number("first", _required(fields, "first")),
         events=(),
         extra={key: value for key, value in fields.items() if key not in KEYS},
     )
+    if has_start:
+        opening = _with_start(opening, _required(fields, "start"))
     entries = _required(fields, "events")
     if not isinstance(entries, list):
         raise RecordRefused(_("“events” must be a list of deals and moves."))
     # Read as they are played, so that the earliest fault is named, whatever its kind.
     events = (_read_event(entry, number) for number, entry in enumerate(entries, start=1))
     return replace(opening, events=tuple(step.event for step in _play(opening, events)))
+
+
+def _with_start(record: Record, text: object) -> Record:
+    if not isinstance(text, str):
+        raise RecordRefused(_("“start” must be a position, as text."))
+    position = replace(record, start_position=text).start()
+    options = options_of(record.game, position)
+    for name, given in record.options.items():
+        if options.get(name, given) != given:
+            message = _("“%(name)s” is %(given)s in “options”, but %(held)s in “start”.")
+            raise RecordRefused(message % {"name": name, "given": given, "held": options[name]})
+    return replace(
+        record,
+        options={**record.options, **options},
+        extra={key: value for key, value in record.extra.items() if key != "start"},
+        start_position=write_position(record.game, position),
+    )
 
 
 def _play(record: Record, events: Iterable[Event]) -> Iterator[Step]:
@@ -128,11 +170,12 @@ def _whole_number(key: str, value: object, event: int | None = None) -> int:
     return value
 
 
-def _check_format(value: object) -> None:
+def _read_format(value: object) -> int:
     given = _whole_number("format", value)
-    if given != FORMAT:
-        message = _("This record has format %(given)s, but only format %(known)s can be read.")
-        raise RecordRefused(message % {"given": given, "known": FORMAT})
+    if given not in (FORMAT, FORMAT_WITH_START):
+        message = _("This record has format %(given)s, but only formats 1 and 2 can be read.")
+        raise RecordRefused(message % {"given": given})
+    return given
 
 
 def _read_game(value: object) -> Game:

@@ -42,6 +42,7 @@ class Command(RecordCommand):
         if record.events:
             yield from self._log(record, names)
             yield ""
+        if record.events or not position.needs_deal:
             yield from wrapped(record.game.board.read_out(position.view(None, reveal=True), names))
             yield ""
         ended = concluded(position, record.extra)

@@ -94,7 +94,7 @@ def test_only_options_may_be_left_out(key):
         ("surrogate", changed(players=["\ud800", "south"])),
         ("“note” appears twice", with_note(b'1, "note": 2')),
         ("one JSON object", b"[]"),
-        ("format 2", b'{"format": 2}'),
+        ("format 3", b'{"format": 3}'),
         ("“format” must be a whole number", changed(format=True)),
         ("“first” must be a whole number", changed(first=False)),
         ("no seat 2", changed(first=2)),

@@ -6,6 +6,7 @@ from games.contract import Note, Refused, Value
 from games.presentation import Names, Wording, once_a_language
 from games.presentation import gettext_lazy as _
 from games.soluna.state import Stack
+from games.soluna.ui.position_wording import POSITION_REFUSALS
 
 STACK_NAMES = {
     # Translators: A stack by its top symbol and its height. Sentences put the article before it.
@@ -35,6 +36,7 @@ NO_MATCH = {
 }
 
 REFUSALS = {
+    **POSITION_REFUSALS,
     "unreadable-throw": _(
         "A throw is twelve letters, each S (sun), M (moon), T (stars) or C (comet), "
         "as in SSSMMMTTTCCC."

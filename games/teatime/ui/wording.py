@@ -7,6 +7,7 @@ from django.utils.translation import gettext, gettext_noop, ngettext
 from games.contract import Note, Refused
 from games.presentation import Names, Wording, once_a_language
 from games.presentation import gettext_lazy as _
+from games.teatime.ui.position_wording import POSITION_REFUSALS
 
 CARD_NAMES = {
     "H": gettext_noop("Hatter"),
@@ -25,6 +26,7 @@ CARD_NAMES = {
 }
 
 REFUSALS = {
+    **POSITION_REFUSALS,
     "move-notation": _("Write a move as one cell, like b2, or the two ends of a line, like a1-c3."),
     "same-ends": _("A line has two different ends. To take one card, write just %(cell)s."),
     "off-grid": _("There is no cell %(cell)s. The grid runs from a1 to %(last)s."),

@@ -9,6 +9,7 @@ from games.presentation import Names, Wording, once_a_language
 from games.presentation import gettext_lazy as _
 from games.yellowhouse.cards import Element
 from games.yellowhouse.notation import BY_WORD
+from games.yellowhouse.ui.position_wording import POSITION_REFUSALS
 
 ELEMENTS = {
     "money": _("money"),
@@ -18,6 +19,7 @@ ELEMENTS = {
 }
 
 REFUSALS = {
+    **POSITION_REFUSALS,
     "unreadable-deal": _(
         "Write a deal as two hands in the letters M, I, P and S with a slash between them, "
         "such as MMMIIIPPPSSS/MMMMIIIIPPSS."
