@@ -1,6 +1,7 @@
 from games.registry import Game
 from games.soluna.engine.analyst import SolunaAnalyst
 from games.soluna.engine.bot import SolunaMind
+from games.soluna.position_notation import SolunaNotation
 from games.soluna.rules import SolunaRules
 from games.soluna.ui.board import SolunaBoard
 from games.soluna.ui.lesson import LESSON
@@ -17,3 +18,4 @@ class Soluna(Game):
     mind = SolunaMind()
     analyst = SolunaAnalyst()
     lesson = LESSON
+    notation = SolunaNotation()

@@ -49,7 +49,7 @@ class SolunaRules(Rules[State, Stacks, Move, View]):
             state,
             round=state.round + 1,
             stacks=deal,
-            choosing=state.loser_chooses and bool(state.ended),
+            choosing=state.loser_chooses and state.round > 0,
             moved=(False, False),
             last=None,
         )
@@ -69,7 +69,7 @@ class SolunaRules(Rules[State, Stacks, Move, View]):
         return state.scores
 
     def winners(self, state: State) -> tuple[int, ...]:
-        return (state.ended[-1].winner,) if state.over else ()
+        return (1 - state.turn,) if state.over else ()
 
     def view(self, state: State, viewer: int | None, *, reveal: bool = False) -> View:
         return View(state, viewer)

@@ -63,14 +63,19 @@ class State:
     """Whether each seat has moved in this round."""
     last: LastLift | None = None
     ended: tuple[RoundEnd, ...] = ()
+    won_before: tuple[int, ...] = (0, 0)
+    """The score of a position that was set up. Those rounds are not in `ended`."""
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return tuple(sum(end.winner == seat for end in self.ended) for seat in (0, 1))
+        return tuple(
+            won + sum(end.winner == seat for end in self.ended)
+            for seat, won in enumerate(self.won_before)
+        )
 
     @property
     def round_over(self) -> bool:
-        return self.round == len(self.ended)
+        return self.round == sum(self.won_before) + len(self.ended)
 
     @property
     def over(self) -> bool:

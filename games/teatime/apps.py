@@ -1,6 +1,7 @@
 from games.registry import Game
 from games.teatime.engine.analyst import TeaTimeAnalyst
 from games.teatime.engine.bot import TeaTimeMind
+from games.teatime.position_notation import TeaTimeNotation
 from games.teatime.rules import TeaTime
 from games.teatime.ui.board import TeaTimeBoard
 from games.teatime.ui.lesson import LESSON
@@ -17,3 +18,4 @@ class TeaTimeGame(Game):
     mind = TeaTimeMind()
     analyst = TeaTimeAnalyst()
     lesson = LESSON
+    notation = TeaTimeNotation()

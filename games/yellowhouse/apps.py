@@ -1,6 +1,7 @@
 from games.registry import Game
 from games.yellowhouse.engine.analyst import YellowHouseAnalyst
 from games.yellowhouse.engine.bot import YellowHouseMind
+from games.yellowhouse.position_notation import YellowHouseNotation
 from games.yellowhouse.rules import YellowHouse
 from games.yellowhouse.ui.board import YellowHouseBoard
 from games.yellowhouse.ui.lesson import LESSON
@@ -17,3 +18,4 @@ class YellowHouseGame(Game):
     mind = YellowHouseMind()
     analyst = YellowHouseAnalyst()
     lesson = LESSON
+    notation = YellowHouseNotation()

@@ -60,11 +60,13 @@ class Table:
     """This round's finished tricks. One of fewer than four claims ended at a pass."""
     scored: tuple[tuple[Element, ...], ...] = ((), ())
     previous: RoundEnd | None = None
-    """The latest round to have ended."""
+    """The latest round to have ended, unless the position was set up since."""
+    spent_before: tuple[tuple[Hand, int], ...] = (((0, 0, 0, 0), 0),) * len(SEATS)
+    """In a position that was set up, each seat's played cards and Support that no trick holds."""
 
     @property
     def in_round(self) -> bool:
-        return self.round > (self.previous.round if self.previous else 0)
+        return self.round > sum(map(len, self.scored))
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -95,11 +97,17 @@ class Table:
     @cached_property
     def _spent(self) -> tuple[tuple[Hand, int], ...]:
         """Each seat's cards and Support in this round, which one board asks for many times."""
-        cards, support = [[0] * len(Element) for _ in SEATS], [0] * len(SEATS)
+        cards = [list(played) for played, _ in self.spent_before]
+        support = [used for _, used in self.spent_before]
         for play in self.plays:
             cards[play.seat][play.element] += play.cards
             support[play.seat] += play.support
         return tuple((tuple(cards[seat]), support[seat]) for seat in SEATS)
+
+    @property
+    def led(self) -> bool:
+        """Whether this round's first card has been played."""
+        return any(any(self.played(seat)) for seat in SEATS)
 
     @property
     def support_left(self) -> int:
@@ -113,7 +121,7 @@ class Table:
         return self._spent[seat][0]
 
     def hand_size(self, seat: int) -> int:
-        return HAND_SIZE - sum(self.played(seat)) if self.round else 0
+        return HAND_SIZE - sum(self.played(seat)) if self.in_round or self.trick else 0
 
 
 @dataclass(frozen=True)

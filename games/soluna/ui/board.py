@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from games.presentation import Board, Choice, Names, once_a_language
 from games.presentation import gettext as _
-from games.soluna.state import PLACES, Move, Opening, RoundEnd, View
+from games.soluna.state import PLACES, Move, Opening, RoundEnd, State, View
 from games.soluna.ui.layout import Pile, pile, places, trail
 from games.soluna.ui.wording import stack_name
 
@@ -39,10 +39,7 @@ class SolunaBoard(Board[View, Move]):
             "recap": None,
         }
         if state.over:
-            context["tally"] = [
-                (name, _rounds_won([end.number for end in state.ended if end.winner == seat]))
-                for seat, name in enumerate(names)
-            ]
+            context["tally"] = [(name, _tally(state, seat)) for seat, name in enumerate(names)]
         elif state.ended:
             end = state.ended[-1]
             seen = any(state.moved) if view.viewer is None else state.moved[view.viewer]
@@ -98,6 +95,13 @@ def _opening(opening: Opening) -> Choice:
     if opening is Opening.START:
         return Choice(_("Start: make the first move"), button=_("I start"))
     return Choice(_("Defer: let your opponent make the first move"), button=_("They start"))
+
+
+def _tally(state: State, seat: int) -> str:
+    if state.won_before[seat]:
+        count = state.scores[seat]
+        return ngettext("Won %(count)d round", "Won %(count)d rounds", count) % {"count": count}
+    return _rounds_won([end.number for end in state.ended if end.winner == seat])
 
 
 def _rounds_won(numbers: Sequence[int]) -> str:

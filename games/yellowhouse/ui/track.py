@@ -86,6 +86,6 @@ def _targets(view: View, level: int) -> tuple[int, ...]:
 def _just_lifted(view: View) -> set[Element]:
     if play := view.table.fresh_play:
         return {play.element} if play.level > play.start else set()
-    if view.giving or view.table.tricks:
+    if view.giving or view.table.led:
         return set()
     return {card for gift in view.gifts if gift for card in gift.cards}

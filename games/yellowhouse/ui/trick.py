@@ -55,11 +55,13 @@ def last_move(view: View, names: Names) -> str:
         return WORDING.note(Note("trick-full", table.turn), short)
     if table.tricks:
         return WORDING.note(Note("passed", other(table.turn), {"leader": table.turn}), short)
+    if table.led:
+        return _("%(name)s leads.") % {"name": short[table.turn]}
     if all(view.has_given):
         return _("The gifts have changed hands. %(name)s leads.") % {"name": short[table.turn]}
     if any(view.has_given):
         return WORDING.note(Note("gift-chosen", view.has_given.index(True)), short)
-    if table.round:
+    if table.in_round:
         return WORDING.note(Note("dealt", table.turn, {"round": table.round}), short)
     return ""
 
