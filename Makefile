@@ -9,7 +9,7 @@ PORT = 8000
 
 DATABASE = sqlite
 PYTEST = TEST_DATABASE=$(DATABASE) $(BIN)/python -m pytest
-IN_PARALLEL = --numprocesses 2 --dist loadfile
+IN_PARALLEL = --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 .PHONY: help run test check messages constraints
 

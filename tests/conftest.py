@@ -11,13 +11,27 @@ from tests.site import Site, copy_database
 pytest_plugins = ["tests.clocks", "tests.mail"]
 
 DATABASE_FIXTURES = {"db", "transactional_db"}
+LONGEST = (
+    "tests/whole_site/",
+    "tests/stateful/",
+    "tests/faults/",
+    "tests/backups/",
+    "tests/fixtures/",
+    "tests/services/",
+    "tests/browser/test_whole_matches.py",
+    "tests/browser/test_other_browsers.py",
+    "tests/browser/test_bots.py",
+    "tests/browser/test_an_evening.py",
+    "tests/browser/test_poor_connection.py",
+)
+"""They go first, so that no core stands idle at the end of a parallel run."""
 
 
 def pytest_collection_modifyitems(config, items):
     """A run on PostgreSQL leaves out the tests that would not notice, and has some of its own."""
     wanted = _concerns_postgresql if connection.vendor == "postgresql" else _concerns_sqlite
     config.hook.pytest_deselected(items=[item for item in items if not wanted(item)])
-    items[:] = filter(wanted, items)
+    items[:] = sorted(filter(wanted, items), key=lambda item: not item.nodeid.startswith(LONGEST))
 
 
 def _concerns_sqlite(item):
@@ -25,7 +39,7 @@ def _concerns_sqlite(item):
 
 
 def _concerns_postgresql(item):
-    if item.get_closest_marker("sqlite_only"):
+    if item.get_closest_marker("sqlite_only") or item.get_closest_marker("one_database"):
         return False
     return item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames)
 

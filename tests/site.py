@@ -1,13 +1,17 @@
 """A real site for tests: `boardgames serve` in a process of its own, on loopback."""
 
+import atexit
 import os
 import re
+import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -59,8 +63,14 @@ class Site:
     def running(self):
         return self.process is not None and self.process.poll() is None
 
-    def start(self):
-        """Start on a free port, or on the same port as before."""
+    def start(self, *, from_nothing=False):
+        """Start on a free port, or on the same port as before.
+
+        Migrating is most of a first start, so a new SQLite database is a copy of a migrated one.
+        """
+        if not (from_nothing or self.database.exists() or self.environment.get("DATABASE_URL")):
+            self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            copy_database(_migrated_database(), self.database)
         self.launch()
         self.wait_until_ready()
 
@@ -163,6 +173,15 @@ class Cluster:
         for member in self.members:
             if member.running:
                 member.kill()
+
+
+@cache
+def _migrated_database():
+    folder = Path(tempfile.mkdtemp(prefix="boardgames-migrated-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    site = Site(folder)
+    site.manage("migrate")
+    return site.database
 
 
 def copy_database(source, target):

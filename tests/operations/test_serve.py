@@ -64,8 +64,16 @@ def test_a_bad_setting_gets_one_line_that_names_it(tmp_path, name, value):
     assert "hunter2" not in line
 
 
-def test_a_new_site_gets_one_administrator_and_keeps_its_key_over_a_restart(new_site):
-    site, key_file = new_site, new_site.data_dir / "secret-key"
+@pytest.fixture
+def first_start(tmp_path):
+    site = Site(tmp_path)
+    site.start(from_nothing=True)
+    yield site
+    site.kill()
+
+
+def test_a_new_site_gets_one_administrator_and_keeps_its_key_over_a_restart(first_start):
+    site, key_file = first_start, first_start.data_dir / "secret-key"
     assert f"Data folder: {site.data_dir}\nBoardgames is running at {site.url}/\n" in site.output
     assert stat.S_IMODE(key_file.stat().st_mode) == 0o600
     key, link = key_file.read_text(), setup_path(site)

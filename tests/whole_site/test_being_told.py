@@ -21,6 +21,8 @@ from tests.whole_site.audiences import AUDIENCES
 from tests.whole_site.test_repeats import form_of, posts
 from tests.whole_site.world import NAMES
 
+pytestmark = pytest.mark.one_database
+
 CASES = [
     (name, case) for name, cases in AUDIENCES.items() if isinstance(cases, list) for case in cases
 ]

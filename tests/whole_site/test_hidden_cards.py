@@ -72,6 +72,9 @@ def test_the_hidden_hand_changes_what_its_holder_is_sent_and_no_byte_for_anyone_
     roles = ("owner", "moderator", "administrator", "rival")
     one, another = (all_that_is_sent(asker, roles, *hidden) for hidden in (ONE, ANOTHER))
     differing = [page for page in one if one[page] != another[page]]
+    for page in differing:
+        if page[0] != "rival":  # By lines first, so that a failure shows where.
+            assert one[page].text.splitlines() == another[page].text.splitlines(), page
     assert {role for role, *_ in differing} == {"rival"}, differing
     about_it = {path for (_, path, _), answer in one.items() if "same" in answer.text}
     assert about_it >= {

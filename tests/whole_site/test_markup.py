@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from django.core import mail
 from django.test import Client
 
@@ -11,6 +12,8 @@ from tests.notifications.telling import work
 from tests.playing import client_of
 from tests.whole_site.routes import rows
 from tests.whole_site.world import ADDRESS, markup
+
+pytestmark = pytest.mark.one_database
 
 STORED = {
     *("site", "notice", "conduct", "word", "address", "upload", "chat", "hidden"),

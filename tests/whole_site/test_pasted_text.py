@@ -6,12 +6,15 @@ from dataclasses import replace
 from html.parser import HTMLParser
 from itertools import product
 
+import pytest
 from django.conf import settings
 from django.core import mail
 from django.db import connection
 
 from boardgames.web.pasting import is_password
 from tests.whole_site.routes import rows
+
+pytestmark = pytest.mark.one_database
 
 ADDED = "\ufeff\u202a\u202c\u200b\u200e\u2060\u00ad\ufffc"
 NOT_TEXT = {"hidden", "radio", "checkbox", "submit", "file", "range", "number", "date"}

@@ -2,9 +2,13 @@
 
 import re
 
+import pytest
+
 from boardgames.accounts.models import Policy
 from tests.whole_site.routes import rows
 from tests.whole_site.test_being_told import browser_of
+
+pytestmark = pytest.mark.one_database
 
 SIGN_UP = r'href="/accounts/signup/'
 AS_A_GUEST = r'name="nickname"|You need no account'
