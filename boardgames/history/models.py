@@ -27,14 +27,17 @@ class Entry(models.Model):
     listed = models.BooleanField()
     counts_as = models.CharField(max_length=10, choices=Result)
     """What it adds to its tally. Against one opponent, finishing ahead of them is a win."""
+    rating_change = models.IntegerField(null=True, blank=True)
+    """The seat's own."""
 
     class Meta:
         indexes = [
-            # It holds every filter's column, so that a search reads no row that it rejects.
+            # It holds every column that is filtered or added up, so that a search reads no row.
             models.Index(
                 fields=[
                     *("user", "against", "-ended_at", "match"),
                     *("slug", "result", "rated", "speed", "listed"),
+                    *("counts_as", "rating_change"),
                 ],
                 name="entry_search",
             ),

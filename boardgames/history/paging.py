@@ -41,6 +41,7 @@ def page_of(
     before: Bookmark | None = None,
     after: Bookmark | None = None,
     size: int = PAGE_SIZE,
+    pictured: bool = False,
 ) -> Page:
     """Newest first, from matches or from entries. Ties go by id, as the indexes hold them."""
     key = "id" if rows.model is Match else "match_id"
@@ -58,7 +59,8 @@ def page_of(
     if after:
         marks.reverse()
     has_newer, has_older = (more, True) if after else (before is not None, more)
-    matches = Match.objects.defer("snapshot").with_players().in_bulk([m.match_id for m in marks])
+    stored = Match.objects.all() if pictured else Match.objects.defer("snapshot")
+    matches = stored.with_players().in_bulk([mark.match_id for mark in marks])
     return Page(
         [matches[mark.match_id] for mark in marks],
         newer=marks[0] if has_newer else None,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from boardgames.accounts.models import User
 from boardgames.history.chart import Chart, chart_of
 from boardgames.history.models import ANYONE, BOTS, Tally
+from boardgames.history.results import Results
 from boardgames.matches.models import Visitor
 from boardgames.ratings.models import Rating
 from games.registry import Game, all_games
@@ -22,16 +23,8 @@ class Standing:
 
     @property
     def bar(self) -> list[tuple[str, str, str]]:
-        """Each result's name, start and width, in hundredths."""
-        if not (tally := self.people):
-            return []
-        parts = [
-            ("win", 0, tally.wins),
-            ("shared", tally.wins, tally.shared),
-            ("loss", tally.wins + tally.shared, tally.losses),
-        ]
-        share = 100 / tally.matches
-        return [(name, f"{start * share:.1f}", f"{n * share:.1f}") for name, start, n in parts]
+        tally = self.people
+        return Results(tally.wins, tally.shared, tally.losses).bar if tally else []
 
 
 def standings_of(player: User) -> list[Standing]:

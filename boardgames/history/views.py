@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
@@ -12,6 +13,7 @@ from boardgames.history import exports, panels
 from boardgames.history.paging import PAGE_SIZE, page_of
 from boardgames.history.search import PagingForm, SearchForm, history_of, recent_matches
 from boardgames.history.standing import record_against, standings_of
+from boardgames.history.totals import totals_of
 from boardgames.matches import holidays, presence
 from boardgames.matches.models import Match, Status
 from boardgames.matches.reliability import reliability_of
@@ -43,7 +45,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "in_play": paging.page_of(
             request, in_play.order_by("-pk").with_players(), PAGE_SIZE, "playing"
         ),
-        "page": page_of(history_of(player, request.user), size=ON_A_PROFILE),
+        "page": page_of(history_of(player, request.user), size=ON_A_PROFILE, pictured=True),
     }
     return render(request, "history/profile.html", context)
 
@@ -57,10 +59,13 @@ def _seen_online(player: User, viewer_id: int | None) -> bool:
 def matches(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(User.objects.named(name))
     form = SearchForm(request.GET, player, request.user)
-    context = {"player": player, "form": form}
+    context: dict[str, Any] = {"player": player, "form": form}
     if not form.is_valid():
         return render(request, "history/matches.html", context, status=400)
-    return _paged(request, "history/matches.html", form.entries(player, request.user), context)
+    entries = form.entries(player, request.user)
+    # The template calls it on the first page alone.
+    context["totals"] = partial(totals_of, entries, form.cleaned_data["opponent"])
+    return _paged(request, "history/matches.html", entries, context)
 
 
 @require_safe
@@ -90,4 +95,5 @@ def _paged(
     paging = PagingForm(request.GET)
     if not paging.is_valid():
         return render(request, template, {**context, "paging": paging}, status=400)
-    return render(request, template, {**context, "page": page_of(rows, **paging.cleaned_data)})
+    page = page_of(rows, **paging.cleaned_data, pictured=True)
+    return render(request, template, {**context, "page": page})
