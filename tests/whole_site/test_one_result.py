@@ -28,7 +28,7 @@ from boardgames.matches.outcome import Ending
 from boardgames.matches.pace import Pace
 from boardgames.matches.scene import version_of
 from boardgames.matches.storage.records import record_of
-from boardgames.ratings.models import Rating
+from boardgames.ratings.models import START, Rating
 from games.commands import replay
 from tests.playing import NAMES, client_of, fresh, legal_moves, player, start
 from tests.stateful import recount
@@ -249,6 +249,17 @@ def filters(truth):
             assert form.entries(seat.user, seat.user).exists() == wanted, query
 
 
+def totals(truth):
+    for seat, client in truth.people:
+        page = client.get(reverse("history:matches", args=[seat.name])).text
+        said, result = words(page, r'card totals"(.*?)</section>'), truth.counts_as[seat.number]
+        counts = [int(result == name) for name in ("win", "shared", "loss")]
+        assert ("Wins {} Shared wins {} Losses {}".format(*counts) in said) == (result != "none")
+        assert ("neither a win nor a loss" in said) == (result == "none")
+        gained = Rating.objects.of(seat.user_id, "teatime").points - START
+        assert (f"Tea Time {gained:+d}" in said) == (truth.rated and result != "none")
+
+
 def notices(truth):
     for seat, client in truth.people:
         page = words(client.get(reverse("notifications:list")).text, r"<main(.*)</main>")
@@ -329,7 +340,7 @@ def command(truth):
 
 
 PLACES = (
-    *(board, recent, profiles, tallies, filters, notices, staff_list),
+    *(board, recent, profiles, tallies, filters, totals, notices, staff_list),
     *(spreadsheet, records, replays_and_reviews, command),
 )
 
