@@ -63,7 +63,7 @@ def opening_of(original: Match, events: int) -> Record:
         raise NotAllowed(_("A bot cannot sit at this table."), code="no_bots")
     record = record_of(original)
     opening = replace(record, events=record.events[:events])
-    if not 1 <= events <= len(record.events) or not opening.end().to_move:
+    if not 0 <= events <= len(record.events) or not opening.end().to_move:
         raise Invalid(_("Choose a position in which someone is to move."), code="no_move_there")
     return opening
 

@@ -24,7 +24,7 @@ MAX_AN_HOUR = 5
 
 
 @action
-def challenge(game: Game, host: User, opponent: User, terms: Terms) -> Match:
+def challenge(game: Game, host: User, opponent: User, terms: Terms, side: int = 0) -> Match:
     User.objects.locked([host.pk, opponent.pk])
     sent = opponent.invitations.filter(made_within(timedelta(hours=1)), host=host, started_at=None)
     if sent.count() >= MAX_AN_HOUR:
@@ -32,7 +32,7 @@ def challenge(game: Game, host: User, opponent: User, terms: Terms) -> Match:
         raise TooMany(
             refusal % {"name": opponent.username, "limit": MAX_AN_HOUR}, code="too_many_challenges"
         )
-    return tables.open_table(game, host, terms, invited=[opponent])
+    return tables.open_table(game, host, terms, invited=[opponent], side=side)
 
 
 @retrying

@@ -8,7 +8,9 @@ from games.registry import Game
 
 
 def start(game: Game, host: User, terms: Terms) -> Match:
-    """Of the terms, only the names and the options count."""
-    plain = Terms(len(terms.names), terms.options, listed=False, names=terms.names)
+    """Of the terms, only the names, the options and the position count."""
+    plain = Terms(
+        len(terms.names), terms.options, listed=False, names=terms.names, position=terms.position
+    )
     rights = Rights(may_give_time=False)
     return starting.start(game, {0: host}, plain, origin=Origin.ONE_DEVICE, rights=rights)

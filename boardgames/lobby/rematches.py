@@ -30,15 +30,16 @@ def ask(code: str, player: Visitor) -> Scene:
             raise Outdated(_("Finish this match before you ask for a rematch."), code="not_over")
         if not match.may_rematch:
             raise NotAllowed(_("This match has no rematch."), code="no_rematch")
-        if match.rematch is None and match.from_position:
+        if match.rematch is None and match.origin == Origin.POSITION:
             match.rematch = _from_the_same_position(match, seat.number, seat.user)
         elif match.rematch is None and match.one_device:
             match.rematch = one_device.start(match.game, seat.user, Terms.of(match))
         elif match.rematch is None or match.rematch.status == Status.CANCELLED:
             terms = Terms.of(match)
             others = [other.user for other in match.seated if other.user and other != seat]
+            side = seat.number if match.start_position else 0
             match.rematch = tables.open_table(
-                match.game, seat.user, terms, others, rematch_of=match
+                match.game, seat.user, terms, others, rematch_of=match, side=side
             )
         return tables.join(match.rematch.code, player)
 

@@ -32,17 +32,16 @@ def open_table(
     invited: Collection[User] = (),
     *,
     rematch_of: Match | None = None,
+    side: int = 0,
 ) -> Match:
+    """`side` is the host's seat."""
     for player in invited:
         admission.require_invitation(host, player, rated=terms.rated)
     admission.require_company(invited)
     admission.require_host(host, rated=terms.rated)
-    if rematch_of:
-        origin = Origin.REMATCH
-    else:
-        origin = Origin.CHALLENGE if invited else Origin.TABLE if terms.listed else Origin.LINK
+    origin = Origin.REMATCH if rematch_of else Origin.CHALLENGE if invited else _origin_of(terms)
     rights = Rights.of(rematch_of) if rematch_of else Rights()
-    match = starting.start(game, {0: host}, terms, origin=origin, rights=rights, invited=invited)
+    match = starting.start(game, {side: host}, terms, origin=origin, rights=rights, invited=invited)
     if rematch_of:
         rematch_of.rematch = match
         rematch_of.save(update_fields=["rematch"])
@@ -50,6 +49,12 @@ def open_table(
     if invited:
         players_invited.send(Match, match=match)
     return match
+
+
+def _origin_of(terms: Terms) -> Origin:
+    if terms.position:
+        return Origin.SET_POSITION
+    return Origin.TABLE if terms.listed else Origin.LINK
 
 
 @action

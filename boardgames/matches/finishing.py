@@ -43,7 +43,7 @@ def in_time(
 def resign(code: str, player: Visitor) -> Scene:
     with in_time(code, player) as (match, seat):
         # Such a match is unrated, and nobody may pick their deals for free.
-        seat.walked_away = not all(match.moves_made) and _between_logins(match)
+        seat.walked_away = not all(match.moves_made) and _tests_reliability(match)
         finish(match, Ending.RESIGNED, leaver=seat.number)
         return publish(match)
 
@@ -91,7 +91,7 @@ def end_if_overdue(match: Match, now: float) -> bool:
         return False
     seats = [match.seated[number] for number in overdue]
     for seat in seats:
-        seat.walked_away = _between_logins(match) and _walked_away(match, seat)
+        seat.walked_away = _tests_reliability(match) and _walked_away(match, seat)
     if not all(match.moves_made[seat.number] for seat in seats):
         ending = Ending.ABORTED
     else:
@@ -101,8 +101,8 @@ def end_if_overdue(match: Match, now: float) -> bool:
     return True
 
 
-def _between_logins(match: Match) -> bool:
-    return not (match.has_bots or match.one_device)
+def _tests_reliability(match: Match) -> bool:
+    return not (match.has_bots or match.one_device or match.from_position)
 
 
 def _walked_away(match: Match, seat: Seat) -> bool:

@@ -16,7 +16,7 @@ from boardgames.matches.outcome import Ending
 from boardgames.matches.scene import Scene, version_of
 from boardgames.matches.signals import bots_to_move, match_started
 from boardgames.matches.storage import sitetime, snapshots, statements
-from boardgames.matches.storage.records import record_of
+from boardgames.matches.storage.records import record_of, start_of
 from boardgames.web.refusals import Invalid, NotAllowed, Outdated
 from boardgames.web.transactions import retrying
 from games.contract import Refused
@@ -43,8 +43,7 @@ def start(match: Match, opening: Record | None = None) -> Scene:
     if opening:
         match.copied_events = len(opening.events)
         return _advance(match, opening.end(), list(opening.steps()))
-    position = Position.start(match.game.rules, match.seat_count, match.first, match.options)
-    return _advance(match, position, [])
+    return _advance(match, start_of(match), [])
 
 
 def are_standard(game: Game, options: Mapping[str, object]) -> bool:

@@ -1,7 +1,7 @@
 """The one way in which a match begins, and the limits that hold on every way into one."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from datetime import timedelta
 from typing import Self
 
@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from boardgames.accounts import restrictions
 from boardgames.accounts.models import Policy, User
-from boardgames.matches import playing
+from boardgames.matches import playing, set_position
 from boardgames.matches.changing import publish
 from boardgames.matches.models import EVEN_BOT, Match, Origin, Seat, Status, Visitor
 from boardgames.matches.pace import Pace
@@ -20,6 +20,7 @@ from boardgames.web.transactions import action
 from games.contract import Refused, Value
 from games.minds import LEVELS
 from games.position import Position, complete_options
+from games.position_text import options_of, write_position
 from games.record import Record
 from games.registry import Game
 
@@ -41,6 +42,8 @@ class Terms:
     """The level of each bot, or `EVEN_BOT`. They take the last seats."""
     names: tuple[str, ...] = ()
     """Of everyone who plays on the host's device, in seat order. The host has the first seat."""
+    position: str = ""
+    """Where the match begins, in the game's notation. It overrules `options` and `rated`."""
 
     @classmethod
     def of(cls, match: Match) -> Self:
@@ -54,6 +57,7 @@ class Terms:
             highest_rating=match.highest_rating,
             bots=tuple(seat.bot_level for seat in match.seated if seat.bot_level),
             names=tuple(seat.given_name for seat in match.seated if seat.given_name),
+            position=match.start_position,
         )
 
 
@@ -85,14 +89,27 @@ def start(
 ) -> Match:
     """Seat these players, by seat, with the first as host. Play begins once all seats are taken.
 
-    `opener` is the seat that opens; by default it is drawn by lot. An `opening` has its own, and
-    needs a full table.
+    `opener` is the seat that opens; by default it is drawn by lot. A set position has its own.
+    So has an `opening`, which needs a full table.
     """
+    if position := (opening.start_position if opening else terms.position):
+        terms, opener = _from_a_position(game, terms, position)
     _check(game, players, terms, opener)
     match = _set_up(game, players, terms, origin, invited, opener=opener, **asdict(rights))
     if len(match.seated) == match.seat_count:
         playing.start(match, opening)
     return match
+
+
+def _from_a_position(game: Game, terms: Terms, text: str) -> tuple[Terms, int]:
+    """The terms as the position has them, and its opener."""
+    position = set_position.playable(game, text)
+    if (seats := len(position.scores)) != terms.seats:
+        refusal = _("This position is for %(count)s players.") % {"count": seats}
+        raise Invalid(refusal, code="bad_seating")
+    options, written = options_of(game, position), write_position(game, position)
+    terms = replace(terms, options=options, rated=False, position=written)
+    return terms, set_position.seat_to_move(position)
 
 
 def _check(game: Game, players: Mapping[int, User], terms: Terms, opener: int | None) -> None:
@@ -150,6 +167,7 @@ def _set_up(
         rated=terms.rated,
         lowest_rating=terms.lowest_rating,
         highest_rating=terms.highest_rating,
+        start_position=terms.position,
         **fields,
     )
     names = dict(enumerate(terms.names))

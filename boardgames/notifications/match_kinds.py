@@ -55,7 +55,7 @@ def _challenge(notice: Notification) -> str:
     else:
         words = _("%(name)s challenges you to %(game)s (%(pace)s).")
     words %= {"name": match.host, "game": match.game.title, "pace": match.pace.label}
-    return f"{words} {news.stakes_and_audience(match)}"
+    return f"{words} {news.stakes_and_audience(match)} {news.of_its_position(match)}".strip()
 
 
 def _challenge_call(notice: Notification) -> tuple[str, str]:
@@ -65,6 +65,8 @@ def _challenge_call(notice: Notification) -> tuple[str, str]:
         _("Rematch offered") if match.origin == Origin.REMATCH else _("New challenge for you")
     )
     stakes = _("Rated") if match.rated else _("Casual")
+    if match.start_position:
+        stakes = _("From a set position")
     return headline, f"{match.host} · {match.pace.label} · {stakes} · {match.game.title}"
 
 

@@ -4,14 +4,18 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
+from boardgames.accounts.forms import AS_TYPED
 from boardgames.accounts.models import User
+from boardgames.matches import set_position
 from boardgames.matches.models import EVEN_BOT
 from boardgames.matches.pace import BadPace, Pace
 from boardgames.ratings.models import FLOOR
+from boardgames.web.refusals import Refusal
 from games.minds import LEVELS
+from games.position import Position
 from games.registry import Game
 
 HIGHEST_RATING = 4000
@@ -39,7 +43,7 @@ class Chips(forms.TypedChoiceField):
             raise forms.ValidationError(refusal, params={"values": ", ".join(self.values)})
 
     def to_python(self, value: Any) -> str:
-        return str(value or "").strip().lower()
+        return "" if value is None else str(value).strip().lower()
 
 
 class Switch(Chips):
@@ -50,6 +54,11 @@ class Switch(Chips):
     def to_python(self, value: Any) -> str:
         text = super().to_python(value)
         return self.SYNONYMS.get(text, text)
+
+    @classmethod
+    def is_on(cls, value: str | None) -> bool:
+        """For a switch that decides which form reads the other fields."""
+        return cls("", {}, None).to_python(value) == "on"
 
 
 class PaceField(forms.Field):
@@ -71,6 +80,21 @@ class PlayerField(forms.Field):
         raise forms.ValidationError(_("No player has that name."))
 
 
+class PositionField(forms.Field):
+    """In the game's notation. It must be one that can be played on."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        super().__init__(label=_("Position"), required=False, widget=forms.TextInput(AS_TYPED))
+
+    def to_python(self, value: Any) -> Position | None:
+        text = str(value or "").strip()
+        try:
+            return set_position.playable(self.game, text) if text else None
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+
 def level_field(default: int | None) -> Chips:
     labels: dict[object, object] = {
         "even": pgettext_lazy("a bot as strong as its opponent", "Even")
@@ -78,6 +102,14 @@ def level_field(default: int | None) -> Chips:
     field = Chips(_("Bot’s level"), labels | {level: level for level in LEVELS}, default)
     field.values["even"] = EVEN_BOT
     return field
+
+
+def side_field(game: Game) -> Chips:
+    labels = {
+        seat: gettext("Player %(number)s") % {"number": seat + 1}
+        for seat in range(max(game.rules.seat_counts))
+    }
+    return Chips(_("Your side"), labels, None)
 
 
 def seats_field(game: Game) -> Chips:

@@ -12,11 +12,14 @@ from boardgames.lobby.pages.fields import (
     Chips,
     PaceField,
     PlayerField,
+    PositionField,
     Switch,
     level_field,
     rating_field,
     seats_field,
+    side_field,
 )
+from boardgames.matches import set_position
 from boardgames.matches.models import GIVEN_NAME_LENGTH, Visitor
 from boardgames.matches.pace import (
     LONGEST_BANK,
@@ -33,6 +36,8 @@ from boardgames.web.refusals import Invalid, Refusal
 from boardgames.web.text import fold
 from games.contract import Illegal
 from games.minds import LEVELS
+from games.position import Position
+from games.position_text import write_position
 from games.registry import Game
 
 RANGE = ("lowest_rating", "highest_rating")
@@ -53,6 +58,10 @@ def _add_options(form: forms.Form, game: Game) -> None:
         label = game.wording.option_labels.get(option.name, option.name)
         values = {value: game.wording.option_value(option.name, value) for value in option.values}
         form.fields[option.name] = Chips(label, values, option.default)
+
+
+def _written(game: Game, position: Position | None) -> str:
+    return write_position(game, position) if position else ""
 
 
 class TableForm(forms.Form):
@@ -90,6 +99,7 @@ class TableForm(forms.Form):
         super().__init__(data, initial={"opponent": challenge})
         self.game, self.host = game, host
         self.fields["seats"] = seats_field(game)
+        self.fields["position"], self.fields["side"] = PositionField(game), side_field(game)
         if self.is_challenge:
             audiences = {"public": _("Public"), "link": _("Private")}
             self.fields["visibility"] = Chips(_("Who can watch"), audiences, "public")
@@ -104,20 +114,37 @@ class TableForm(forms.Form):
     def is_challenge(self) -> bool:
         return bool(self["opponent"].value())
 
+    @property
+    def has_position(self) -> bool:
+        return bool(self["position"].value())
+
+    @property
+    def side(self) -> int:
+        """The host's seat, in a valid form."""
+        position, side = self.cleaned_data["position"], self.cleaned_data["side"]
+        if position is None:
+            return 0
+        return set_position.seat_to_move(position) if side is None else int(side)
+
     def main_fields(self) -> list[forms.BoundField]:
         """A field that is not offered still appears when it has an error to show."""
+        afresh = not self.has_position
         offered = {
+            "position": not afresh,
+            "side": not afresh,
             "opponent": self.is_challenge,
-            "seats": len(self.game.rules.seat_counts) > 1 and not self.is_challenge,
-            "bot": False,
+            "seats": afresh and len(self.game.rules.seat_counts) > 1 and not self.is_challenge,
+            "bot": not afresh and bool(self["bot"].value()),
             "pace": True,
-            "rated": admission.may_play_rated(self.host),
-            "visibility": True,
+            "rated": afresh and admission.may_play_rated(self.host),
+            "visibility": afresh,
         }
         return [self[name] for name, shown in offered.items() if shown or name in self.errors]
 
     def rare_fields(self) -> list[forms.BoundField]:
         names = [option.name for option in self.game.rules.options]
+        if self.has_position:
+            names = [name for name in names if name in self.errors]
         if not self.is_challenge:
             names.append("opponent")
         names += [n for n in RANGE if not self.is_challenge or n in self.errors]
@@ -154,20 +181,27 @@ class TableForm(forms.Form):
             self.add_error("bot", _("A bot cannot sit at this table."))
         if opponent and terms.seats != 2:
             self.add_error("seats", _("A challenge is for two players."))
+        if self.side >= terms.seats:
+            self.add_error(
+                "side", _("This position is for %(count)s players.") % {"count": terms.seats}
+            )
         if (terms.lowest_rating or FLOOR) > (terms.highest_rating or HIGHEST_RATING):
             raise forms.ValidationError(_("The lowest rating is above the highest."))
 
     def terms(self) -> Terms:
         chosen = self.cleaned_data
+        position = chosen["position"]
+        seats = len(position.scores) if position else chosen["seats"]
         return Terms(
-            seats=chosen["seats"],
+            seats=seats,
             options={option.name: chosen[option.name] for option in self.game.rules.options},
-            listed=chosen["visibility"] == "public" and not chosen["invite"],
+            listed=chosen["visibility"] == "public" and not (chosen["invite"] or position),
             pace=self._own_pace() or chosen["pace"] or Pace(),
-            rated=chosen["rated"] == "on" and not chosen["bot"],
-            bots=(chosen["bot"],) * (chosen["seats"] - 1) if chosen["bot"] else (),
+            rated=chosen["rated"] == "on" and not (chosen["bot"] or position),
+            bots=(chosen["bot"],) * (seats - 1) if chosen["bot"] else (),
             lowest_rating=chosen["lowest_rating"],
             highest_rating=chosen["highest_rating"],
+            position=_written(self.game, position),
         )
 
 
@@ -205,6 +239,7 @@ class OneDeviceForm(forms.Form):
     def __init__(self, game: Game, data: Mapping[str, Any] | None = None) -> None:
         super().__init__(data, auto_id="device_%s")
         self.game = game
+        self.fields["position"] = PositionField(game)
         _add_options(self, game)
 
     def name_boxes(self) -> list[tuple[str, bool]]:
@@ -224,7 +259,8 @@ class OneDeviceForm(forms.Form):
 
     def terms(self) -> Terms:
         options = {field.name: self.cleaned_data[field.name] for field in self.option_fields()}
-        return Terms(options=options, names=tuple(self.cleaned_data["names"]))
+        names, position = self.cleaned_data["names"], self.cleaned_data["position"]
+        return Terms(options=options, names=tuple(names), position=_written(self.game, position))
 
 
 class SeekForm(forms.Form):

@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from boardgames.accounts import membership
 from boardgames.accounts.models import Policy
+from boardgames.boards.links import analysis_url
 from boardgames.lobby import admission, challenges, listing, one_device, people, rematches, tables
 from boardgames.lobby.pages import panels
 from boardgames.lobby.pages.fields import Switch
@@ -100,10 +101,10 @@ def game_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def open_table(request: HttpRequest, slug: str) -> HttpResponse:
-    if Switch.SYNONYMS.get(asked := request.POST.get("one_device", "").lower(), asked) == "on":
+    if Switch.is_on(request.POST.get("one_device")):
         return _on_one_device(request, OneDeviceForm(game_or_404(slug), request.POST))
     form = TableForm(game_or_404(slug), request.user, request.POST)
-    one_tap = request.POST.get("bot") or request.POST.get("invite")
+    one_tap = any(map(request.POST.get, ("bot", "invite", "position")))
     as_guest = request.POST.get("nickname") or (one_tap and Policy.current().guests_allowed)
     if not request.user.is_authenticated and not as_guest:
         return redirect_to_login(reverse("lobby:game", args=[slug]))
@@ -112,9 +113,10 @@ def open_table(request: HttpRequest, slug: str) -> HttpResponse:
     try:
         starting.require_play(form.game, request.user)
         host = request.user if request.user.is_authenticated else new_guest(request)
+        game, terms = form.game, form.terms()
         if opponent := form.cleaned_data["opponent"]:
-            return redirect(challenges.challenge(form.game, host, opponent, form.terms()))
-        return redirect(tables.open_table(form.game, host, form.terms()))
+            return redirect(challenges.challenge(game, host, opponent, terms, form.side))
+        return redirect(tables.open_table(game, host, terms, side=form.side))
     except Refusal as refusal:
         form.add_error(None, refusal.message)
         return _game_page(request, form, refusal.status)
@@ -145,6 +147,7 @@ def _game_page(
     context = {
         "game": form.game,
         "form": form,
+        "analysis_url": analysis_url(form.game),
         "bot_form": BotForm(form.game),
         "device_form": device_form or OneDeviceForm(form.game),
         "tables": listing.rows_for(request.user.pk, rows),

@@ -72,7 +72,7 @@ def draw_board(
         "hint": hint,
         "hint_reason": wording.hint_reason(scene, viewer) if table.hint else "",
         "has_moved": any(scene.moves_made) if holds_device else _has_moved(scene, own_seat),
-        "all_moved": all(scene.moves_made) or not all(s.user_id for s in scene.sitters),
+        "all_moved": all(scene.moves_made) or _leaving_is_free(scene),
         "opponents": tuple(s for s in scene.sitters if s.user_id and s.number != viewer),
         "cancelling": wording.who_offers_to_cancel(scene),
         "rating_news": wording.rating_news(scene, viewer),
@@ -83,6 +83,10 @@ def draw_board(
         "csrf_input": jinja.csrf_input(csrf_token),
     }
     return jinja.draw("matches/board.jinja", context)
+
+
+def _leaving_is_free(scene: Scene) -> bool:
+    return scene.from_position or not all(sitter.user_id for sitter in scene.sitters)
 
 
 def _has_moved(scene: Scene, seat: int | None) -> bool:

@@ -18,23 +18,31 @@ from boardgames.web.responses import by_htmx, private
 def earlier(request: HttpRequest, code: str) -> HttpResponse:
     match = get_object_or_404(Match, code=code)
     record = record_of(match)
-    if not (count := len(record.events)):
+    count = len(record.events)
+    # A set position is step 0, unless its pieces were yet to be dealt.
+    first = 0 if match.started_at and record.start_position and record.start().to_move else 1
+    if not (events := {str(number): number for number in range(first, count + 1)}):
         return private(redirect(match))
-    events = {str(number): number for number in range(1, count + 1)}
     asked = request.GET.get("event", "")
     event = events.get(asked, count)
-    *_before, step = replace(record, events=record.events[:event]).steps()
+    steps = list(replace(record, events=record.events[:event]).steps())
+    position = steps[-1].position if steps else record.start()
     seat = match.side_of(request.user)
     viewer, game = seat.number if seat else None, match.game
-    known = [note for note in step.notes if note.shows_to(viewer)]
+    if steps:
+        known = [note for note in steps[-1].notes if note.shows_to(viewer)]
+        sentence = " ".join(game.wording.note(note, record.players) for note in known)
+    else:
+        sentence = _("The match began from a set position.")
     context = {
         "match": match,
         "game": game,
         "event": event,
+        "first": first,
         "count": count,
-        "table": tabletop.lay(game, step.position, viewer, record.players, fold_recap=True),
-        "sentence": " ".join(game.wording.note(note, record.players) for note in known),
-        "seats": zip(record.players, step.position.scores, strict=True),
+        "table": tabletop.lay(game, position, viewer, record.players, fold_recap=True),
+        "sentence": sentence,
+        "seats": zip(record.players, position.scores, strict=True),
     }
     missing = bool(asked) and asked not in events
     if missing:

@@ -9,6 +9,7 @@ from boardgames.matches.models import Closure, Match
 from boardgames.matches.pace import DAY
 from boardgames.matches.remarks import Deed, Remark
 from boardgames.matches.scene import Scene
+from boardgames.matches.storage.records import start_of
 
 
 def on_the_board(scene: Scene, viewer: int | None) -> str:
@@ -84,3 +85,14 @@ def stakes_and_audience(table: Match) -> str:
         if table.rated
         else _("The match is casual and private.")
     )
+
+
+def of_its_position(table: Match) -> str:
+    """What they should know too, where it begins from a set position."""
+    if not table.start_position:
+        return ""
+    sentences = [_("The match begins from a set position, so it counts as no win or loss.")]
+    if table.game.rules.has_secrets and not start_of(table).needs_deal:
+        seen = _("%(name)s has seen every hand in it.") % {"name": table.host}
+        sentences.append(seen)
+    return " ".join(sentences)

@@ -9,15 +9,19 @@ from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from boardgames.boards import tabletop
 from boardgames.matches.models import Match
 from boardgames.matches.pages import news, panels, wording
 from boardgames.matches.pages.drawing import draw_board
 from boardgames.matches.scene import Scene
+from boardgames.matches.storage.records import start_of
 from boardgames.web.refusals import Refusal
 from boardgames.web.responses import by_htmx, from_a_page, private
 from games.minds import LEVELS
+from games.position import Position
 
 Action = Callable[[HttpRequest, str], Scene | HttpResponse]
 
@@ -45,9 +49,14 @@ def _waiting(request: HttpRequest, match: Match) -> dict[str, object]:
     taken = {seat.number: seat for seat in match.seated}
     awaited = [user for user in match.invited.all() if not match.seat_of(user)]
     kept_for = iter(awaited)
+    start = start_of(match) if match.start_position else None
     return {
         "seats": [
-            (taken[number], None) if number in taken else (None, next(kept_for, None))
+            (
+                taken.get(number),
+                None if number in taken else next(kept_for, None),
+                _standing(match, start, number) if start else "",
+            )
             for number in range(match.seat_count)
         ],
         "own_seat": match.seat_of(request.user),
@@ -55,7 +64,21 @@ def _waiting(request: HttpRequest, match: Match) -> dict[str, object]:
         "why_closed": news.why_closed(match),
         "stakes_and_audience": news.stakes_and_audience(match),
         "levels": LEVELS if match.game.mind and not (match.rated or awaited) else (),
+        "start": start and _preview(match, start),
+        "start_news": news.of_its_position(match),
     }
+
+
+def _standing(table: Match, start: Position, seat: int) -> str:
+    score = table.game.wording.score(start.scores[seat])
+    return " · ".join([score, _("to play")]) if seat in start.to_move else score
+
+
+def _preview(table: Match, start: Position) -> tabletop.Tabletop:
+    """As a spectator sees it: anyone who has the link may look."""
+    taken = {seat.number: seat.name for seat in table.seated}
+    names = [taken.get(seat) or _("Free seat") for seat in range(table.seat_count)]
+    return tabletop.lay(table.game, start, None, names, fold_recap=True)
 
 
 def match_action(action: Action) -> Callable[[HttpRequest, str], HttpResponse]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import msgspec
 from django.utils.translation import ngettext
 
-from boardgames.matches.models import Match
+from boardgames.matches.models import Match, Origin
 from boardgames.matches.outcome import Outcome
 from boardgames.matches.pace import Speed
 from boardgames.matches.pages import even_news
@@ -102,6 +102,8 @@ def _why_unrated(outcome: Outcome) -> str:
 
 def stakes_of(match: Match) -> list[str]:
     """What a match counts for, in a few words. Nothing for a casual one."""
+    if match.start_position and match.origin != Origin.POSITION:
+        return [_("From a set position")]
     if match.from_position:
         return [_("Practice from a position")]
     if match.one_device:

@@ -1,7 +1,8 @@
 """A stored match as a record."""
 
 from boardgames.matches.models import Match, Status
-from games.position import Event
+from games.position import Event, Position
+from games.position_text import read_position
 from games.record import Record
 
 
@@ -14,7 +15,15 @@ def record_of(match: Match) -> Record:
         first=match.first,
         events=tuple(Event(event.seat, event.text) for event in match.events.all()),
         extra=_facts(match) if match.status == Status.OVER else {},
+        start_position=match.start_position or None,
     )
+
+
+def start_of(match: Match) -> Position:
+    """The position before its first event."""
+    if match.start_position:
+        return read_position(match.game, match.start_position)
+    return Position.start(match.game.rules, match.seat_count, match.first, match.options)
 
 
 def _facts(match: Match) -> dict[str, object]:
