@@ -24,6 +24,7 @@ from boardgames.chat.models import Delivery, Message
 from boardgames.club.models import Dismissal, LastSeen
 from boardgames.history import models as history
 from boardgames.history.merging import hand_over_entries, recount_tallies
+from boardgames.insights.models import CatchUp
 from boardgames.lobby.blocking import hand_over_blocks
 from boardgames.lobby.challenges import cancel_what_cannot_fill
 from boardgames.lobby.following import hand_over_follows
@@ -94,6 +95,7 @@ LEFT_BEHIND: dict[str, list[Relation]] = {
         (Merge, "guest"),
         (Merge, "account"),
     ],
+    "The next look at their insights makes it anew.": [(CatchUp, "user")],
     "The account has its own.": [(Reader, "user"), (FormerName, "player")],
     "The log only grows.": [(audit.Entry, "player")],
 }

@@ -12,6 +12,7 @@ from boardgames.bots.models import EvenResult
 from boardgames.chat.models import Delivery, Message
 from boardgames.club.models import Dismissal, LastSeen
 from boardgames.history import models as history
+from boardgames.insights.models import CatchUp
 from boardgames.lobby.models import Decline, Follow, Seek
 from boardgames.matches.models import Holiday, Match, Presence, Seat
 from boardgames.moderation.models import Case, Report, Sanction
@@ -48,6 +49,7 @@ DELETED: list[Relation] = [
     (Device, "user"),
     (history.Entry, "user"),
     (history.Tally, "user"),
+    (CatchUp, "user"),
     (EvenResult, "user"),
     (Attempt, "user"),
     (SolvedDay, "user"),

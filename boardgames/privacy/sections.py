@@ -15,6 +15,7 @@ from boardgames.bots.models import EvenResult
 from boardgames.chat.models import Delivery, Message
 from boardgames.club.models import Dismissal, LastSeen
 from boardgames.history import models as history
+from boardgames.insights.models import CatchUp, Summary
 from boardgames.lobby.models import Decline, Follow, Seek
 from boardgames.matches.models import Holiday, Match, Presence, Seat
 from boardgames.moderation.models import Appeal, Case, Report, Sanction
@@ -90,6 +91,12 @@ SECTIONS = {
         "match=review__match__code event exact before after better",
         Q(review__match__seats__number=F("seat")),
     ),
+    "insights": Section(
+        Summary,
+        "seat__user",
+        "match=seat__match__code decisions mistakes winning kept losing stolen thirds",
+    ),
+    "insights_asked_for": Section(CatchUp, "user", "game=slug asked_at"),
     "tournaments_entered": Section(
         Entrant,
         "user",
