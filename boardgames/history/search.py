@@ -17,14 +17,14 @@ from boardgames.accounts.forms import AS_TYPED
 from boardgames.accounts.models import User
 from boardgames.history.models import ANYONE, BOTS, Entry
 from boardgames.history.paging import Bookmark
-from boardgames.matches.models import Match, Seat, Status, Visitor
+from boardgames.matches.models import EVEN_BOT, Match, Seat, Status, Visitor
 from boardgames.matches.outcome import Ending, Result
 from boardgames.matches.pace import Speed
 from games.registry import all_games
 
 EARLIEST, LATEST = date(2000, 1, 1), date(2999, 12, 31)
 ANY_BOT = "bot"
-_BOT_NAME = re.compile(r"bot-([0-9])[a-z]?", re.IGNORECASE)
+_BOT_NAME = re.compile(r"bot-(?:([0-9])[a-z]?|even|[a-z])", re.IGNORECASE)
 _ANNULLED = "annulled"
 
 
@@ -130,7 +130,7 @@ class SearchForm(forms.Form):
         if name.lower() == ANY_BOT:
             return BOTS
         if bot := _BOT_NAME.fullmatch(name):
-            self._bot_level = int(bot[1])
+            self._bot_level = int(bot[1] or EVEN_BOT)
             return BOTS
         refusal = _("No player is called “%(name)s”. For matches against bots, write “%(word)s”.")
         raise forms.ValidationError(refusal, params={"name": name, "word": ANY_BOT})

@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from boardgames.insights import views
 
 app_name = "insights"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("games/<slug:slug>/insights/", views.insights, name="insights")]
