@@ -14,7 +14,8 @@ def summarise_all(name):
     for number, seat in enumerate(seats):
         slips = 0.45 - 0.3 * number / len(seats)
         thirds = [
-            [sum(random.random() < slips * weight for _ in range(4)), 4] for weight in (1.8, 0.8, 0.4)
+            [sum(random.random() < slips * weight for _ in range(4)), 4]
+            for weight in (1.8, 0.8, 0.4)
         ]
         summaries.append(
             Summary(
