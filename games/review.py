@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from games.coaching import refutation_depth
 from games.position import Event, Position
 from games.record import Record
 from games.registry import get_game
@@ -47,3 +48,9 @@ def judge(number: int, position: Position, move: Event) -> Judgement:
         better=None if verdict.better is None else rules.write_move(verdict.better),
         hindsight=verdict.hindsight,
     )
+
+
+def judge_in_depth(number: int, position: Position, move: Event) -> tuple[Judgement, int | None]:
+    """With the length of its refutation, if the move was a mistake."""
+    found = judge(number, position, move)
+    return found, refutation_depth(position, found.seat, move.text) if found.better else None

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from boardgames.boards.links import analysis_url
 from boardgames.boards.tabletop import Tabletop, lay
 from boardgames.replays.proposals import Proposal
 from boardgames.replays.replay import Replay
@@ -33,7 +34,7 @@ class SeatCard:
 class Frame:
     replay: Replay
     event: int
-    """The last event played, counted from 1."""
+    """The last event played, counted from 1. A set position is 0."""
     seat: int | None
     """Whose eyes it is seen through. With none, every hand is open."""
     notice: str = ""
@@ -48,7 +49,11 @@ class Frame:
 
     @property
     def position(self) -> Position:
-        return (self.proposal or self.replay.steps[self.event - 1]).position
+        return self.proposal.position if self.proposal else self.replay.position_at(self.event)
+
+    def analysis_url(self) -> str | None:
+        """An upload has one too: it tells no more than its maker could set up in the editor."""
+        return analysis_url(self.replay.game, self.position)
 
     @property
     def at_end(self) -> bool:
@@ -89,8 +94,8 @@ class Frame:
 
     def urls(self) -> dict[str, str]:
         events = {
-            "first": 1,
-            "previous": max(self.event - 1, 1),
+            "first": self.replay.first_event,
+            "previous": max(self.event - 1, self.replay.first_event),
             "next": min(self.event + 1, self.count),
             "last": self.count,
         }
@@ -101,12 +106,12 @@ class Frame:
         present = max((event for event in deals if event <= self.event), default=None)
         return [
             Link(
-                _("Round %(round)s") % {"round": number},
+                _("Round %(round)s") % {"round": self.replay.round_at(event)},
                 self.replay.url(event, self.seat),
                 event,
                 current=event == present,
             )
-            for number, event in enumerate(deals, start=1)
+            for event in deals
         ]
 
     def viewpoints(self) -> list[Link]:
@@ -127,9 +132,9 @@ class Frame:
                 self.replay.url(event, self.seat),
                 event,
                 current=event == self.event,
-                kind="deal" if step.event.seat is None else "move",
+                kind="deal" if event in self.replay.deals else "move",
             )
-            for event, step in enumerate(self.replay.steps, start=1)
+            for event in range(self.replay.first_event, self.count + 1)
         ]
 
     @property
@@ -139,14 +144,15 @@ class Frame:
 
 def frame_at(replay: Replay, event: str, seat: str) -> Frame:
     """From an address's own text. What it cannot mean is named, and the default is shown."""
-    events = {str(number): number for number in range(1, len(replay.steps) + 1)}
+    first = replay.first_event
+    events = {str(number): number for number in range(first, len(replay.steps) + 1)}
     seats = {str(number): number for number in range(len(replay.names))}
     event, seat = event.strip(), seat.strip()
     notice = ""
     if event and event not in events:
-        notice = _("This replay has steps 1 to %(count)s, so here is its first.")
-        notice %= {"count": len(events)}
+        notice = _("This replay has steps %(first)s to %(count)s, so here is its first.")
+        notice %= {"first": first, "count": len(replay.steps)}
     elif seat and seat not in seats:
         notice = _("This match has no such seat, so here is the whole table.")
     viewer = seats.get(seat) if replay.game.rules.has_secrets else None
-    return Frame(replay, events.get(event, 1), viewer, notice)
+    return Frame(replay, events.get(event, first), viewer, notice)

@@ -1,5 +1,6 @@
 """A whole match, stored or uploaded, played through and ready to be looked at."""
 
+from bisect import bisect
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -82,6 +83,25 @@ class Replay:
         """0 for a match that begins in mid-round, since its start is then a step to look at."""
         return 0 if self.start and not self.start.needs_deal else 1
 
+    @cached_property
+    def moves_by_round(self) -> list[range]:
+        ends = [*self.deals[1:], len(self.steps) + 1]
+        return [range(deal + 1, end) for deal, end in zip(self.deals, ends, strict=False)]
+
+    @property
+    def move_count(self) -> int:
+        return sum(map(len, self.moves_by_round))
+
+    def round_at(self, event: int) -> int:
+        return self._first_round + bisect(self.deals, event) - 1
+
+    @cached_property
+    def _first_round(self) -> int:
+        """A set position may lie in a later round, which the game's note of a deal numbers."""
+        first = self.position_at(self.first_event)
+        notes = first.rules.deal_notes(first.state)
+        return next((int(note.params["round"]) for note in notes if "round" in note.params), 1)
+
     def position_at(self, event: int) -> Position:
         """After that many events."""
         position = self.steps[event - 1].position if event else self.start
@@ -93,6 +113,8 @@ class Replay:
 
     def sentence(self, event: int, seat: int | None) -> str:
         """What an event did, as a seat knew it; with no seat, all of it."""
+        if not event:
+            return _("The match starts from this position.")
         notes = self.steps[event - 1].notes
         known = [note for note in notes if seat is None or note.shows_to(seat)]
         return " ".join(self.game.wording.note(note, self.names) for note in known)

@@ -59,7 +59,7 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 
 def _show(request: HttpRequest, replay: Replay) -> HttpResponse:
-    if not replay.steps:
+    if replay.first_event > len(replay.steps):
         reason = _("This record of %(game)s is valid, but it has no deal or move yet.")
         return _no_replay(request, reason % {"game": replay.game.title}, HTTPStatus.OK)
     frame = frame_at(replay, request.GET.get("event", ""), request.GET.get("seat", ""))

@@ -25,9 +25,9 @@ class Retry:
 @panels.annotator
 def comment(request: HttpRequest, frame: Frame) -> Frame:
     replay, match = frame.replay, frame.replay.match
-    if match is None or not reviewable(match) or len(replay.steps) == len(replay.deals):
+    if match is None or not reviewable(match) or not replay.move_count:
         return frame
-    is_deal = replay.steps[frame.event - 1].event.seat is None
+    is_deal = frame.event in replay.deals
     # A deal is judged by the position that the next move faced.
     event = frame.event + 1 if is_deal else frame.event
     copied = event <= last_copied(replay)
@@ -36,7 +36,7 @@ def comment(request: HttpRequest, frame: Frame) -> Frame:
     own = match.side_of(request.user)
     proposal = retry = None
     if judgement and judgement.better and not is_deal:
-        before = replay.steps[event - 2].position
+        before = replay.position_at(event - 1)
         proposal = Proposal.of(replay.game, before, judgement.seat, judgement.better)
         retry = Retry(event - 1, judgement.seat)
     elif to_move := frame.position.to_move:

@@ -21,7 +21,7 @@ from boardgames.reviews.signals import review_done
 from boardgames.schedule import jobs, pools
 from boardgames.schedule.rota import Rota
 from games.position import Event, Position
-from games.review import judge, moves_of
+from games.review import judge_in_depth, moves_of
 
 logger = logging.getLogger(__name__)
 
@@ -120,13 +120,13 @@ def _moves_left(review: Review) -> Iterator[tuple[int, Position, Event]]:
 
 
 def _judgement(lease: Lease, number: int, position: Position, move: Event) -> Judgement:
-    answer = pools.background.submit(judge, number, position, move)
+    answer = pools.background.submit(judge_in_depth, number, position, move)
     deadline = timezone.now() + LONGEST_JUDGEMENT
     while wait([answer], LEASE.total_seconds() / 3).not_done:
         if timezone.now() > deadline or not lease.extend(LEASE):
             answer.cancel()
             raise TimeoutError(f"No judgement of event {number} came")
-    found = answer.result()
+    found, depth = answer.result()
     proved_won = found.exact and found.before == 1
     return Judgement(
         review=lease.review,
@@ -139,4 +139,5 @@ def _judgement(lease: Lease, number: int, position: Position, move: Event) -> Ju
         better=found.better or "",
         hindsight=found.hindsight,
         is_test=proved_won and len(found.best) < len(position.legal_moves(found.seat)),
+        depth=depth,
     )

@@ -67,6 +67,8 @@ class Judgement(models.Model):
     hindsight = models.BooleanField(default=False)
     is_test = models.BooleanField(default=False)
     """Whether the position was proved won, and some legal move lost it."""
+    depth = models.PositiveSmallIntegerField(null=True, blank=True)
+    """Of a mistake: how many moves until a person would see its cost. 0.1.0 did not store it."""
 
     objects = JudgementQuerySet.as_manager()
 

@@ -10,18 +10,14 @@ from boardgames.matches.pace import Speed
 from boardgames.replays import panels
 from boardgames.replays.frames import Frame
 from boardgames.reviews import wording
-from boardgames.reviews.asking import ask_for, reviewable
-from boardgames.reviews.chart import Chart
-from boardgames.reviews.luck import luck_and_play
-from boardgames.reviews.models import Judgement, State
 from boardgames.reviews.story import Story, chances
-from boardgames.web.responses import by_htmx
+from boardgames.reviews.summary import Summary
 from games.minds import LEVELS
 
 
 @dataclass(frozen=True)
 class Line:
-    """A judgement in the list of turning points, or in the table."""
+    """A judgement in the chart's table."""
 
     event: int
     round: int
@@ -46,44 +42,28 @@ def panel(request: HttpRequest, frame: Frame) -> tuple[str, dict[str, object]] |
 
 
 def review_context(request: HttpRequest, frame: Frame) -> dict[str, object] | None:
-    replay, match = frame.replay, frame.replay.match
-    total = sum(step.event.seat is not None for step in replay.steps)
-    if match is None or not reviewable(match) or not total:
+    summary = Summary.ask(request, frame.replay, frame.seat)
+    if summary is None:
         return None
-    own = match.side_of(request.user)
-    review = ask_for(match, own.number if own else None, watching=by_htmx(request))
-    story = Story(replay, list(review.judgements.all()), own.number if own else None)
-    seats = {str(number): number for number in range(len(replay.names))}
-    usual = (story.viewer or 0) if frame.seat is None else frame.seat
-    seat = seats.get(request.GET.get("chances", "").strip(), usual)
-    done = review.state == State.DONE
-    told = [each for each in story.judgements if done and story.tells_of(each, seat)]
     viewpoint = "" if frame.seat is None else f"seat={frame.seat}&"
-    return {
-        "frame": frame,
-        "story": story,
-        "state": review.state,
-        "judged": len(story.judgements),
-        "total": total,
-        "seat": seat,
-        "name": replay.names[seat],
-        "query": f"?{viewpoint}chances={seat}&event=",
-        "chart": Chart(story, seat),
-        "luck": luck_and_play(story, seat) if done else [],
-        "caveats": wording.caveats(story, complete=done),
-        "turning_points": [_line(story, each, seat) for each in story.turning_points()],
-        "rows": [_line(story, each, seat) for each in told],
-    }
+    query = f"?{viewpoint}chances={summary.seat}&event="
+    return {"frame": frame, "replay": frame.replay, "summary": summary, "query": query}
 
 
-def _line(story: Story, judgement: Judgement, seat: int) -> Line:
-    copied = judgement.event <= story.copied
-    return Line(
-        event=judgement.event,
-        round=story.round_of(judgement),
-        name=_("Original match") if copied else story.replay.names[judgement.seat],
-        verdict=wording.verdict(judgement, story.stake),
-        basis=wording.basis(judgement),
-        chance=wording.chance(chances(judgement, seat)[1], exact=judgement.exact),
-        mistake=bool(judgement.better),
-    )
+def table_of(story: Story, seat: int) -> list[Line]:
+    """What the chart draws, for keyboards and screen readers."""
+    return [
+        Line(
+            event=each.event,
+            round=story.round_of(each),
+            name=_("Original match")
+            if each.event <= story.copied
+            else story.replay.names[each.seat],
+            verdict=wording.verdict(each, story.stake),
+            basis=wording.basis(each),
+            chance=wording.chance(chances(each, seat)[1], exact=each.exact),
+            mistake=bool(each.better),
+        )
+        for each in story.judgements
+        if story.tells_of(each, seat)
+    ]

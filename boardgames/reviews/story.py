@@ -1,6 +1,5 @@
 """A review's judgements beside the replay that they describe."""
 
-from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -31,7 +30,7 @@ class Story:
         return len(self.replay.names) == 2
 
     def round_of(self, judgement: Judgement) -> int:
-        return bisect(self.replay.deals, judgement.event)
+        return self.replay.round_at(judgement.event)
 
     @cached_property
     def copied(self) -> int:
@@ -47,8 +46,8 @@ class Story:
 
     def joined_late(self, moves: Sequence[Judgement]) -> bool:
         """Whether a set position or a try-again began in this round of `rounds`, past its deal."""
-        if self.replay.first_event == 0 and self.round_of(moves[0]) == 1:
-            return True
+        if self.replay.first_event == 0 and moves[0].event in self.replay.moves_by_round[0]:
+            return moves[0].exact
         copies = (each for each in self.judgements if each.event <= self.copied and each.exact)
         return any(self.round_of(each) == self.round_of(moves[0]) for each in copies)
 

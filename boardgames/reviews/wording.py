@@ -5,14 +5,26 @@ from django.utils.translation import pgettext
 
 from boardgames.reviews.models import Judgement
 from boardgames.reviews.story import Story, turned
+from games.coaches import Basis
 
 
 def basis(judgement: Judgement) -> str:
     if not judgement.exact:
+        return basis_label("estimate")
+    return basis_label("hindsight" if judgement.hindsight else "proof")
+
+
+def basis_label(basis: Basis) -> str:
+    if basis == "estimate":
         return pgettext("basis of a judgement", "Estimate")
-    if judgement.hindsight:
+    if basis == "hindsight":
         return pgettext("basis of a judgement", "Hindsight")
     return pgettext("basis of a judgement", "Exact")
+
+
+def full_stop(text: str) -> str:
+    """For a move's label, which only some games end with one."""
+    return text.removesuffix(".") + "."
 
 
 def chance(value: float, *, exact: bool) -> str:
@@ -57,8 +69,10 @@ def _estimate(judgement: Judgement) -> str:
 
 
 def outlook(first: Judgement, name: str) -> str:
-    """What a deal gave the player who moves first after it."""
-    if not first.exact:
+    """What a deal, or a set position, gave the player who moves first."""
+    if first.event == 1:
+        sentence = _("The position at the start, for %(name)s: %(chance)s.")
+    elif not first.exact:
         sentence = _("After this deal, the chances of %(name)s are about %(chance)s.")
     elif first.before:
         sentence = _("After this deal, %(name)s wins with best play.")

@@ -2,23 +2,9 @@
 
 import { announce, byId } from "./board/page.js";
 import { refreshComment, shownEvent } from "./replay/show.js";
-import { request } from "./request.js";
+import { state, watch } from "./review/watch.js";
 
-const SOONEST_MS = 700, LATEST_MS = 10_000;
 const review = byId("review");
-const state = () => byId("review-parts").dataset.state;
-
-/** It asks less and less often while nothing changes. */
-async function watch() {
-  let pause = SOONEST_MS;
-  while (state() === "pending") {
-    await new Promise((resolve) => setTimeout(resolve, pause));
-    if (document.hidden) continue;
-    const parts = byId("review-parts");
-    await request("GET", review.dataset.url + shownEvent());
-    pause = parts.isConnected ? Math.min(pause * 1.2, LATEST_MS) : SOONEST_MS;
-  }
-}
 
 function markStep() {
   const event = String(shownEvent());
@@ -39,4 +25,4 @@ review.addEventListener("htmx:load", () => {
   if (state() === "done") announce(review.dataset.ready);
 });
 document.addEventListener("board:shown", markStep);
-watch();
+watch(() => review.dataset.url + shownEvent());

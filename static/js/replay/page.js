@@ -8,8 +8,8 @@ import { fetchStep, prefetchAround } from "./steps.js";
 const AUTOPLAY_MS = 1400;
 const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
 
-const scrub = byId("scrub"), autoplay = byId("autoplay"), last = Number(scrub.max);
-const targets = { first: () => 1, previous: () => wanted - 1, next: () => wanted + 1, last: () => last };
+const scrub = byId("scrub"), autoplay = byId("autoplay"), first = Number(scrub.min), last = Number(scrub.max);
+const targets = { first: () => first, previous: () => wanted - 1, next: () => wanted + 1, last: () => last };
 let wanted = shownEvent(), better = showsBetter(), loading = false, timer;
 
 const playing = () => autoplay.getAttribute("aria-pressed") === "true";
@@ -17,7 +17,7 @@ const playing = () => autoplay.getAttribute("aria-pressed") === "true";
 /** One step is awaited at a time, so a scrub sends few requests and shows no stale answer. */
 async function go(event, toBetter = false) {
   better = toBetter;
-  scrub.value = wanted = Math.min(Math.max(event, 1), last);
+  scrub.value = wanted = Math.min(Math.max(event, first), last);
   if (loading) return;
   loading = true;
   try {
@@ -31,7 +31,7 @@ async function go(event, toBetter = false) {
   } finally {
     loading = false;
   }
-  prefetchAround(wanted, last);
+  prefetchAround(wanted, first, last);
   clearTimeout(timer);
   if (wanted === last) pause();
   if (playing()) timer = setTimeout(() => go(wanted + 1), AUTOPLAY_MS);
@@ -51,7 +51,7 @@ function pause() {
 function toggleAutoplay() {
   if (playing()) return pause();
   autoplay.setAttribute("aria-pressed", true);
-  go(wanted === last ? 1 : wanted + 1);
+  go(wanted === last ? first : wanted + 1);
 }
 
 function jump(event, toBetter = false) {
@@ -87,4 +87,4 @@ document.addEventListener("keydown", (press) => {
 });
 
 follow(wanted);
-prefetchAround(wanted, last);
+prefetchAround(wanted, first, last);

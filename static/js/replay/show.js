@@ -35,7 +35,7 @@ export async function refreshComment() {
 /** Bring the parts that are never swapped into line with the board. */
 export function follow(event) {
   for (const [id, target] of [["previous", event - 1], ["next", event + 1]]) {
-    const exists = target >= 1 && target <= Number(byId("scrub").max);
+    const exists = target >= Number(byId("scrub").min) && target <= Number(byId("scrub").max);
     byId(id).href = addressOf(exists ? target : event);
     byId(id).setAttribute("aria-disabled", !exists);
   }

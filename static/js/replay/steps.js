@@ -29,8 +29,8 @@ export function fetchStep(event, better = false) {
 
 export const forgetSteps = () => steps.clear();
 
-export function prefetchAround(event, last) {
+export function prefetchAround(event, first, last) {
   for (const near of AHEAD.map((offset) => event + offset)) {
-    if (near >= 1 && near <= last) fetchStep(near);
+    if (near >= first && near <= last) fetchStep(near);
   }
 }

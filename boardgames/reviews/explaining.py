@@ -1,0 +1,96 @@
+"""Asks a child process about a move, remembers its answers, and bounds who waits for one.
+
+The searches are deterministic, so another process, or this one later, finds the same lines.
+"""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, wait
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass
+from threading import BoundedSemaphore, Lock
+from typing import Any, TypeVar
+
+from allauth.account.adapter import get_adapter
+from django.http import HttpRequest
+
+from boardgames.schedule import pools
+from boardgames.web import limits
+
+T = TypeVar("T")
+
+REMEMBERED = 512
+MOST_AT_WORK = 4
+MOST_FOR_A_VISITOR = 2
+MOST_WAITING = 4
+PATIENCE_SECONDS = 3
+
+
+class NotYet(Exception):
+    """Ask again in a moment. A search that has begun goes on."""
+
+
+@dataclass(frozen=True)
+class _Search:
+    answer: Future[Any]
+    visitor: str
+
+
+_searches: OrderedDict[Hashable, _Search] = OrderedDict()
+_lock = Lock()
+_waiting = BoundedSemaphore(MOST_WAITING)
+
+
+def begin(request: HttpRequest, search: Callable[..., T], *arguments: Hashable) -> Future[T]:
+    """Raises `NotYet` if there is no room, or `TooMany`. Only a new search is counted."""
+    key, visitor = (search, *arguments), _visitor(request)
+    with _lock:
+        if known := _known(key, visitor):
+            return known
+    limits.count_request(request, "explanations", visitor)
+    with _lock:
+        if known := _known(key, visitor):
+            return known
+        answer = pools.quick.submit(search, *arguments)
+        _searches[key] = _Search(answer, visitor)
+        if len(_searches) > REMEMBERED:
+            _searches.popitem(last=False)
+        return answer
+
+
+def answer(request: HttpRequest, search: Callable[..., T], *arguments: Hashable) -> T:
+    """Like `begin`, but waits a little. A fault of the search itself is raised here."""
+    future = begin(request, search, *arguments)
+    if not future.done() and _waiting.acquire(blocking=False):
+        try:
+            wait([future], PATIENCE_SECONDS)
+        finally:
+            _waiting.release()
+    if not future.done() or _was_killed(future):
+        raise NotYet
+    return future.result()
+
+
+def forget() -> None:
+    with _lock:
+        _searches.clear()
+
+
+def _known(key: Hashable, visitor: str) -> Future[Any] | None:
+    """None where a new search is needed, and has room."""
+    if key in _searches and not _was_killed(_searches[key].answer):
+        _searches.move_to_end(key)
+        return _searches[key].answer
+    at_work = [each.visitor for each in _searches.values() if not each.answer.done()]
+    if len(at_work) >= MOST_AT_WORK or at_work.count(visitor) >= MOST_FOR_A_VISITOR:
+        raise NotYet
+    return None
+
+
+def _was_killed(future: Future[Any]) -> bool:
+    return future.done() and isinstance(future.exception(), BrokenProcessPool)
+
+
+def _visitor(request: HttpRequest) -> str:
+    """A club shares one network, so a player counts alone."""
+    return str(request.user.pk or limits.network_of(get_adapter().get_client_ip(request)))
