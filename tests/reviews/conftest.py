@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from boardgames.matches import finishing
-from boardgames.reviews import asking, judging
+from boardgames.reviews import asking, explaining, judging
 from boardgames.schedule import pools
 from games.position import Position
 from tests.playing import fresh, move, player, start
@@ -28,6 +28,8 @@ def child(monkeypatch):
             return future
 
     monkeypatch.setattr(pools, "background", Child())
+    monkeypatch.setattr(pools, "quick", pools.background)
+    explaining.forget()
     return pools.background
 
 
@@ -59,3 +61,7 @@ def reviewed(match):
 
 def replay_of(match):
     return f"/matches/{match.code}/replay/"
+
+
+def review_of(match):
+    return f"/matches/{match.code}/review/"

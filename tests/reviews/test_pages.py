@@ -29,7 +29,7 @@ def test_opening_a_replay_asks_for_its_review_and_shows_progress(client):
     assert "Judged 0 of 4 moves" in page
     assert "Refresh the review" in page
     work()
-    part = client.get(f"/matches/{match.code}/review/", headers=HTMX).text
+    part = client.get(f"/matches/{match.code}/review/?event=1", headers=HTMX).text
     assert 'data-state="done"' in part
     assert "Every move is judged exactly" in part
 

@@ -20,6 +20,7 @@ def test_copied_moves_are_neither_blamed_nor_counted():
     page = client_of(east).get(replay_of(match), {"event": 4}).text
     assert "This step was copied from the original match." in page
     assert "The review found 1 mistake of yours." in page
+    page = client_of(east).get(f"/matches/{match.code}/review/mistakes/").text
     assert [event for event in range(2, 7) if f'id="turn-{event}"' in page] == [6]
 
 

@@ -45,7 +45,8 @@ byId("stage").addEventListener("click", (click) => {
 
 document.addEventListener("keydown", (press) => {
   const link = byId(KEYS[press.key]);
-  if (!link || press.ctrlKey || press.metaKey || press.altKey || press.target.closest("dialog")) return;
+  if (!link || press.ctrlKey || press.metaKey || press.altKey) return;
+  if (press.target.closest("#table, dialog")) return; // There the arrows go from piece to piece.
   press.preventDefault();
   link.click();
 });
