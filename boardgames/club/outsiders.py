@@ -104,7 +104,8 @@ _GUESTS_ROUTES = {
         matches:match matches:move matches:resign matches:cancel matches:give_time matches:record
         matches:reveal matches:earlier
         lobby:join lobby:leave lobby:decline lobby:rematch chat:chat chat:off chat:on
-        bots:hint bots:take_back replays:match reviews:review tournaments:of_match
+        bots:hint bots:take_back replays:match tournaments:of_match
+        reviews:review reviews:mistakes reviews:moment
     """,
     _own_event: """
         tournaments:tournament tournaments:chat tournaments:calendar tournaments:json

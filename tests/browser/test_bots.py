@@ -36,6 +36,7 @@ def test_a_visitor_goes_from_the_front_page_to_a_finished_match_and_tries_again(
 
     finished = page.url
     page.click("#replay")
+    page.click("#to-replay")
     expect(page.locator("#review")).to_be_visible()
     page.get_by_role("button", name="Try again from here").first.click()
     expect(page.locator("#board")).to_have_attribute("data-status", "playing")

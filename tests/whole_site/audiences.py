@@ -202,6 +202,7 @@ AUDIENCES: dict[str, str | list[Tells]] = {
     "learning:lesson": OWN_PRACTICE,
     "puzzles:puzzle": OWN_PRACTICE,
     "puzzles:mistake": OWN_PRACTICE,
+    "reviews:moment": OWN_PRACTICE,
     "replays:upload": "An upload is seen only by those who are sent its link.",
     # Tournaments. Each change also reaches the tournament's own open pages.
     "tournaments:index": "Nobody is in it yet.",
