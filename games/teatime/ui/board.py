@@ -44,6 +44,15 @@ class TeaTimeBoard(Board[View, Line]):
 
     def picture(self, view: View) -> Mapping[str, object]:
         table = view.table
+        if table.over:  # The grid is empty, and the collections tell the story.
+            held = [
+                [
+                    (character, abs(count), count < 0)
+                    for character, count in zip(CHARACTERS, collection, strict=True)
+                ]
+                for collection in table.collections
+            ]
+            return {"collections": held}
         cards = [
             (*divmod(index, table.layout.columns), card.upper(), side_of(card))
             for index, card in enumerate(table.grid)
