@@ -128,6 +128,10 @@ class Board(ABC, Generic[ViewT, MoveT]):
         """A spectator's view, for `templates/<slug>/picture.jinja`. None shows the cover."""
         return None
 
+    def clues(self, view: ViewT) -> Mapping[str, object] | None:
+        """What a puzzle's solver can know of the secrets, for `templates/<slug>/clues.jinja`."""
+        return None
+
     @abstractmethod
     def choices(self, view: ViewT, moves: Sequence[MoveT]) -> Sequence[Choice]:
         """One choice for each of the viewer's legal moves, in the same order."""

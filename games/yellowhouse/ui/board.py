@@ -11,6 +11,7 @@ from games.presentation import gettext as _
 from games.yellowhouse.cards import SEATS, SUPPORT_POOL, Element, Move, other
 from games.yellowhouse.state import RoundEnd, View
 from games.yellowhouse.ui.choices import choice
+from games.yellowhouse.ui.clues import clues
 from games.yellowhouse.ui.holdings import plate, suits, verdict
 from games.yellowhouse.ui.speech import read_out
 from games.yellowhouse.ui.track import lanes, level_to_beat, sign
@@ -32,6 +33,9 @@ class YellowHouseBoard(Board[View, Move]):
 
     def picture(self, view: View) -> Mapping[str, object]:
         return {"tokens": [(one.word, view.table.levels[one]) for one in Element]}
+
+    def clues(self, view: View) -> Mapping[str, object] | None:
+        return clues(view)
 
     def context(self, view: View, names: Names) -> Mapping[str, object]:
         table = view.table
