@@ -59,6 +59,8 @@ class Card:
             return _("A costly move")
         if moment.fate == "open":
             return _("A better move was there")
+        if moment.fate == "harmless":
+            return _("A worse bet")
         return _("You got away with it") if self.own else _("It went unpunished")
 
     def played(self) -> str:
@@ -86,10 +88,18 @@ class Card:
         if moment.fate == "open":
             return _("The match ended before it was played out.")
         if moment.fate == "harmless":
-            return _("As things turned out, it cost nothing.")
+            return self._harmless()
         if self.story.stake == "match":
             return _("The chances never came back.")
         return self._punished()
+
+    def _harmless(self) -> str:
+        mistake = self.moment.judgement
+        if not mistake.hindsight:
+            return _("As things turned out, it cost nothing.")
+        if mistake.before:
+            return _("With these hands, it happened to keep the win.")
+        return _("With these hands, no move would have won.")
 
     def _returned(self) -> str:
         sequel, count = self.moment.sequel, self.moment.moves_later

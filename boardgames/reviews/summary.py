@@ -49,6 +49,7 @@ class Column:
 class Player:
     seat: int
     name: str
+    score: str
     accuracy: Accuracy
     mistakes: list[Card]
 
@@ -94,10 +95,12 @@ class Summary:
     def players(self) -> list[Player]:
         """The viewer first."""
         story = self.story
+        scores = story.replay.steps[-1].position.scores
         players = [
             Player(
                 seat,
                 name,
+                story.replay.game.wording.score(scores[seat]),
                 accuracy_of(story, seat),
                 [Card(story, each) for each in self.moments if each.seat == seat],
             )
@@ -131,7 +134,7 @@ class Summary:
 
     def rounds_caveat(self) -> str:
         if any(each.hindsight for each in self.story.judgements):
-            return _("“Could be won” is hindsight: with best play, and all hands open.")
+            return _("“Winning” is hindsight: with best play, and all hands open.")
         if self.story.stake == "match":
             return _("Chances to win the match. A percentage is an estimate, and a sign is exact.")
         return ""
