@@ -61,5 +61,19 @@ class Mind(ABC, Generic[StateT, MoveT, ViewT]):
         """A state, dealt and with a seat to move, that is likely to be a puzzle."""
         raise NotImplementedError
 
+    def sure_moves(self, state: StateT, seat: int, moves: Sequence[MoveT]) -> tuple[MoveT, ...]:
+        """Those of the seat's legal moves that are proved to win on what it can know.
+
+        A puzzle accepts just these. A game with secrets needs a proof of its own, and answers
+        with none unless it can also answer at each later step.
+        """
+        verdict = self.judge(state, seat, moves[0])
+        proved = verdict.exact and verdict.before == 1 and not verdict.hindsight
+        return verdict.best if proved else ()
+
+    def defence(self, state: StateT) -> MoveT | None:
+        """The loser's move in a puzzle. None leaves it to the strongest bot."""
+        return None
+
 
 AnyMind = Mind[Any, Any, Any]

@@ -1,12 +1,14 @@
-"""Asks a child process for the bot's reply, and bounds how many requests wait for one."""
+"""The bot's reply."""
 
-from concurrent.futures.process import BrokenProcessPool
 from threading import BoundedSemaphore
 
+from boardgames.puzzles import children
+from boardgames.puzzles.children import Busy
 from boardgames.puzzles.models import Puzzle
-from boardgames.schedule import pools
 from games.position import Position
 from games.puzzling import Defence, defend
+
+__all__ = ["Busy", "ask"]
 
 MOST_WAITING = 4
 PATIENCE_SECONDS = 8
@@ -14,23 +16,7 @@ PATIENCE_SECONDS = 8
 places = BoundedSemaphore(MOST_WAITING)
 
 
-class Busy(Exception):
-    pass
-
-
 def ask(puzzle: Puzzle, position: Position) -> Defence:
-    """Seeded by the puzzle, so that everyone meets the same defence."""
-    if not places.acquire(blocking=False):
-        raise Busy
-    try:
-        future = pools.quick.submit(defend, puzzle.slug, position.state, puzzle.seat, puzzle.pk)
-    except BaseException:
-        places.release()
-        raise
-    # Held until the work ends, so that requests that gave up cannot pile work on the pool.
-    future.add_done_callback(lambda _: places.release())
-    try:
-        return future.result(PATIENCE_SECONDS)
-    except (TimeoutError, BrokenProcessPool):
-        future.cancel()
-        raise Busy from None
+    """Seeded by the puzzle, so that everyone meets the same defence. May raise `Busy`."""
+    question = puzzle.slug, position.state, puzzle.seat, puzzle.pk
+    return children.ask(places, PATIENCE_SECONDS, defend, *question)

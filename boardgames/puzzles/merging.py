@@ -13,6 +13,8 @@ from boardgames.accounts.models import User
 from boardgames.puzzles.models import SolvedDay
 from boardgames.puzzles.solvers import SESSION_KEY, Solver
 
+_RESULT = "first_try", "rating_after", "rating_change", "due_at", "returns", "returns_passed"
+
 
 def hand_over_a_guests_puzzles(guest: User, account: User, **kwargs: Any) -> None:
     days = SolvedDay.objects.filter(user=guest)
@@ -32,11 +34,26 @@ def hand_over_a_visitors_puzzles(request: HttpRequest, user: User, **kwargs: Any
 
 @transaction.atomic
 def _hand_over(solver: Solver, account: User, days: Iterable[date]) -> None:
-    """Where both tried a puzzle, the account's attempt stays, unless only the other finished."""
+    """Where both tried a puzzle, the account's attempt stays, unless the other got further."""
     rows = [SolvedDay(user=account, day=day) for day in days]
     SolvedDay.objects.bulk_create(rows, ignore_conflicts=True)
     own = Solver(account).attempts
+    _keep_one_rating_a_game(solver, account)
+    settled = solver.attempts.exclude(first_try=None).values("puzzle")
+    own.filter(first_try=None, puzzle__in=settled).delete()
     finished = solver.attempts.exclude(finished_on=None).values("puzzle")
-    own.filter(finished_on=None, shown=False, puzzle__in=finished).delete()
+    overtaken = own.filter(finished_on=None, shown=False, puzzle__in=finished)
+    for failed in overtaken.filter(first_try=False):  # It is no less failed, and still comes back.
+        kept = {name: getattr(failed, name) for name in _RESULT}
+        solver.attempts.filter(puzzle=failed.puzzle_id).update(**kept, returning=False)
+    overtaken.delete()
     solver.attempts.filter(puzzle__in=own.values("puzzle")).delete()
     solver.attempts.update(user=account, visitor="")
+
+
+def _keep_one_rating_a_game(solver: Solver, account: User) -> None:
+    """The account's own, if it has one. Or anyone could add their best tries as a guest to it."""
+    rated = Solver(account).ratings.values("slug")
+    solver.attempts.filter(puzzle__slug__in=rated).update(rating_after=None, rating_change=None)
+    solver.ratings.filter(slug__in=rated).delete()
+    solver.ratings.update(user=account, visitor="")

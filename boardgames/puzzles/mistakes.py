@@ -2,19 +2,22 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from boardgames.accounts.models import User
 from boardgames.matches.models import Match, Status
 from boardgames.matches.storage.records import record_of
-from boardgames.puzzles import positions, stock
-from boardgames.puzzles.models import Puzzle
+from boardgames.puzzles import positions, sifting, stock
+from boardgames.puzzles.models import Puzzle, Sifted
 from boardgames.puzzles.solvers import Solver
 from boardgames.reviews.models import Judgement, State
+from games.position import Position
 from games.puzzling import puzzle_games
 from games.review import moves_of
 
 MOST_LISTED = 50
+SIFTED_AT_ONCE = 10
+"""Matches."""
 
 
 @dataclass(frozen=True)
@@ -48,16 +51,40 @@ def puzzle_of(user: User, code: str, event: int) -> Puzzle | None:
         match = judgement.review.match
         if puzzle := stock.first_readable(Puzzle.objects.filter(match=match, event=event)):
             return puzzle
-        position = next(was for number, was, _ in moves_of(record_of(match)) if number == event)
-        fields = {**positions.fields_for(position), "solutions": judgement.best}
+        if judgement.hindsight:  # It no longer read, and its match will be sifted again.
+            return None
+        fields = {**positions.fields_for(_position_at(judgement)), "solutions": judgement.best}
         return Puzzle.objects.get_or_create(match=match, event=event, defaults=fields)[0]
     return None
 
 
+def any_unsifted(user: User) -> bool:
+    return _unsifted(user).exists()
+
+
+def sift_some(user: User) -> None:
+    """The latest matches with secrets that have not been searched. May raise `children.Busy`."""
+    unsifted = _unsifted(user)
+    newest = unsifted.order_by("-review__match__ended_at").values_list("review", flat=True)
+    if reviews := list(newest.distinct()[:SIFTED_AT_ONCE]):
+        sifting.sift(list(unsifted.filter(review__in=reviews)))
+
+
+def _unsifted(user: User) -> QuerySet[Judgement]:
+    sifted = Sifted.objects.filter(match=OuterRef("review__match"), seat=OuterRef("seat"))
+    secret = [game.slug for game in puzzle_games() if game.rules.has_secrets]
+    return _lost_wins(user).filter(~Exists(sifted), hindsight=True, review__match__slug__in=secret)
+
+
 def _thrown_wins(user: User) -> QuerySet[Judgement]:
+    """Those that the player could have seen."""
+    found = Puzzle.objects.filter(match=OuterRef("review__match"), event=OuterRef("event"))
+    return _lost_wins(user).filter(Q(hindsight=False) | Exists(found))
+
+
+def _lost_wins(user: User) -> QuerySet[Judgement]:
     return Judgement.objects.filter(
         exact=True,
-        hindsight=False,
         before=1,
         after=0,
         review__state=State.DONE,
@@ -83,9 +110,12 @@ def _each_once(judgements: QuerySet[Judgement]) -> list[Judgement]:
 
 
 def _same_position(later: Judgement, earlier: Judgement) -> bool:
-    matches = later.review.match, earlier.review.match
     alike = (later.event, later.seat, later.best) == (earlier.event, earlier.seat, earlier.best)
-    if not (alike and matches[0].from_position):
-        return False
-    one, other = (record_of(match).events[: later.event - 1] for match in matches)
-    return one == other
+    return (
+        alike and later.review.match.from_position and _position_at(later) == _position_at(earlier)
+    )
+
+
+def _position_at(judgement: Judgement) -> Position:
+    moves = moves_of(record_of(judgement.review.match))
+    return next(was for number, was, _ in moves if number == judgement.event)

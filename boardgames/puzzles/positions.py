@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from boardgames.matches.storage.snapshots import thaw
-from boardgames.puzzles.models import Puzzle
+from boardgames.puzzles.models import Puzzle, Sifted
 from games.contract import Refused
 from games.position import Event, Position
 
@@ -30,4 +30,6 @@ def start_or_drop(puzzle: Puzzle) -> Position | None:
                 position.apply(Event(puzzle.seat, move))
             return position
     Puzzle.objects.filter(pk=puzzle.pk).delete()
+    if puzzle.match_id:  # So that it is found again.
+        Sifted.objects.filter(match=puzzle.match_id, seat=puzzle.seat).delete()
     return None

@@ -6,9 +6,10 @@ from typing import Self
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 
 from boardgames.accounts.models import User
-from boardgames.puzzles.models import Attempt, Puzzle
+from boardgames.puzzles.models import Attempt, Puzzle, SolverRating
 
 SESSION_KEY = "puzzle_visitor"
 
@@ -30,6 +31,19 @@ class Solver:
     @property
     def attempts(self) -> QuerySet[Attempt]:
         return Attempt.objects.filter(user=self.user, visitor=self.visitor)
+
+    @property
+    def due(self) -> QuerySet[Attempt]:
+        """At the puzzles that they failed, and that have come back."""
+        return self.attempts.filter(due_at__lte=timezone.now())
+
+    @property
+    def ratings(self) -> QuerySet[SolverRating]:
+        return SolverRating.objects.filter(user=self.user, visitor=self.visitor)
+
+    def rating_in(self, slug: str) -> SolverRating:
+        """Unsaved, before their first try."""
+        return self.ratings.filter(slug=slug).first() or SolverRating(slug=slug)
 
     def attempt_at(self, puzzle: Puzzle) -> Attempt:
         """Unsaved, if they have not begun."""

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
-from boardgames.puzzles import defence, streaks
+from boardgames.puzzles import defence, results, streaks
 from boardgames.puzzles.models import Attempt, SolvedDay
 from boardgames.web.refusals import Outdated
 from games.contract import Refused
@@ -24,6 +24,7 @@ class Solving:
     def __init__(self, attempt: Attempt, start: Position) -> None:
         self.attempt, self.puzzle, self.start = attempt, attempt.puzzle, start
         self.steps: list[Step] = []
+        results.reopen_if_due(attempt)
         try:
             for seat, text in attempt.line:
                 self.steps.append(self.position.apply(Event(seat, text)))
@@ -52,7 +53,7 @@ class Solving:
             raise moved_on()
         step = self.position.apply(Event(self.puzzle.seat, text))
         if step.event.text not in self.attempt.winning:
-            self._before_the_finish(misses=F("misses") + 1)
+            self._fail(misses=F("misses") + 1)
             return step
         self._set_line([*self.steps, step], winning=[])
         return None
@@ -69,11 +70,16 @@ class Solving:
     def show(self) -> str:
         if not self.awaits_move:
             raise moved_on()
-        self._before_the_finish(shown=True)
+        self._fail(shown=True)
         return str(self.attempt.winning[0])
 
     def restart(self) -> None:
         self._set_line([], self.puzzle.solutions)
+
+    @transaction.atomic
+    def _fail(self, **changes: Any) -> None:
+        self._before_the_finish(**changes)
+        results.settle(self.attempt, passed=False)
 
     def _before_the_finish(self, **changes: Any) -> None:
         """Playing a finished puzzle again leaves its outcome as it was."""
@@ -90,6 +96,8 @@ class Solving:
             raise moved_on()
         attempt.line, attempt.winning, self.steps = line, winning, steps
         attempt.revision += 1
+        if self.played_out:
+            results.settle(attempt, passed=True)
         if self.played_out and attempt.finished_on is None:
             self._before_the_finish(finished_on=streaks.today())
             if attempt.solved and attempt.user:

@@ -1,4 +1,5 @@
 from collections import Counter
+from contextlib import suppress
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +9,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from boardgames.accounts.models import User
 from boardgames.puzzles import acting, choosing, mistakes, positions, showing, stock, streaks
+from boardgames.puzzles.children import Busy
 from boardgames.puzzles.forms import NextForm
 from boardgames.puzzles.models import Grade, Puzzle
 from boardgames.puzzles.solvers import Solver
@@ -31,6 +34,8 @@ def home(request: HttpRequest) -> HttpResponse:
     solved = solver.attempts.filter(shown=False).exclude(finished_on=None)
     counts = Counter(solved.values_list("puzzle__slug", "puzzle__grade"))
     own = mistakes.latest(solver.user) if solver.user else []
+    ratings = {rating.slug: rating for rating in solver.ratings}
+    back = Counter(choosing.come_back(solver).values_list("slug", flat=True))
     context = {
         "today": today,
         "day_ends": streaks.end_of_today(),
@@ -39,11 +44,17 @@ def home(request: HttpRequest) -> HttpResponse:
         "daily_attempt": solver.attempts.filter(puzzle=puzzle).first() if puzzle else None,
         "streak": streaks.streak_of(solver.user) if solver.user else None,
         "shelves": [
-            (game, [(grade, counts[game.slug, grade]) for grade in Grade])
+            {
+                "game": game,
+                "grades": [(grade, counts[game.slug, grade]) for grade in Grade],
+                "rating": ratings.get(game.slug),
+                "back": back[game.slug],
+            }
             for game in choosing.games_on_offer()
         ],
         "mistakes": own,
         "mistakes_left": sum(not each.finished for each in own),
+        "unsifted": _more_to_find(solver.user, own),
     }
     return render(request, "puzzles/home.html", context)
 
@@ -66,14 +77,16 @@ def following(request: HttpRequest) -> HttpResponse:
         )
         return redirect("puzzles:home")
     asked = form.cleaned_data
-    shelf = stock.Shelf(get_game(asked["game"]), asked["grade"])
-    if shelf.game not in choosing.games_on_offer():
-        messages.info(
-            request, _("%(game)s is switched off on this site.") % {"game": shelf.game.title}
-        )
+    game, grade = get_game(asked["game"]), asked["grade"]
+    if game not in choosing.games_on_offer():
+        messages.info(request, _("%(game)s is switched off on this site.") % {"game": game.title})
         return redirect("puzzles:home")
+    whose = Solver.of(request), asked["after"] or 0, streaks.today()
     try:
-        puzzle = choosing.following(shelf, Solver.of(request), asked["after"] or 0, streaks.today())
+        if grade:
+            puzzle = choosing.following(stock.Shelf(game, grade), *whose)
+        else:
+            puzzle = choosing.fitting(game, *whose)
     except choosing.Exhausted:
         messages.info(request, _("You have tried every puzzle of that difficulty. Choose another."))
         return redirect("puzzles:home")
@@ -90,14 +103,14 @@ def numbered(request: HttpRequest, number: int) -> HttpResponse:
 @require_safe
 def own_mistakes(request: HttpRequest) -> HttpResponse:
     user = Solver.of(request).user
-    context = {"mistakes": mistakes.latest(user) if user else [], "most": mistakes.MOST_LISTED}
+    own = _mistakes_of(user)
+    context = {"mistakes": own, "most": mistakes.MOST_LISTED, "unsifted": _more_to_find(user, own)}
     return render(request, "puzzles/mistakes.html", context)
 
 
 @require_safe
 def next_mistake(request: HttpRequest) -> HttpResponse:
-    user = Solver.of(request).user
-    for each in mistakes.latest(user) if user else []:
+    for each in _mistakes_of(Solver.of(request).user):
         if not each.finished:
             return redirect("puzzles:mistake", each.match.code, each.event)
     return redirect("puzzles:mistakes")
@@ -109,6 +122,18 @@ def next_mistake(request: HttpRequest) -> HttpResponse:
 def mistake(request: HttpRequest, code: str, event: int) -> HttpResponse:
     user = Solver.of(request).user
     return _play(request, mistakes.puzzle_of(user, code, event) if user else None)
+
+
+def _mistakes_of(user: User | None) -> list[mistakes.Mistake]:
+    if user is None:
+        return []
+    with suppress(Busy):  # The page says that some matches are still to be searched.
+        mistakes.sift_some(user)
+    return mistakes.latest(user)
+
+
+def _more_to_find(user: User | None, listed: list[mistakes.Mistake]) -> bool:
+    return user is not None and len(listed) < mistakes.MOST_LISTED and mistakes.any_unsifted(user)
 
 
 def _once_found(request: HttpRequest, puzzle: Puzzle | None) -> HttpResponse:
@@ -136,9 +161,12 @@ def _play(request: HttpRequest, puzzle: Puzzle | None) -> HttpResponse:
         solving = Solving(solver.attempt_at(puzzle), start)
     shown = showing.show(solving, wrong=outcome.wrong, hint=outcome.hint)
     is_daily = puzzle.day == streaks.today()
+    attempt, rating = solving.attempt, solver.rating_in(puzzle.slug)
     # A daily puzzle is the newest of its shelf, and older ones may be untried.
-    onward = {"game": puzzle.slug, "grade": puzzle.grade, "after": 0 if is_daily else puzzle.pk}
-    counted = shown.phase == "finished" and solving.attempt.solved and not solving.attempt.repeated
+    skipping = {"game": puzzle.slug, "after": 0 if is_daily else puzzle.pk}
+    if not attempt.returning:
+        skipping["grade"] = puzzle.grade or ""
+    counted = shown.phase == "finished" and attempt.solved and not attempt.repeated
     context = {
         "game": puzzle.game,
         "puzzle": puzzle,
@@ -148,10 +176,14 @@ def _play(request: HttpRequest, puzzle: Puzzle | None) -> HttpResponse:
         "table": shown.table,
         "version": str(solving.attempt.revision) if shown.phase == "move" else "",
         "move_url": request.path,
-        "next_url": reverse("puzzles:next", query=onward),
+        "next_url": reverse("puzzles:next", query=skipping),
+        "fitting_url": reverse("puzzles:next", query={"game": puzzle.slug}),
+        "rating": rating,
+        # A later puzzle may have changed the rating since.
+        "change": attempt.rating_change if attempt.rating_after == rating.points else None,
         "refusal": outcome if outcome.message else None,
         "counted": counted,
-        "may_count": not (solving.attempt.shown or solving.attempt.finished_on),
+        "may_count": not (attempt.shown or attempt.finished_on),
         "day_ends": streaks.end_of_today(),
         "streak": streaks.streak_of(solver.user) if counted and solver.user else None,
     }

@@ -10,6 +10,7 @@ import pytest
 
 from games.minds import GRADES, LEVELS
 from games.position import Event, Position
+from games.puzzling import sure_moves
 from games.record import RecordRefused
 from games.registry import all_games
 from games.review import judge, moves_of
@@ -115,6 +116,9 @@ def test_a_puzzles_solutions_are_just_the_moves_that_win(game):
     [seat] = position.to_move
     solutions = sorted(map(game.rules.write_move, puzzle.solutions))
     verdict = judge(1, position, Event(seat, solutions[0]))
-    assert (verdict.exact, verdict.after, sorted(verdict.best)) == (True, 1, solutions)
+    assert (verdict.exact, verdict.after) == (True, 1)
+    assert sorted(sure_moves(position, seat)) == solutions
+    # With hindsight more moves may win, as they need to beat only the one hand.
+    assert verdict.hindsight or sorted(verdict.best) == solutions
     assert len(solutions) < len(position.legal_moves(seat))
     assert puzzle.grade in GRADES

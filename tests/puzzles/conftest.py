@@ -1,3 +1,4 @@
+from functools import cache
 from random import Random
 from types import SimpleNamespace
 
@@ -5,7 +6,14 @@ import pytest
 
 from boardgames.puzzles import stock
 from boardgames.schedule import pools
+from games import puzzling
 from tests.children import as_a_child_would
+
+
+@cache
+def searched(starts, *arguments):
+    """Every test has the same seeds, so most can share their searches."""
+    return as_a_child_would(puzzling.search, *arguments)
 
 
 @pytest.fixture(autouse=True)
@@ -15,6 +23,8 @@ def work(monkeypatch, time):
 
     def at_once(function, *arguments):
         asked.append(function.__name__)
+        if function is puzzling.search:
+            return searched(puzzling.STARTS_PER_SEARCH, *arguments)
         return as_a_child_would(function, *arguments)
 
     monkeypatch.setattr(pools.quick, "submit", at_once)

@@ -3,6 +3,7 @@
 from django.urls import resolve
 
 from boardgames.puzzles.models import Puzzle
+from games.puzzling import sure_moves
 
 MOST_REFRESHES = 20
 
@@ -43,11 +44,15 @@ class Page:
 
     def moves(self, *, winning):
         """As the mind judges them now, whatever the site has stored."""
-        position, puzzle = self.solving.position, self.solving.puzzle
-        rules, mind = puzzle.game.rules, puzzle.game.mind
-        moves = rules.legal_moves(position.state, puzzle.seat)
-        best = mind.judge(position.state, puzzle.seat, moves[0]).best
-        return [rules.write_move(move) for move in moves if (move in best) == winning]
+        position, seat = self.solving.position, self.solving.puzzle.seat
+        best = sure_moves(position, seat)
+        return [move for move in position.legal_moves(seat) if (move in best) == winning]
+
+    def miss(self):
+        self.post(move=self.moves(winning=False)[0])
+        assert self.phase == "missed"
+        self.post(action="retry")
+        return self
 
     def solve(self):
         while self.phase == "move":

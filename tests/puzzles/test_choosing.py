@@ -83,7 +83,7 @@ def test_a_slow_search_is_asked_for_once_and_a_killed_one_again(client, monkeypa
 
 
 @pytest.mark.parametrize(
-    "query", ["", "game=yellowhouse&grade=1", "game=%00&grade=1", "game=soluna&grade=" + "9" * 50]
+    "query", ["", "game=chess&grade=1", "game=%00&grade=1", "game=soluna&grade=" + "9" * 50]
 )
 @pytest.mark.usefixtures("short_searches")
 def test_a_bad_choice_leads_back_to_the_list(client, query):

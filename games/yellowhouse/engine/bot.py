@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from games.minds import Mind, Verdict
+from games.minds import Mind, Puzzle, Verdict
 from games.yellowhouse.cards import Give, Move, Pass, other
+from games.yellowhouse.engine import puzzles
 from games.yellowhouse.engine.exact import Exact
 from games.yellowhouse.engine.odds import odds_of, own_hand
 from games.yellowhouse.engine.packed import after, goes_out
@@ -23,6 +24,7 @@ REMEMBERED = 400_000
 
 class YellowHouseMind(Mind[State, Move, View]):
     stake = "round"
+    sets_puzzles = True
 
     def __init__(self) -> None:
         self._proved: dict[int, bool] = {}
@@ -49,6 +51,18 @@ class YellowHouseMind(Mind[State, Move, View]):
         winning = self._winning(state, seat, moves)
         before, kept = float(bool(winning)), float(move in winning)
         return Verdict(True, before, kept, winning or tuple(moves), better, hindsight=True)
+
+    def puzzle(self, state: State) -> Puzzle[Move] | None:
+        return puzzles.find_puzzle(state)
+
+    def puzzle_start(self, random: Random) -> State:
+        return puzzles.likely_puzzle(random)
+
+    def sure_moves(self, state: State, seat: int, moves: Sequence[Move]) -> tuple[Move, ...]:
+        return puzzles.sure_moves(state)
+
+    def defence(self, state: State) -> Move:
+        return puzzles.defence(state)
 
     def _winning(self, state: State, seat: int, moves: Sequence[Move]) -> tuple[Move, ...]:
         if len(self._proved) > REMEMBERED:

@@ -1,0 +1,32 @@
+"""Asks a child process for what a page waits for, and bounds how many requests wait."""
+
+from collections.abc import Callable
+from concurrent.futures.process import BrokenProcessPool
+from threading import BoundedSemaphore
+from typing import Any, TypeVar
+
+from boardgames.schedule import pools
+
+T = TypeVar("T")
+
+
+class Busy(Exception):
+    pass
+
+
+def ask(places: BoundedSemaphore, patience: float, work: Callable[..., T], *arguments: Any) -> T:
+    """Raises `Busy` if no place is free, or no answer comes within `patience` seconds."""
+    if not places.acquire(blocking=False):
+        raise Busy
+    try:
+        future = pools.quick.submit(work, *arguments)
+    except BaseException:
+        places.release()
+        raise
+    # Held until the work ends, so that requests that gave up cannot pile work on the pool.
+    future.add_done_callback(lambda _: places.release())
+    try:
+        return future.result(patience)
+    except (TimeoutError, BrokenProcessPool):
+        future.cancel()
+        raise Busy from None
