@@ -10,7 +10,7 @@ from boardgames.boards.marks import Marks
 from boardgames.boards.options import options
 from boardgames.web import jinja
 from games.position import Position
-from games.presentation import Names
+from games.presentation import Choice, Names
 from games.registry import Game
 
 _UNMARKED = Marks()
@@ -28,6 +28,8 @@ class Tabletop:
     hint: str = ""
     redraw: Callable[..., SafeString] | None = field(default=None, compare=False, repr=False)
     """Draws the board again, with the `marks` that it is given."""
+    offered: Mapping[str, Choice] = field(default_factory=dict, compare=False, repr=False)
+    """The same moves as `options`, by their notation."""
 
 
 def lay(
@@ -64,6 +66,7 @@ def lay(
         options=options(offered),
         hint=offered[hint].label if hint in offered else "",
         redraw=redraw,
+        offered=offered,
     )
 
 

@@ -60,6 +60,8 @@ class Pool:
 
 quick = Pool(size=min(4, os.cpu_count() or 1), niceness=10)
 """For answers that someone is waiting for."""
+analysis = Pool(size=2, niceness=15)
+"""Apart from `quick`, and below it, so that no bot's move queues behind an analysis."""
 background = Pool(size=1, niceness=19)
 
 

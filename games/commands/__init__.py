@@ -4,5 +4,6 @@ COMMANDS = {
     "replay": "Play records through the rules, and show where each stands",
     "suggest": "Give the move that a bot would play next in each record",
     "review": "Judge the moves of each record",
+    "analyse": "Judge every legal move where each record stops",
 }
 """Each name is a module here with a `Command`, imported only when it is called."""

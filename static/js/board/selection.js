@@ -72,5 +72,6 @@ export class Selection {
       spot(key)?.setAttribute("data-mark", mark);
     }
     drawActions(this, made);
+    document.dispatchEvent(new CustomEvent("board:painted"));
   }
 }

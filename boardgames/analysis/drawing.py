@@ -1,0 +1,153 @@
+"""A study as HTML: its board, its marks and its lines."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.urls import NoReverseMatch, reverse
+from django.utils.safestring import SafeString
+
+from boardgames.analysis.searching import Progress
+from boardgames.analysis.study import Study
+from boardgames.analysis.tree import Node
+from boardgames.boards.tabletop import Tabletop, lay
+from boardgames.web import jinja
+from games.analysing import best_first
+from games.analysis_wording import basis, percent, verdict
+from games.analysts import Mark
+from games.position import Position
+from games.presentation import Choice, once_a_language
+from games.presentation import gettext as _
+from games.registry import Game
+
+
+class _Shown(NamedTuple):
+    """A mark on the page."""
+
+    sign: str
+    tone: str
+    words: str
+    kind: str
+
+
+def seat_names(position: Position) -> list[str]:
+    return [_("Player %(number)s") % {"number": seat + 1} for seat in range(len(position.scores))]
+
+
+def editor_url(game: Game) -> str | None:
+    try:
+        return reverse("editor:editor", args=[game.slug])
+    except NoReverseMatch:
+        return None
+
+
+def steps(study: Study) -> dict[str, int]:
+    line = [node.number for node in study.tree.line_to(study.node)]
+    here = line.index(study.node.number)
+    before, after = line[max(here - 1, 0)], line[min(here + 1, len(line) - 1)]
+    return {"first": line[0], "previous": before, "next": after, "last": line[-1]}
+
+
+def board(study: Study, progress: Progress | None) -> SafeString:
+    position, node, wording = study.position, study.node, study.game.wording
+    names, table, line = seat_names(position), _table(study), study.tree.line_to(node)
+    context = {
+        "study": study,
+        "table": table,
+        "path": reverse("analysis:board", args=[study.game.slug]),
+        "line": " ".join(str(each.number) for each in line),
+        "depth": line.index(node),
+        "seats": [
+            (name, score, wording.score(score))
+            for name, score in zip(names, position.scores, strict=True)
+        ],
+        "headline": _headline(study, names),
+        "story": " ".join(wording.note(note, names) for note in node.notes),
+        "lines": list(_lines(study.tree.root)),
+        **_marks(study, progress, table.offered, table.prompt),
+    }
+    return jinja.draw("analysis/board.jinja", context)
+
+
+def marks(study: Study, progress: Progress | None) -> SafeString:
+    table = _table(study)
+    context = {"study": study, **_marks(study, progress, table.offered, table.prompt)}
+    return jinja.draw("analysis/marks.jinja", context)
+
+
+def _table(study: Study) -> Tabletop:
+    position, game, event = study.position, study.game, study.node.event
+    viewer = study.seat if study.seat is not None else event and event.seat
+    return lay(
+        game,
+        position,
+        viewer,
+        seat_names(position),
+        may_move=True,
+        # A game with nothing to reveal may take `reveal` to mean that the match has ended.
+        reveal=game.rules.has_secrets or position.over,
+        fold_recap=True,
+        winners=position.winners or None,
+    )
+
+
+def _headline(study: Study, names: list[str]) -> str:
+    winners = [names[seat] for seat in study.position.winners]
+    if len(winners) > 1:
+        return _("%(names)s share the win.") % {"names": ", ".join(winners)}
+    if winners:
+        return _("%(name)s wins the match.") % {"name": winners[0]}
+    if study.seat is None:
+        return _("The round is over.")
+    return _("%(name)s to move.") % {"name": names[study.seat]}
+
+
+def _marks(
+    study: Study, progress: Progress | None, offered: Mapping[str, Choice], prompt: str
+) -> dict[str, object]:
+    found = progress.marks if progress else {}
+    order = [*best_first(found), *(move for move in offered if move not in found)]
+    rows = [(move, offered[move].label, move in found and _shown(found[move])) for move in order]
+    mind, waiting = study.game.mind, ""
+    if progress and progress.under_way:
+        query = urlencode({"position": study.written(), "seat": study.seat, "seen": progress.done})
+        waiting = f"{reverse('analysis:marks', args=[study.game.slug])}?{query}"
+    return {
+        "progress": progress,
+        "waiting": waiting,
+        "rows": rows,
+        "best": rows[0][2] if rows else None,
+        "basis": basis(set(found.values()), mind.stake) if found and mind else "",
+        "advice": _trouble(progress) or prompt,
+        "troubled": bool(_trouble(progress)),
+    }
+
+
+def _trouble(progress: Progress | None) -> str:
+    if progress and progress.refused:
+        return _("You have asked for many marks. More come in a few minutes.")
+    if progress and progress.failed:
+        return _("The search failed. Try again in a minute.")
+    return ""
+
+
+@once_a_language
+def _shown(mark: Mark) -> _Shown:
+    if not mark.exact:
+        return _Shown(percent(mark.chance), "chance", verdict(mark), _("Estimate"))
+    sign, tone = ("✓", "won") if mark.chance else ("✕", "lost")
+    if not mark.hindsight:
+        return _Shown(sign, tone, verdict(mark), _("Proof"))
+    if mark.estimate is not None:
+        sign = f"{sign} {percent(mark.estimate)}"
+    return _Shown(sign, f"{tone} hindsight", verdict(mark), _("Hindsight"))
+
+
+def _lines(node: Node, depth: int = 0) -> Iterator[tuple[Node, int] | str]:
+    """What follows a node, with each branch between "(" and ")" after the move that it replaces."""
+    while node.children:
+        node, *branches = node.children
+        depth += 1
+        yield node, depth
+        for branch in branches:
+            yield from ("(", (branch, depth), *_lines(branch, depth), ")")
