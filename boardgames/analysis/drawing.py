@@ -62,7 +62,7 @@ def board(study: Study, progress: Progress | None) -> SafeString:
             for name, score in zip(names, position.scores, strict=True)
         ],
         "headline": _headline(study, names),
-        "story": " ".join(wording.note(note, names) for note in node.notes),
+        "story": [wording.note(note, names) for note in node.notes],
         "lines": list(_lines(study.tree.root)),
         **_marks(study, progress, table.offered, table.prompt),
     }
@@ -77,7 +77,7 @@ def marks(study: Study, progress: Progress | None) -> SafeString:
 
 def _table(study: Study) -> Tabletop:
     position, game, event = study.position, study.game, study.node.event
-    viewer = study.seat if study.seat is not None else event and event.seat
+    viewer = event.seat if event and study.seat is None else study.seat
     return lay(
         game,
         position,
@@ -98,7 +98,7 @@ def _headline(study: Study, names: list[str]) -> str:
     if winners:
         return _("%(name)s wins the match.") % {"name": winners[0]}
     if study.seat is None:
-        return _("The round is over.")
+        return _("Round over.")
     return _("%(name)s to move.") % {"name": names[study.seat]}
 
 

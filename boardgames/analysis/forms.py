@@ -4,7 +4,6 @@ from django.utils.translation import gettext_lazy as _
 from boardgames.analysis.drawing import seat_names
 from boardgames.analysis.study import Study
 from boardgames.lobby.pages.fields import Chips, level_field
-from games.minds import LEVELS
 
 
 class PlayForm(forms.Form):
@@ -13,5 +12,5 @@ class PlayForm(forms.Form):
     def __init__(self, study: Study) -> None:
         super().__init__(auto_id="play_%s")
         sides = dict(enumerate(seat_names(study.position)))
-        self.fields["seat"] = Chips(_("Your side"), sides, study.seat or 0)
-        self.fields["bot"] = level_field(max(LEVELS))
+        self.fields["side"] = Chips(_("Your side"), sides, study.seat or 0)
+        self.fields["bot"] = level_field(None)

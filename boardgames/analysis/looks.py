@@ -84,7 +84,9 @@ def _compare(match: Match, group: Sequence[_Seen]) -> None:
         # They may have copied their side to any seat of the board.
         own = {likeness(seen.position, each) for each in range(len(seen.position.scores))} - {None}
         public = {likeness(seen.position, None)} - {None}
-        past = [each for each in _moments(match.code, match.revision, seat) if each.since <= seen.at]
+        past = [
+            each for each in _moments(match.code, match.revision, seat) if each.since <= seen.at
+        ]
         alike = [each for each in past if each.own in own or each.public in public]
         if alike:
             moment = alike[-1]

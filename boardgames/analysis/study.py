@@ -14,6 +14,7 @@ from boardgames.web.refusals import Refusal
 from games.analysing import Inquiry
 from games.contract import Illegal, Refused
 from games.position import Event, Position
+from games.position_text import read_position, write_position
 from games.registry import Game
 
 
@@ -44,8 +45,7 @@ class Study:
         return Inquiry.of(self.position, self.seat)
 
     def written(self, node: Node | None = None) -> str:
-        assert self.game.notation is not None
-        return self.game.notation.write((node or self.node).position.state)
+        return write_position(self.game, (node or self.node).position)
 
     def fields(self) -> dict[str, str]:
         """Those that every step keeps."""
@@ -91,10 +91,9 @@ def read(game: Game, query: Mapping[str, str]) -> Study:
 
 
 def _read_start(game: Game, query: Mapping[str, str]) -> Position:
-    assert game.notation is not None
     with _explained(game):
         if text := query.get("position"):
-            start, random = Position(game.rules, game.notation.read(text)), Random(text)
+            start, random = read_position(game, text), Random(text)
         else:
             seats = _number(query, "seats")
             seats = game.rules.seat_counts[0] if seats is None else seats
@@ -103,7 +102,7 @@ def _read_start(game: Game, query: Mapping[str, str]) -> Position:
         return start
     # Read back, so that this page and the next agree on all that the notation leaves out.
     dealt = start.apply(start.draw_deal(random)).position
-    return Position(game.rules, game.notation.read(game.notation.write(dealt.state)))
+    return read_position(game, write_position(game, dealt))
 
 
 def _read_tree(game: Game, start: Position, text: str) -> Tree:

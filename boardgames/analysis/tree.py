@@ -1,4 +1,4 @@
-"""The lines that have been tried from a position. They live in the page's address, and nowhere else.
+"""The lines that have been tried from a position. They live only in the page's address.
 
 Events are numbered from 1 in the order in which they were tried, and joined by commas. Each follows
 the one before it, unless it begins with another's number, as in `a>b,c>d,1*c>e`. Where several
@@ -90,7 +90,7 @@ class Tree:
         return reached
 
     def deal(self, node: Node) -> Node:
-        """Another deal where one is due. It follows from the address, so a reload shows the same."""
+        """Another deal where one is due. It is seeded, so that a reload shows the same."""
         random = Random(f"{node.position.state!r} {len(node.children)}")
         return self._grow(node, node.position.draw_deal(random), again=True)
 

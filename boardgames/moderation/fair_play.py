@@ -1,19 +1,21 @@
-"""How often a player finds the perfect move, beside how often everyone else does."""
+"""Signs of outside help: how often a player finds the perfect move, and what they analysed."""
 
 from dataclasses import dataclass
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, Max, Min, Q, QuerySet
 
 from boardgames.accounts.models import User
 from boardgames.matches.models import Match, Origin, Status
 from boardgames.reviews import asking
 from boardgames.reviews.models import Judgement
+from boardgames.web.paging import Excerpt
 from games.registry import Game, get_game
 
 OWN_MATCHES = 30
 USUAL_MATCHES = 500
 ASKED_FOR = 5
 ENOUGH_MOVES = 50
+ANALYSED_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,21 @@ def compare(player: User) -> list[Comparison]:
             usual = _share(Q(review__match__in=sample))
             comparisons.append(Comparison(get_game(slug), share, usual))
     return comparisons
+
+
+def analysed(player: User) -> Excerpt:
+    """Their matches of which they analysed a position before the end, with how often and when.
+
+    What rests on their hand waits for the end. Otherwise, sending them a link would test a guess.
+    """
+    shown = Q(looks__user=player) & (Q(looks__public=True) | ~Q(status=Status.PLAYING))
+    matches = Match.objects.filter(shown).annotate(
+        positions=Count("looks"),
+        on_their_move=Count("looks", filter=Q(looks__to_move=True)),
+        first_look=Min("looks__at"),
+        last_look=Max("looks__at"),
+    )
+    return Excerpt(matches.with_players().order_by("-last_look"), ANALYSED_SHOWN)
 
 
 def _share(which: Q) -> Share:

@@ -34,7 +34,8 @@ def of(player: User, moderator: User) -> dict[str, object]:
     hidden = dict(player.chat_messages.filter(pk__in=quoted).values_list("pk", "hidden"))
     decisions = list(player.sanctions.select_related("moderator", "appeal", "match"))
     matches = Excerpt(matches_of(player), LATEST_SHOWN)
-    listed = [*matches, *(report.match for report in reports if report.match)]
+    analysed = fair_play.analysed(player)
+    listed = [*matches, *analysed, *(report.match for report in reports if report.match)]
     return {
         **options(player, moderator, listed, current[0].pk if current else 0),
         "reports": [(report, chats[report]) for report in reversed(current)],
@@ -51,6 +52,8 @@ def of(player: User, moderator: User) -> dict[str, object]:
         "more_matches": matches.left_out,
         "reliability": reliability_of(player.pk),
         "comparisons": fair_play.compare(player) if suspected else None,
+        "analysed": rows_of(player, analysed),
+        "all_analysed": analysed,
     }
 
 

@@ -64,7 +64,7 @@ function follow(sameLines) {
   byId("show-marks")?.setAttribute("aria-pressed", marked);
   byId("show-marks")?.setAttribute("value", marked ? "off" : "on");
   byId("play-on")?.toggleAttribute("hidden", "over" in facts);
-  for (const side of document.querySelectorAll("#play-on [name=seat]")) side.checked = side.value === seat;
+  for (const side of document.querySelectorAll("#play-on [name=side]")) side.checked = side.value === seat;
   for (const field of document.querySelectorAll("input[data-position]")) field.value = position;
   if (byId("edit")) byId("edit").search = new URLSearchParams({ position });
   byId("link").value = address;
