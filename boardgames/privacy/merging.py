@@ -38,7 +38,7 @@ from boardgames.notifications.models import Device, Notification, Reader
 from boardgames.notifications.receivers import hand_over_notices
 from boardgames.privacy.relations import Relation
 from boardgames.puzzles.merging import hand_over_a_guests_puzzles
-from boardgames.puzzles.models import Attempt, SolvedDay
+from boardgames.puzzles.models import Attempt, SolvedDay, SolverRating
 from boardgames.ratings.models import Rating
 from boardgames.schedule import jobs
 from boardgames.tournaments.leaving import hand_over_entrants
@@ -63,7 +63,7 @@ STEPS: dict[Callable[..., None], list[Relation]] = {
     hand_over_blocks: [(Block, "blocker"), (Block, "blocked")],
     hand_over_messages: [(Message, "author")],
     hand_over_notices: [(Notification, "user"), (Notification, "sender")],
-    hand_over_a_guests_puzzles: [(Attempt, "user"), (SolvedDay, "user")],
+    hand_over_a_guests_puzzles: [(Attempt, "user"), (SolvedDay, "user"), (SolverRating, "user")],
 }
 
 LEFT_BEHIND: dict[str, list[Relation]] = {

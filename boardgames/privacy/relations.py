@@ -17,7 +17,7 @@ from boardgames.lobby.models import Decline, Follow, Seek
 from boardgames.matches.models import Holiday, Match, Presence, Seat
 from boardgames.moderation.models import Case, Report, Sanction
 from boardgames.notifications.models import Device, Notification, Reader
-from boardgames.puzzles.models import Attempt, SolvedDay
+from boardgames.puzzles.models import Attempt, SolvedDay, SolverRating
 from boardgames.ratings.models import Rating
 from boardgames.tournaments.models import Act, Entrant, Tournament
 
@@ -53,6 +53,7 @@ DELETED: list[Relation] = [
     (EvenResult, "user"),
     (Attempt, "user"),
     (SolvedDay, "user"),
+    (SolverRating, "user"),
     (Message, "author"),
     (Delivery, "reader"),
     (Case, "player"),

@@ -20,7 +20,7 @@ from boardgames.lobby.models import Decline, Follow, Seek
 from boardgames.matches.models import Holiday, Match, Presence, Seat
 from boardgames.moderation.models import Appeal, Case, Report, Sanction
 from boardgames.notifications.models import Device, Notification, Reader
-from boardgames.puzzles.models import Attempt, SolvedDay
+from boardgames.puzzles.models import Attempt, SolvedDay, SolverRating
 from boardgames.ratings.models import Change, Rating
 from boardgames.reviews.models import Judgement
 from boardgames.tournaments.models import Act, Entrant, Tournament
@@ -108,7 +108,13 @@ SECTIONS = {
         "tournament=code name games=slugs format status starts_at created_at",
     ),
     "actions_as_organiser": Section(Act, "actor", "tournament=tournament__code action=deed at"),
-    "puzzles": Section(Attempt, "user", "puzzle begun_at line misses shown finished_on"),
+    "puzzles": Section(
+        Attempt,
+        "user",
+        "puzzle begun_at line misses shown finished_on first_try rating_after rating_change "
+        "due_at returns returns_passed",
+    ),
+    "puzzle_ratings": Section(SolverRating, "user", "game=slug mu sigma tries tried_at"),
     "puzzle_days": Section(SolvedDay, "user", "day"),
     "chat": Section(Message, "author", f"{MATCH} room text phrase created_at hidden"),
     "notices": Section(
