@@ -51,7 +51,7 @@ export class Selection {
 
   paint() {
     const table = byId("table");
-    if (!table) return;
+    if (!table || "proposed" in table.dataset) return; // The server has drawn a selection on it.
     const { choices, sender } = this;
     // A move may also come from the list, or from before a reload.
     this.picked = choices.all.find(({ value }) => value === sender.pendingMove)?.picks ?? this.picked;
