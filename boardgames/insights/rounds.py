@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from boardgames.insights.models import Summary
 from boardgames.insights.rates import Rate
@@ -22,7 +23,11 @@ def kept_and_stolen(summaries: Sequence[Summary]) -> Bars:
 
 
 def mistakes_by_third(summaries: Sequence[Summary]) -> Bars:
-    labels = (_("Early"), _("In the middle"), _("Late"))
+    labels = (
+        pgettext("in a round", "Early"),
+        pgettext("in a round", "In the middle"),
+        pgettext("in a round", "Late"),
+    )
     findings = (
         _("You go wrong most often early in a round."),
         _("You go wrong most often in the middle of a round."),

@@ -10,6 +10,7 @@ from boardgames.insights import catching_up, results, rounds, window
 from boardgames.insights.chart import Chart
 from boardgames.insights.rates import FEWEST
 from boardgames.insights.trend import Trend
+from boardgames.matches.outcome import Result
 from boardgames.web.panels import Drawn
 from boardgames.web.responses import game_or_404
 from games.registry import Game, all_games
@@ -27,6 +28,7 @@ def insights(request: HttpRequest, slug: str) -> HttpResponse:
         "games": all_games(),
         "fewest": FEWEST,
         "window_is_full": len(matches) == window.LATEST,
+        "has_lost": any(one.result == Result.LOSS for one in matches),
         "reviewed": len(summaries),
         "hindsight": any(one.hindsight for one in summaries),
         "rounds": rounds.kept_and_stolen(summaries),

@@ -10,6 +10,7 @@ from boardgames.history.results import Results
 from boardgames.matches import annulling, filing, finishing
 from boardgames.matches.models import FollowUp, Match
 from boardgames.matches.pages import pictures
+from boardgames.matches.storage import snapshots
 from boardgames.ratings import rating
 from boardgames.ratings.models import START, Rating
 from tests.playing import client_of, fresh, open_table, play_out, player, start
@@ -109,3 +110,9 @@ def test_a_finished_matchs_picture_does_not_depend_on_the_hands():
         finishing.resign(match.code, player("south"))
     assert len({fresh(match).snapshot for match in matches}) > 1
     assert len({pictures.of(fresh(match)).html for match in matches}) == 1
+
+
+def test_a_match_of_tea_time_that_was_played_out_pictures_the_collections():
+    match = play_out(start("teatime"))
+    held = [count for own in snapshots.position_of(match).state.collections for count in own]
+    assert pictures.of(match).html.count("<use") == sum(map(bool, held)) > 0
