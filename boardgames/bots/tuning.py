@@ -17,8 +17,8 @@ from games.even import Tuning
 
 def latest_levels(user_id: int | None, slug: str, most: int = 1) -> list[float]:
     """The oldest first. The last is the level of their next match."""
-    rows = _results(user_id, slug).reverse().values_list("level", flat=True) if user_id else []
-    return [Tuning().level, *reversed(list(rows[:most]))][-most:]
+    newest = _results(user_id, slug).reverse().values_list("level", flat=True)[:most]
+    return [Tuning().level, *reversed(list(newest))][-most:]
 
 
 @match_started.vital
@@ -73,7 +73,9 @@ def _retune(user_id: int, slug: str, since: datetime) -> None:
     EvenResult.objects.bulk_update(changed, ["level", "step", "run"])
 
 
-def _results(user_id: int, slug: str) -> QuerySet[EvenResult]:
+def _results(user_id: int | None, slug: str) -> QuerySet[EvenResult]:
+    if user_id is None:
+        return EvenResult.objects.none()
     return EvenResult.objects.filter(user=user_id, slug=slug)
 
 

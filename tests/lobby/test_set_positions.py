@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from boardgames.bots import practice
+from boardgames.club import months
 from boardgames.history.models import Tally
 from boardgames.lobby import rematches, tables
 from boardgames.lobby.one_device import start as start_on_one_device
@@ -131,12 +132,13 @@ def test_a_friend_sees_the_table_but_no_hand_and_is_told_that_the_host_has():
 
 
 def test_it_earns_no_win_and_no_reliability():
-    match = play_out(with_a_friend(position="S6S6--.----.---- p1 0-0 to1"))
+    match = play_out(with_a_friend(position="S4S4S4-.----.---- p1 0-0 to1"))
     left = with_a_friend()
     finishing.resign(left.code, player("south"))
     filing.file_all(Match.objects.all())
-    assert (match.outcome.winners, match.outcome.counts_for) == ([0], [])
+    assert (match.outcome.winners, match.outcome.counts_for) == ([1], [])
     assert not Tally.objects.exists()
+    assert not months.table(months.this_month())
     assert not any(seat.walked_away for seat in fresh(left).seated)
     assert reliability_of(player("north").pk).matches == 0
 

@@ -85,7 +85,9 @@ class PositionField(forms.Field):
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        super().__init__(label=_("Position"), required=False, widget=forms.TextInput(AS_TYPED))
+        # Shown only with a refusal, which the focus brings into sight on a phone.
+        widget = forms.TextInput({**AS_TYPED, "autofocus": True})
+        super().__init__(label=_("Position"), required=False, widget=widget)
 
     def to_python(self, value: Any) -> Position | None:
         text = str(value or "").strip()
