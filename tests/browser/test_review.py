@@ -3,46 +3,65 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.audit import PHONE, audit
+from tests.browser.table import READ_MOVES, choose
+
+POSITION = "S2M2M4C4.----.---- p1 1-1 to2"
+"""The first player wins the match with BEST, and loses it with MISTAKE."""
+MISTAKE, BEST = "a>b", "c>b"
 
 
-def test_a_review_fills_in_and_leads_to_a_better_move_and_a_try_again(new_match):
-    match = new_match("soluna")
+def play_on_the_board(page, value):
+    choose(page, next(move for move in page.evaluate(READ_MOVES) if move["value"] == value))
+
+
+def test_a_lost_match_teaches_its_deciding_move_on_a_phone(new_match):
+    match = new_match("soluna", position=POSITION)
+    loser, first = match.turn()
+    loser.post(f"{match.path}move/", move=MISTAKE, version=first.version)
     match.play()
-    page = match.open(viewport=PHONE)
+    page = match.open(loser, viewport=PHONE)
+    pieces = page.locator("#table [data-piece]")
 
-    with page.expect_response(re.compile("/replay/$")) as opened:
-        page.click("#replay")
-    assert 'data-state="pending"' in opened.value.text()
-    # The child that judges gives way to every other process.
-    expect(page.locator("#luck")).to_contain_text("could have won", timeout=60_000)
-    expect(page.locator("#comment-text")).to_contain_text("After this deal")
+    # One tap, while the review has yet to be made. Its child gives way to every other process.
+    page.click("#deciding")
+    expect(page.locator(".moment-facts")).to_contain_text("decided the match", timeout=60_000)
+    expect(page.locator("#prompt")).to_contain_text("Find a better move.")
+    play_on_the_board(page, MISTAKE)
+    expect(page.locator("#prompt")).to_contain_text("the move that was played", timeout=60_000)
+    play_on_the_board(page, BEST)
+    expect(page.locator("#prompt")).to_contain_text("Right!", timeout=60_000)
 
-    page.click('.review-chart [data-event="3"]')
-    expect(page.locator("#board")).to_have_attribute("data-event", "3")
-    expect(page.locator(".review-chart [aria-current]")).to_have_attribute("data-event", "3")
-
-    # A choice of who opens has no pieces to show, so it takes a mistake with stacks.
-    for mistake in page.locator("#turning-points a").all():
-        event = mistake.get_attribute("data-event")
-        mistake.click()
-        expect(page).to_have_url(re.compile(f"event={event}&better=1"))
-        if page.locator("#table [data-picked]").count():
-            break
+    page.click("#line-played")
+    expect(page.locator("#prompt")).to_contain_text("The mistake")
     expect(page.locator("#table [data-picked]")).to_have_count(2)
-    expect(page.locator("#comment-text")).to_contain_text("gave away a won round")
-    for part in ["#table", "#comment-text", "#try-again-button"]:
+    for part in ["#table", "#next", "#why p >> nth=0"]:
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
-    stacks = "pieces => pieces.map((piece) => piece.ariaLabel)"
-    before = page.locator("#table [data-piece]").evaluate_all(stacks)
-    page.set_viewport_size({"width": 1280, "height": 800})
+    audit(page)
+    page.click("#next")
+    expect(pieces).to_have_count(3)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#line-step")).to_have_text("2/2")
+    page.keyboard.press("ArrowLeft")
+    expect(page).to_have_url(re.compile("line=played&step=1"))
+
+    page.click("#analyse")
+    expect(page).to_have_url(re.compile(r"/analysis/\?position="))
+    expect(pieces).to_have_count(3)
+
+    page.goto(f"{match.path}review/")
+    expect(page.locator("#key-moments strong").first).to_be_in_viewport()
+    audit(page)
+    page.click("#to-mistakes")
     audit(page)
 
-    page.get_by_role("link", name="Show the move played").click()
-    expect(page.locator("#table [data-picked]")).to_have_count(0)
-    expect(page.locator("#table [data-piece]")).to_have_count(len(before) - 1)
-
+    page.goto(f"{match.path}replay/")
+    page.click('.review-chart [data-event="1"]')
+    expect(page.locator(".review-chart [aria-current]")).to_have_attribute("data-event", "1")
+    page.get_by_role("link", name="Show the better move").click()
+    expect(page.locator("#table [data-picked]")).to_have_count(2)
+    for part in ["#table", "#comment-text", "#try-again-button"]:
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
     page.select_option("#try-level", "2")
     page.click("#try-again-button")
-    expect(page.locator(".prompt.your-turn")).to_be_visible()
     expect(page.locator(".seats")).to_contain_text("Bot-2")
-    assert page.locator("#table [data-piece]").evaluate_all(stacks) == before
+    expect(pieces).to_have_count(4)
