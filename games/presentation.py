@@ -129,7 +129,10 @@ class Board(ABC, Generic[ViewT, MoveT]):
         return None
 
     def clues(self, view: ViewT) -> Mapping[str, object] | None:
-        """What a puzzle's solver can know of the secrets, for `templates/<slug>/clues.jinja`."""
+        """What a puzzle's solver can know of the secrets, for `templates/<slug>/clues.jinja`.
+
+        A `goal` in it is the sentence that sets the task.
+        """
         return None
 
     @abstractmethod
