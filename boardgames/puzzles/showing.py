@@ -61,12 +61,12 @@ def show(solving: Solving, *, wrong: Step | None = None, hint: str | None = None
         " ".join(game.wording.note(note, names) for note in step.notes if note.shows_to(seat))
         for step in steps
     ]
+    clues = game.board.clues(position.view(seat)) or {}
     if hint:
         headline, advice = _("The solution:"), table.hint
     else:
-        headline, advice = _words(solving, phase, table.prompt)
+        headline, advice = _words(solving, phase, table.prompt, str(clues.get("goal", "")))
     latest = story[-1] if story else ""
-    clues = game.board.clues(position.view(seat))
     # A position's notation holds every hand, so with secrets the link waits for the end.
     given_up = solving.attempt.shown and not (game.rules.has_secrets or solving.attempt.returning)
     return Showing(
@@ -86,7 +86,7 @@ def _comes_back(attempt: Attempt) -> str:
     return sentence % {"days": days}
 
 
-def _words(solving: Solving, phase: str, prompt: str) -> tuple[str, str]:
+def _words(solving: Solving, phase: str, prompt: str, goal: str) -> tuple[str, str]:
     game = solving.puzzle.game
     of_round = game.mind is not None and game.mind.stake == "round"
     if phase == "missed":
@@ -100,8 +100,8 @@ def _words(solving: Solving, phase: str, prompt: str) -> tuple[str, str]:
     if phase == "move" and solving.steps:
         return _("Now find the next winning move."), prompt
     if phase == "move":
-        if game.rules.has_secrets:
-            return _("Find a move that wins, whatever the bot holds."), prompt
+        if goal:
+            return goal, prompt
         if of_round:
             return _("Find a move that wins the round."), prompt
         return _("Find a move that wins the match."), prompt

@@ -38,6 +38,7 @@ def test_a_visitor_solves_a_puzzle_on_a_phone(new_visitor, site, game):
     audit(page)
     play(page, site, winning=False)
     expect(page.locator("#prompt-text")).to_contain_text("That move is wrong.")
+    expect(page.locator("#rating .down")).to_be_in_viewport()
     expect(page.locator("#onward")).to_be_focused()
     page.keyboard.press("Enter")
     page.wait_for_selector('[data-phase="move"]', state="attached")
@@ -46,9 +47,12 @@ def test_a_visitor_solves_a_puzzle_on_a_phone(new_visitor, site, game):
         play(page, site, winning=True)
         page.wait_for_selector(f'#board{unplayed}:not([data-phase="reply"])', state="attached")
     expect(page.locator("#prompt-text")).to_contain_text("Solved!")
+    expect(page.locator("#prompt-text")).to_contain_text("It comes back in 1 day.")
     expect(page.get_by_role("link", name="Next puzzle")).to_be_focused()
     assert page.evaluate(FITS)
     audit(page)
+    page.get_by_role("link", name="Analyse this puzzle").click()
+    page.wait_for_url(re.compile(rf"/games/{game.slug}/analysis/\?position="))
 
 
 def test_a_new_site_finds_its_daily_puzzle(new_visitor, site):

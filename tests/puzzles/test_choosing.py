@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 
 from boardgames.accounts.models import Policy
-from boardgames.puzzles import choosing, stock
+from boardgames.puzzles import choosing, stock, streaks
 from boardgames.puzzles.models import Puzzle
 from boardgames.schedule import pools
 from games.puzzling import puzzle_games
@@ -58,6 +58,14 @@ def test_the_daily_puzzle_is_everyones_until_midnight_and_games_take_turns(clien
         time.passes(minutes=1 if len(slugs) == 1 else 24 * 60)
         slugs.add(Page(client, "/puzzles/daily/").puzzle.slug)
     assert slugs == {game.slug for game in puzzle_games()}
+
+
+def test_a_day_that_is_set_keeps_its_puzzle_when_another_games_turn_falls_on_it(client, time):
+    puzzle = Page.of(client, grade=1).puzzle
+    while choosing.daily_shelf(streaks.today()).game == puzzle.game:
+        time.passes(days=1)
+    Puzzle.objects.filter(pk=puzzle.pk).update(day=streaks.today())
+    assert Page(client, "/puzzles/daily/").puzzle == puzzle
 
 
 @pytest.mark.parametrize(

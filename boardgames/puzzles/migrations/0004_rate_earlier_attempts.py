@@ -5,6 +5,7 @@ The figures are those of the release that brought ratings, and must not follow l
 
 from collections import Counter
 from datetime import timedelta
+from typing import Any
 
 from django.db import migrations
 from django.db.models import Q
@@ -17,11 +18,11 @@ RETURNS_A_DAY = 3
 """Years of failed puzzles must not all come back at once."""
 
 
-def _points(mu):
+def _points(mu: float) -> int:
     return max(100, round(1500 + 30 * (mu - 25)))
 
 
-def _rate(apps, schema_editor):
+def _rate(apps: Any, schema_editor: Any) -> None:
     using, now, model = schema_editor.connection.alias, timezone.now(), PlackettLuce()
     puzzles, attempts, ratings = (
         apps.get_model("puzzles", name).objects.using(using)
@@ -32,7 +33,8 @@ def _rate(apps, schema_editor):
     graded = {puzzle.pk: puzzle for puzzle in puzzles.exclude(grade=None)}
     settled = Q(misses__gt=0) | Q(shown=True) | Q(finished_on__isnull=False)
     tries = attempts.filter(settled, puzzle__grade__isnull=False).select_related("user")
-    solvers, failed = {}, Counter()
+    solvers: dict[tuple[int | None, str, str], Any] = {}
+    failed: Counter[tuple[int | None, str]] = Counter()
     for attempt in tries.order_by("begun_at", "pk"):
         puzzle, owner = graded[attempt.puzzle_id], (attempt.user_id, attempt.visitor)
         solver = solvers.setdefault(
@@ -57,7 +59,7 @@ def _rate(apps, schema_editor):
     ratings.bulk_create(solvers.values())
 
 
-def _forget(apps, schema_editor):
+def _forget(apps: Any, schema_editor: Any) -> None:
     using = schema_editor.connection.alias
     apps.get_model("puzzles", "SolverRating").objects.using(using).all().delete()
 

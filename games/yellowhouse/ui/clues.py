@@ -17,12 +17,13 @@ def clues(view: View) -> Mapping[str, object] | None:
         return None
     size = view.table.hand_size(other(view.viewer))
     heading = ngettext(
-        "Empty your hand first. The bot has %(count)s card:",
-        "Empty your hand first. The bot has %(count)s cards:",
+        "The bot’s %(count)s hidden card can be:",
+        "The bot’s %(count)s hidden cards can be:",
         size,
     )
     counts = zip(*odds_of(view).hands, strict=True)
     return {
+        "goal": _("Be first to empty your hand, whatever the bot holds."),
         "heading": heading % {"count": size},
         "counts": [
             (card.word, element_name(card), _span(min(held), max(held)))
@@ -32,6 +33,4 @@ def clues(view: View) -> Mapping[str, object] | None:
 
 
 def _span(least: int, most: int) -> str:
-    if least == most:
-        return str(least)
-    return _("%(least)s to %(most)s") % {"least": least, "most": most}
+    return str(least) if least == most else f"{least}\N{EN DASH}{most}"

@@ -143,7 +143,7 @@ def test_every_step_from_a_sure_win_in_a_match_is_fair():
 def test_the_clues_allow_just_the_hands_that_the_opponent_can_hold():
     for state in late_turns()[::5]:
         seat = state.table.turn
-        spans = [text.split(" to ") for _, _, text in clues(seen_by(state, seat))["counts"]]
+        spans = [text.split("\N{EN DASH}") for _, _, text in clues(seen_by(state, seat))["counts"]]
         within = product(*(range(int(span[0]), int(span[-1]) + 1) for span in spans))
         size = sum(state.hands[other(seat)])
         hands = {world.hands[other(seat)] for world in worlds(state)}
