@@ -4,6 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from games.registry import all_games
+
 # Plain prefixes, since not every crawler reads wildcards.
 DISALLOWED = (
     "/accounts/",
@@ -32,10 +34,12 @@ DISALLOWED = (
     "/tables/",
     "/tournaments/",
 )
+_OF_A_GAME = ("analysis", "editor", "insights")
 
 
 @require_safe
 @cache_control(max_age=24 * 60 * 60)
 def robots(request: HttpRequest) -> HttpResponse:
-    rules = "".join(f"Disallow: {prefix}\n" for prefix in DISALLOWED)
+    of_games = [f"/games/{game.slug}/{page}/" for game in all_games() for page in _OF_A_GAME]
+    rules = "".join(f"Disallow: {prefix}\n" for prefix in (*DISALLOWED, *of_games))
     return HttpResponse(f"User-agent: *\n{rules}", "text/plain; charset=utf-8")

@@ -16,6 +16,8 @@ from django.utils import timezone
 from boardgames.accounts.models import Block, FormerName, Merge, User
 from boardgames.accounts.signals import guest_merged
 from boardgames.administration.models import Admission
+from boardgames.analysis.looks import hand_over_looks
+from boardgames.analysis.models import Look
 from boardgames.audit import models as audit
 from boardgames.bots.models import EvenResult
 from boardgames.bots.tuning import hand_over_even_results
@@ -64,6 +66,7 @@ STEPS: dict[Callable[..., None], list[Relation]] = {
     hand_over_messages: [(Message, "author")],
     hand_over_notices: [(Notification, "user"), (Notification, "sender")],
     hand_over_a_guests_puzzles: [(Attempt, "user"), (SolvedDay, "user"), (SolverRating, "user")],
+    hand_over_looks: [(Look, "user")],
 }
 
 LEFT_BEHIND: dict[str, list[Relation]] = {

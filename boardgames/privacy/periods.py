@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.conf import settings
 
 from boardgames.accounts.preferences import COOKIE_AGE
+from boardgames.analysis import due as analysis
 from boardgames.chat import due as chat
 from boardgames.lobby import clearing
 from boardgames.lobby import due as lobby
@@ -24,6 +25,7 @@ def in_days() -> dict[str, int]:
         "chat": chat.KEPT,
         "evidence": moderation.EVIDENCE_KEPT,
         "cases": moderation.RECORD_KEPT,
+        "looks": analysis.LOOKS_KEPT,
         "holidays": holidays.YEAR,
         "notices": notifications.NOTICES_KEPT,
         "visits": matches.VISITS_KEPT,

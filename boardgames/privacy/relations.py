@@ -7,6 +7,7 @@ from django.db.models import Model
 
 from boardgames.accounts.models import Block, FormerName, Merge, User
 from boardgames.administration.models import Admission
+from boardgames.analysis.models import Look
 from boardgames.audit import models as audit
 from boardgames.bots.models import EvenResult
 from boardgames.chat.models import Delivery, Message
@@ -54,6 +55,7 @@ DELETED: list[Relation] = [
     (Attempt, "user"),
     (SolvedDay, "user"),
     (SolverRating, "user"),
+    (Look, "user"),
     (Message, "author"),
     (Delivery, "reader"),
     (Case, "player"),

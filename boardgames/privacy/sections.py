@@ -10,6 +10,7 @@ from django.db.models import F, Model, Q, QuerySet
 
 from boardgames.accounts.models import Block, FormerName, Merge, User
 from boardgames.administration.models import Admission
+from boardgames.analysis.models import Look
 from boardgames.audit import models as audit
 from boardgames.bots.models import EvenResult
 from boardgames.chat.models import Delivery, Message
@@ -116,6 +117,7 @@ SECTIONS = {
     ),
     "puzzle_ratings": Section(SolverRating, "user", "game=slug mu sigma tries tried_at"),
     "puzzle_days": Section(SolvedDay, "user", "day"),
+    "own_matches_analysed": Section(Look, "user", f"{MATCH} event to_move at"),
     "chat": Section(Message, "author", f"{MATCH} room text phrase created_at hidden"),
     "notices": Section(
         Notification, "user", f"kind {MATCH} created_at read_at mailed_at pushed_at"
