@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from boardgames.editor import views
 
 app_name = "editor"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("games/<slug:slug>/editor/", views.editor, name="editor")]

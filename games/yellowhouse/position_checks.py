@@ -1,5 +1,6 @@
 """Whether the cards, tokens and Support of a position that was set up add up."""
 
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from games.contract import Illegal
@@ -11,10 +12,13 @@ from games.yellowhouse.cards import (
     SUPPORT_PER_ROUND,
     TOP_LEVEL,
     Element,
+    Hand,
     counted,
     other,
 )
 from games.yellowhouse.state import CARDS_TO_WIN, State, Table
+
+_ELEMENTS = tuple(Element)
 
 
 def check(state: State) -> None:
@@ -31,13 +35,13 @@ def check(state: State) -> None:
     _check_cards(state, just_scored)
     _check_gifts(state)
     if all(state.gifts):
-        check_trick(table)
+        _check_trick(table)
         _check_tokens(state)
     elif touched:
         raise Illegal("played-before-gifts")
 
 
-def check_trick(table: Table) -> None:
+def _check_trick(table: Table) -> None:
     claimed = [play.element for play in table.trick]
     for card in Element:
         if claimed.count(card) > 1:
@@ -95,31 +99,40 @@ def _check_gifts(state: State) -> None:
                 raise Illegal(code, player=holder + 1, element=card.word)
 
 
+def token_faults(
+    levels: Sequence[int], given: Hand, played: Hand, support: int
+) -> Iterator[Illegal]:
+    """`given`, `played` and `support` are both players' together."""
+    lifted = least_support = 0
+    for card, level, gifts, cards in zip(_ELEMENTS, levels, given, played, strict=True):
+        steps = level - 1 - gifts
+        if steps < 0:
+            yield Illegal("token-too-low", element=card.word, level=1 + gifts)
+        # Each step costs a discard, but for one in each claim that has Support.
+        elif steps > cards:
+            yield Illegal("token-too-high", element=card.word, level=level)
+        elif steps and level > sorted(levels)[-2] + 1:
+            yield Illegal("token-alone", element=card.word, level=level)
+        lifted += steps
+        least_support += steps == cards > 0
+    if support > max(lifted, 0):
+        yield Illegal("support-unexplained")
+    if support < least_support:
+        yield Illegal("support-missing")
+
+
 def _check_tokens(state: State) -> None:
     table = state.table
-    given = counted(card for gift in state.gifts if gift for card in gift.cards)
-    steps = [level - 1 - given[card] for card, level in zip(Element, table.levels, strict=True)]
-    least_support = 0
-    for card, level in zip(Element, table.levels, strict=True):
-        played = sum(table.played(seat)[card] for seat in SEATS)
-        if not 1 <= level <= TOP_LEVEL:
-            raise Illegal("no-such-level")
-        if steps[card] < 0:
-            raise Illegal("token-too-low", element=card.word, level=1 + given[card])
-        # Each step costs a discard, but for one in each claim that has Support.
-        if steps[card] > played:
-            raise Illegal("token-too-high", element=card.word, level=level)
-        if steps[card] and sum(each >= level - 1 for each in table.levels) < 2:
-            raise Illegal("token-alone", element=card.word, level=level)
-        least_support += steps[card] == played > 0
-    _check_support(table, least_support, sum(steps))
-
-
-def _check_support(table: Table, least: int, most: int) -> None:
     used = [table.support_used(seat) for seat in SEATS]
+    if not all(1 <= level <= TOP_LEVEL for level in table.levels):
+        raise Illegal("no-such-level")
+    if sum(table.levels) < len(Element) + len(SEATS) * GIFT_SIZE:
+        raise Illegal("tokens-unlifted")
     if max(used) > SUPPORT_PER_ROUND or table.support_left < 0:
         raise Illegal("support-over-limit")
-    if sum(used) > most or any(used[seat] > sum(table.played(seat)) for seat in SEATS):
+    given = counted(card for gift in state.gifts if gift for card in gift.cards)
+    played = tuple(sum(table.played(seat)[card] for seat in SEATS) for card in Element)
+    for fault in token_faults(table.levels, given, played, sum(used)):
+        raise fault
+    if any(used[seat] > sum(table.played(seat)) for seat in SEATS):
         raise Illegal("support-unexplained")
-    if sum(used) < least:
-        raise Illegal("support-missing")

@@ -12,7 +12,7 @@ from boardgames.lobby import pairing
 from boardgames.matches.models import Match, Status
 from boardgames.ratings.models import PROVISIONAL_MATCHES, Rating
 from boardgames.schedule import pools
-from games.record import read_record
+from games.record import RecordRefused, read_record
 from tests.fourth_game.pebbles.rules import PebblesRules
 from tests.playing import HTMX, NAMES, client_of, fresh, start, version_in
 from tests.tournaments import events
@@ -171,3 +171,10 @@ def test_it_cannot_be_tried_again_as_it_has_no_bot():
     answer = client_of("north").post(f"{match.get_absolute_url()}try-again/", {"event": 1})
     assert answer.status_code == 403
     assert Match.objects.count() == 1
+
+
+def test_with_no_notation_it_has_no_editor_and_no_record_from_a_position(client):
+    assert client.get("/games/pebbles/editor/").status_code == 404
+    record = b'{"format": 2, "game": "pebbles", "players": ["a", "b"], "start": "7", "events": []}'
+    with pytest.raises(RecordRefused, match="Pebbles has no notation for positions"):
+        read_record(record)

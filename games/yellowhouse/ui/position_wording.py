@@ -35,6 +35,9 @@ POSITION_REFUSALS = {
         "In this trick %(second)s follows %(first)s, so its token must be on a higher level."
     ),
     "no-such-level": _("The levels are 1 to 8."),
+    "tokens-unlifted": _(
+        "The gifts lift the tokens four levels in all before a card is played, and these are lower."
+    ),
     "token-too-low": _(
         "The gifts lifted %(element)s to level %(level)s, and a token never goes down."
     ),
