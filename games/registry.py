@@ -7,6 +7,7 @@ from django.apps import AppConfig, apps
 from games.analysts import AnyAnalyst
 from games.coaches import AnyCoach, Reasons
 from games.contract import AnyRules, Refused
+from games.editing import AnyEditor
 from games.lessons import Lesson
 from games.minds import AnyMind
 from games.position_notation import AnyPositionNotation
@@ -28,6 +29,7 @@ class Game(AppConfig):
     reasons: Reasons | None = None
     lesson: Lesson | None = None
     notation: AnyPositionNotation | None = None
+    editor: AnyEditor | None = None
 
     @property
     def slug(self) -> str:

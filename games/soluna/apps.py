@@ -5,6 +5,7 @@ from games.soluna.engine.coach import SolunaCoach
 from games.soluna.position_notation import SolunaNotation
 from games.soluna.rules import SolunaRules
 from games.soluna.ui.board import SolunaBoard
+from games.soluna.ui.editor import SolunaEditor
 from games.soluna.ui.lesson import LESSON
 from games.soluna.ui.reasons import SolunaReasons
 from games.soluna.ui.wording import SolunaWording
@@ -23,3 +24,4 @@ class Soluna(Game):
     reasons = SolunaReasons()
     lesson = LESSON
     notation = SolunaNotation()
+    editor = SolunaEditor()

@@ -5,6 +5,7 @@ from games.teatime.engine.coach import TeaTimeCoach
 from games.teatime.position_notation import TeaTimeNotation
 from games.teatime.rules import TeaTime
 from games.teatime.ui.board import TeaTimeBoard
+from games.teatime.ui.editor import TeaTimeEditor
 from games.teatime.ui.lesson import LESSON
 from games.teatime.ui.reasons import TeaTimeReasons
 from games.teatime.ui.wording import TeaTimeWording
@@ -23,3 +24,4 @@ class TeaTimeGame(Game):
     reasons = TeaTimeReasons()
     lesson = LESSON
     notation = TeaTimeNotation()
+    editor = TeaTimeEditor()

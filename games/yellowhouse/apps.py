@@ -5,6 +5,7 @@ from games.yellowhouse.engine.coach import YellowHouseCoach
 from games.yellowhouse.position_notation import YellowHouseNotation
 from games.yellowhouse.rules import YellowHouse
 from games.yellowhouse.ui.board import YellowHouseBoard
+from games.yellowhouse.ui.editor import YellowHouseEditor
 from games.yellowhouse.ui.lesson import LESSON
 from games.yellowhouse.ui.reasons import YellowHouseReasons
 from games.yellowhouse.ui.wording import YellowHouseWording
@@ -23,3 +24,4 @@ class YellowHouseGame(Game):
     reasons = YellowHouseReasons()
     lesson = LESSON
     notation = YellowHouseNotation()
+    editor = YellowHouseEditor()
