@@ -18,7 +18,7 @@ from games.soluna.engine.coach_facts import (
 from games.soluna.engine.solver import mover_wins, moves_left, shape_of
 from games.soluna.rules import SolunaRules
 from games.soluna.stacks import after_lift, lifts
-from games.soluna.state import SYMBOLS, Lift, Move, Opening, Stacks, State, View
+from games.soluna.state import SYMBOLS, Lift, Move, Opening, Stack, Stacks, State, View
 
 _RULES = SolunaRules()
 
@@ -91,7 +91,7 @@ def _fate(tables: list[Stacks], step: int) -> Note | None:
     saved = [each for each in SYMBOLS if is_safe(after, each) and not is_safe(before, each)]
     for symbol in saved:
         if stack := stranded(after, symbol):
-            return Note("stranded", None, {"step": step, "stack": stack})
+            return Note("stranded", None, {"step": step, "stack": _as_seen(stack)})
     return Note("safe", None, {"step": step, "symbol": saved[0]}) if saved else None
 
 
@@ -119,7 +119,12 @@ def _plan(winner: int, tables: list[Stacks]) -> Note | None:
 
 
 def _named(stacks: Stacks, lift: Lift) -> dict[str, Value]:
-    return {"lifted": stacks[lift.source], "below": stacks[lift.target]}
+    return {"lifted": _as_seen(stacks[lift.source]), "below": _as_seen(stacks[lift.target])}
+
+
+def _as_seen(stack: Stack) -> Stack:
+    """Only its top and its height count, and a position that was set up has no more."""
+    return stack[-1] * len(stack)
 
 
 def _reply(seat: int, stacks: Stacks, played: Lift, reply: Lift) -> Note:
