@@ -51,7 +51,9 @@ def test_a_lost_match_teaches_its_deciding_move_on_a_phone(new_match):
     page.goto(f"{match.path}review/")
     expect(page.locator("#key-moments strong").first).to_be_in_viewport()
     audit(page)
+    page.set_viewport_size({"width": 1280, "height": 800})
     page.click("#to-mistakes")
+    page.set_viewport_size(PHONE)
     audit(page)
 
     page.goto(f"{match.path}replay/")

@@ -93,6 +93,14 @@ def test_only_new_searches_count_towards_the_limit(client, slip, monkeypatch):
     assert counted == ["explanations"] * 2
 
 
+def test_past_the_limit_the_board_stays_and_says_why(client, slip, monkeypatch):
+    monkeypatch.setattr(explaining.limits.ratelimit, "consume", lambda *_, **__: False)
+    assert client.get(slip.url).status_code == 200
+    page = client.get(slip.url, {"line": "better"})
+    assert (page.status_code, page["Retry-After"], data(page, "line")) == (429, "60", "")
+    assert "tried too often" in page.text
+
+
 def test_a_slow_search_is_awaited_by_the_page_and_is_not_begun_twice(
     client, slip, child, monkeypatch
 ):

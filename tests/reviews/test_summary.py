@@ -4,9 +4,11 @@ from html import unescape
 import pytest
 
 from boardgames.matches import finishing
+from boardgames.matches.models import Match
 from boardgames.reviews.models import Judgement
 from tests.playing import HTMX, client_of, fresh, move, play_out, start
 from tests.reviews.conftest import resigned, review_of, reviewed, work
+from tests.script import Answer
 
 pytestmark = pytest.mark.django_db
 
@@ -93,3 +95,16 @@ def test_a_table_of_four_is_summed_up_for_a_seat_that_never_moved():
     page = client_of(idle.user).get(review_of(match)).text
     assert page.count("<bdi>") >= 4
     assert "No move could change the result" in page
+
+
+def test_on_one_device_no_seat_is_called_you():
+    client = client_of("north")
+    fields = {"one_device": "1", "names": ["Ada", "Rose"], "rounds_to_win": 1}
+    url = client.post("/games/soluna/tables/", fields).url
+    while (page := Answer(200, client.get(url).text, "")).version:
+        client.post(f"{url}move/", {"move": page.moves[0], "version": page.version})
+    assert 'id="deciding"' not in page.text
+    reviewed(Match.objects.get())
+    summary = client.get(f"{url}review/").text.partition('id="review-parts"')[2]
+    assert "<bdi>Ada</bdi>" in summary
+    assert not re.search(r"\bYour?\b", summary.partition("</main>")[0])
