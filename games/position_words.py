@@ -52,7 +52,8 @@ class Words:
 
     def seat(self) -> int | None:
         """Whose turn it is: `p1` is seat 0."""
-        found = self.take(r"p(?:layer ?)?(\d)")
+        # A small p first, since `P3` among spaced cards may be three of them.
+        found = self.take(r"(?-i:p)(\d)") or self.take(r"p(?:layer ?)?(\d)")
         return int(found[1]) - 1 if found else None
 
     def pieces(self, piece: str) -> list[list[str]]:

@@ -99,6 +99,7 @@ def test_an_impossible_position_is_refused_with_the_reason(slug, text, reason):
     [
         ("soluna", THROW.lower(), "SSSM.MMTT.TCCC p1 0-0 to4"),
         ("teatime", "HcRq/pMhC/RqPm", f"{GRID} held-0.0 p1 round1 deck-H8C8R8Q8P8M8"),
+        ("yellowhouse", "M3 I3 P3 S3 / M3 I3 P3 S3 p2", f"{HANDS} p2"),
         ("yellowhouse", "mmmiiipppsss/SSSMMMIIIPPP", f"{HANDS} p1"),
     ],
 )
