@@ -71,6 +71,7 @@ def test_the_hand_and_the_analysis_board_wait_for_the_end(client, puzzle):
         page.post(move=page.response.context["showing"].hint)
     assert page.solving.position.scores[puzzle.seat] == 1
     assert shown.search(page.text)
+    assert "Why your first move wins" in page.text
     link = analysis_url(GAME, page.solving.start)
     assert link in page.text
     assert client.get(link).status_code == 200

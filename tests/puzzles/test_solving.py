@@ -1,11 +1,12 @@
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
+from threading import BoundedSemaphore
 
 import pytest
 from django.test import Client
 
 from boardgames.accounts.models import User
-from boardgames.puzzles import defence
+from boardgames.puzzles import defence, reasons
 from boardgames.puzzles.models import Attempt
 from boardgames.schedule import pools
 from games.minds import GRADES
@@ -166,3 +167,18 @@ def test_the_pages_say_when_the_day_turns_in_the_solvers_own_time(client):
     client.cookies["detected_zone"] = "Asia/Tokyo"
     for text in (Page.of(client).text, client.get("/puzzles/").text):
         assert "comes in 12\xa0hours, at 9 a.m. (JST)." in text
+
+
+def test_only_a_finished_puzzle_says_why_and_that_is_worked_out_once(client, work):
+    page = Page.of(client)
+    assert 'id="why"' not in page.post(action="show").text
+    assert "you make the last" in page.solve().text
+    assert "you make the last" in Page(client, page.url).text
+    assert work.count("why") == 1
+
+
+def test_a_puzzle_is_solved_without_its_reason_when_the_children_are_busy(client, monkeypatch):
+    monkeypatch.setattr(reasons, "_places", BoundedSemaphore(0))
+    text = Page.of(client).solve().text
+    assert "Solved!" in text
+    assert 'id="why"' not in text
