@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import compress
+from math import fsum
 
 from games.contract import Note, Value
 from games.yellowhouse.cards import (
@@ -146,7 +147,7 @@ def _answered(view: View, move: Move) -> float:
     odds, hand = odds_of(view), own_hand(view)
     spots = [after(view.table, hand, opposing, move) for opposing in odds.hands]
     can = [bool(spot[0] & OPPONENT and claims(*spot)) for spot in spots]
-    return 1 if all(can) else sum(compress(odds.chances, can))
+    return 1.0 if all(can) else fsum(compress(odds.chances, can))
 
 
 def _rival_holds(view: View, element: Element) -> int:
