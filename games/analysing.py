@@ -40,8 +40,7 @@ class Inquiry:
 
 def search(inquiry: Inquiry, number: int) -> Marks:
     """One search of the plan, counted from 0."""
-    write = get_game(inquiry.slug).rules.write_move
-    return {write(move): mark for move, mark in inquiry.plan()[number]().items()}
+    return _run(inquiry, inquiry.plan()[number])
 
 
 def merged(marks: Marks, later: Marks) -> Marks:
@@ -55,8 +54,8 @@ def merged(marks: Marks, later: Marks) -> Marks:
 
 def analyse(inquiry: Inquiry) -> Marks:
     marks: Marks = {}
-    for number in range(len(inquiry.plan())):
-        marks = merged(marks, search(inquiry, number))
+    for planned in inquiry.plan():
+        marks = merged(marks, _run(inquiry, planned))
     return marks
 
 
@@ -82,6 +81,11 @@ def likeness(position: Position, viewer: int | None) -> Hashable | None:
         return None
     # The notation leaves out how a position was reached.
     return repr(game.rules.view(game.notation.read(game.notation.write(position.state)), viewer))
+
+
+def _run(inquiry: Inquiry, planned: Search[Any]) -> Marks:
+    write = get_game(inquiry.slug).rules.write_move
+    return {write(move): mark for move, mark in planned().items()}
 
 
 def _judged(mind: AnyMind, state: Any, seat: int, moves: Sequence[Any]) -> dict[Any, Mark]:

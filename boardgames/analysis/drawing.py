@@ -1,10 +1,11 @@
 """A study as HTML: its board, its marks and its lines."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from boardgames.analysis.searching import Progress
@@ -16,9 +17,10 @@ from games.analysing import best_first
 from games.analysis_wording import basis, percent, verdict
 from games.analysts import Mark
 from games.position import Position
-from games.presentation import Choice, once_a_language
+from games.presentation import Choice, active_language, once_a_language
 from games.presentation import gettext as _
-from games.registry import Game
+
+_PARTS = "analysis/parts.jinja"
 
 
 class _Shown(NamedTuple):
@@ -32,13 +34,6 @@ class _Shown(NamedTuple):
 
 def seat_names(position: Position) -> list[str]:
     return [_("Player %(number)s") % {"number": seat + 1} for seat in range(len(position.scores))]
-
-
-def editor_url(game: Game) -> str | None:
-    try:
-        return reverse("editor:editor", args=[game.slug])
-    except NoReverseMatch:
-        return None
 
 
 def steps(study: Study) -> dict[str, int]:
@@ -63,7 +58,7 @@ def board(study: Study, progress: Progress | None) -> SafeString:
         ],
         "headline": _headline(study, names),
         "story": [wording.note(note, names) for note in node.notes],
-        "lines": list(_lines(study.tree.root)),
+        "lines": _lines(study.tree.root, node),
         **_marks(study, progress, table.offered, table.prompt),
     }
     return jinja.draw("analysis/board.jinja", context)
@@ -107,7 +102,8 @@ def _marks(
 ) -> dict[str, object]:
     found = progress.marks if progress else {}
     order = [*best_first(found), *(move for move in offered if move not in found)]
-    rows = [(move, offered[move].label, move in found and _shown(found[move])) for move in order]
+    shown, language = {move: _shown(mark) for move, mark in found.items()}, active_language()
+    rows = [_part(language, "row", move, offered[move].label, shown.get(move)) for move in order]
     mind, waiting = study.game.mind, ""
     if progress and progress.under_way:
         query = urlencode({"position": study.written(), "seat": study.seat, "seen": progress.done})
@@ -115,9 +111,9 @@ def _marks(
     return {
         "progress": progress,
         "waiting": waiting,
-        "rows": rows,
-        "best": rows[0][2] if rows else None,
-        "basis": basis(set(found.values()), mind.stake) if found and mind else "",
+        "rows": SafeString("".join(rows)),
+        "best": shown[order[0]] if shown else None,
+        "basis": basis(found.values(), mind.stake) if found and mind else "",
         "advice": _trouble(progress) or prompt,
         "troubled": bool(_trouble(progress)),
     }
@@ -143,11 +139,25 @@ def _shown(mark: Mark) -> _Shown:
     return _Shown(sign, f"{tone} hindsight", verdict(mark), _("Hindsight"))
 
 
-def _lines(node: Node, depth: int = 0) -> Iterator[tuple[Node, int] | str]:
-    """What follows a node, with each branch between "(" and ")" after the move that it replaces."""
+def _lines(node: Node, current: Node, depth: int = 0) -> SafeString:
+    """What follows a node, with each branch after the move that it replaces."""
+    drawn = []
     while node.children:
         node, *branches = node.children
         depth += 1
-        yield node, depth
+        drawn.append(_step(node, current, depth))
         for branch in branches:
-            yield from ("(", (branch, depth), *_lines(branch, depth), ")")
+            steps = _step(branch, current, depth) + _lines(branch, current, depth)
+            drawn.append(jinja.draw_part(_PARTS, "branch", steps))
+    return SafeString("".join(drawn))
+
+
+def _step(node: Node, current: Node, depth: int) -> SafeString:
+    move = node.event.text if node.event and not node.is_deal else ""
+    return _part(active_language(), "step", node.number, depth, move, node is current)
+
+
+@lru_cache(4096)
+def _part(language: str, macro: str, *arguments: Hashable) -> SafeString:
+    """Like `jinja.memo`, with room of its own: a hundred rows a board would push out a match's."""
+    return jinja.draw_part(_PARTS, macro, *arguments)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from http import HTTPStatus
 from random import Random
 from urllib.parse import urlencode
@@ -47,6 +48,7 @@ class Study:
     def written(self, node: Node | None = None) -> str:
         return write_position(self.game, (node or self.node).position)
 
+    @cached_property
     def fields(self) -> dict[str, str]:
         """Those that every step keeps."""
         fields = {"position": self.written(self.tree.root), "moves": str(self.tree)}
@@ -59,9 +61,9 @@ class Study:
             place["seat"] = str(self.seat)
         return place
 
-    def query(self, **changes: str) -> str:
-        fields = self.fields() | self.place() | changes
-        return urlencode({name: value for name, value in fields.items() if value}, safe=",*!/:")
+    @cached_property
+    def query(self) -> str:
+        return urlencode(self.fields | self.place(), safe=",*!/:")
 
 
 def read(game: Game, query: Mapping[str, str]) -> Study:

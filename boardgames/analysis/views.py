@@ -53,8 +53,7 @@ def board(request: HttpRequest, asked: Study, progress: Progress | None) -> Http
         "study": asked,
         "board": drawn,
         "steps": drawing.steps(asked),
-        "link": request.build_absolute_uri(f"{request.path}?{asked.query()}"),
-        "editor_url": drawing.editor_url(asked.game),
+        "link": request.build_absolute_uri(f"{request.path}?{asked.query}"),
         "play_form": PlayForm(asked),
     }
     return render(request, "analysis/board.html", context)

@@ -11,7 +11,7 @@ from games.position import Event
 from games.position_text import read_position, write_position
 from games.registry import get_game
 from tests.analysis.pages import THROW, board, data, listed, query_of, then
-from tests.games.random_play import every_table
+from tests.games.random_play import every_table, random_steps
 from tests.playing import client_of
 
 pytestmark = pytest.mark.django_db
@@ -145,3 +145,20 @@ def test_its_form_opens_an_unrated_table_at_the_position_on_my_side(button):
 def test_too_many_steps_get_429(client, settings):
     settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"analysis_steps": "1/60s/key"}
     assert [board(client).status_code for _ in range(2)] == [200, 429]
+
+
+@every_table
+def test_a_garbled_link_is_shown_or_refused(client, game, seats):
+    random, steps = Random(seats), random_steps(game, seats, 1)
+    whole = {
+        "position": write_position(game, steps[0].position),
+        "moves": ",".join(step.event.text for step in steps[1:25]),
+        "at": "9",
+        "seat": "",
+        "move": steps[10].event.text,
+    }
+    for _ in range(20):
+        name, junk = random.choice(list(whole)), random.choice([*",*!%\0\n9", "%ff", "3*", "7!"])
+        cut = random.randint(0, len(whole[name]))
+        garbled = whole | {name: whole[name][:cut] + junk + whole[name][cut + 1 :]}
+        assert board(client, game.slug, marks="off", **garbled).status_code in (200, 400)

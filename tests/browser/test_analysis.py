@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.analysis.pages import ENDGAME, THROW
 from tests.browser.audit import PHONE, audit
+from tests.browser.remote import log_in
+from tests.script import Script
 
 
 def test_on_a_phone_marks_guide_a_move_that_can_be_taken_back_and_played_on(new_visitor):
@@ -11,7 +13,7 @@ def test_on_a_phone_marks_guide_a_move_that_can_be_taken_back_and_played_on(new_
     page.goto(f"/games/soluna/analysis/?position={THROW}")
     page.locator("[data-piece]:has(.mark.won)").first.click()
     page.locator("[data-piece]:has(.mark.won)").first.click()
-    expect(page.locator("#prompt-text")).to_contain_text(re.compile(r"Player 2.*Proof Loses"))
+    expect(page.locator("#prompt-text")).to_contain_text("Player 2 to move. Proof Loses")
     expect(page.locator("#table .mark.won")).to_have_count(0)
     page.click("#previous")
     expect(page.locator("#step-0")).to_have_attribute("aria-current", "step")
@@ -50,3 +52,15 @@ def test_it_plays_and_goes_back_without_javascript(new_visitor):
     expect(page.locator("#prompt-text")).to_contain_text("Player 2")
     page.click("#previous")
     expect(page.locator("#prompt-text")).to_contain_text("Player 1")
+
+
+def test_an_open_board_closes_when_a_rated_live_match_begins(site, new_visitor, console):
+    north, south, page = Script(site, "north"), Script(site, "south"), new_visitor(viewport=PHONE)
+    log_in(page, north, site.url)
+    page.goto("/games/soluna/analysis/")
+    match = north.post("/games/soluna/tables/", pace="180+2", rated="on").location
+    south.post(f"{match}join/")
+    console.allow("status of 403")
+    page.locator("#marks-list button").first.click()
+    expect(page.get_by_role("link", name="Back to your match")).to_have_attribute("href", match)
+    audit(page)
