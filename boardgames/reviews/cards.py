@@ -90,7 +90,7 @@ class Card:
         if moment.fate == "harmless":
             return self._harmless()
         if self.story.stake == "match":
-            return _("The chances never came back.")
+            return _("The chances never fully came back.")
         return self._punished()
 
     def _harmless(self) -> str:

@@ -43,8 +43,7 @@ class Chart:
 
     @property
     def even(self) -> str:
-        """The level of a fair share of the chances."""
-        return self._y(1 / len(self.story.replay.names))
+        return self._y(self.story.even_chance)
 
     @property
     def column_width(self) -> str:

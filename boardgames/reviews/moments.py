@@ -93,10 +93,10 @@ def _lost(story: Story, seat: int | None) -> bool:
 
 def _threw_a_win(story: Story, moment: Moment) -> bool:
     """Whether it took a player who lost from ahead to behind, for good."""
-    mistake = moment.judgement
-    if not (_lost(story, moment.seat) and mistake.before >= 0.5 > mistake.after):
+    mistake, even = moment.judgement, story.even_chance
+    if not (_lost(story, moment.seat) and mistake.before >= even > mistake.after):
         return False
-    return all(_best_chance(story, each, moment.seat) < 0.5 for each in _later(story, mistake))
+    return all(_best_chance(story, each, moment.seat) < even for each in _later(story, mistake))
 
 
 def _decided(story: Story, moment: Moment) -> bool:

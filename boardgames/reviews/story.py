@@ -29,6 +29,10 @@ class Story:
     def is_duel(self) -> bool:
         return len(self.replay.names) == 2
 
+    @property
+    def even_chance(self) -> float:
+        return 1 / len(self.replay.names)
+
     def round_of(self, judgement: Judgement) -> int:
         return self.replay.round_at(judgement.event)
 

@@ -114,6 +114,9 @@ class Summary:
         viewer = self.story.viewer
         return viewer is not None and all(each.seat != viewer for each in self.moments)
 
+    def has_blameless_turns(self) -> bool:
+        return any(not each.better for each in self.story.turning_points())
+
     def luck(self) -> list[str]:
         return luck_and_play(self.story, self.seat) if self.done else []
 

@@ -109,7 +109,7 @@ def test_no_move_decided_a_match_that_a_clock_ended_or_that_was_annulled(loser, 
     assert not moment.decided
 
 
-@pytest.mark.parametrize(("later", "decided"), [(0.3, True), (0.6, False)])
+@pytest.mark.parametrize(("later", "decided"), [(0.3, True), (0.4, False)])
 def test_an_estimate_decides_only_if_its_player_was_never_ahead_again(later, decided):
     replay = random_replay("teatime", 3)
     loser = next(seat for seat in range(3) if seat not in replay.winners)
