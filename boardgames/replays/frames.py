@@ -102,7 +102,7 @@ class Frame:
         return {name: self.replay.url(event, self.seat) for name, event in events.items()}
 
     def rounds(self) -> list[Link]:
-        deals = self.replay.deals
+        deals = [event for event in self.replay.deals if event >= self.replay.first_event]
         present = max((event for event in deals if event <= self.event), default=None)
         return [
             Link(

@@ -17,7 +17,7 @@ from boardgames.replays.models import Upload
 from games.conclusion import Conclusion, concluded
 from games.conclusion_wording import summary
 from games.position import Position, Step
-from games.record import read_record
+from games.record import Record, read_record
 from games.registry import Game
 
 LONGEST_NAME = 30
@@ -37,6 +37,8 @@ class Replay:
     """None for a record that stops while the match may go on."""
     start: Position | None = None
     """The position before the first event."""
+    first_event: int = 1
+    """0 for a set position in mid-round, which is then a step to look at."""
 
     @classmethod
     def of_match(cls, match: Match) -> Self:
@@ -52,6 +54,7 @@ class Replay:
             match=match,
             conclusion=scene.outcome,
             start=record.start(),
+            first_event=_first_event(record),
         )
 
     @classmethod
@@ -70,18 +73,14 @@ class Replay:
             upload=upload,
             conclusion=ended,
             start=record.start(),
+            first_event=_first_event(record),
         )
 
     @cached_property
     def deals(self) -> list[int]:
         """The event that opens each round: 0 for one that was already under way."""
         dealt = [event for event, step in enumerate(self.steps, start=1) if step.event.seat is None]
-        return dealt if self.first_event else [0, *dealt]
-
-    @property
-    def first_event(self) -> int:
-        """0 for a match that begins in mid-round, since its start is then a step to look at."""
-        return 0 if self.start and not self.start.needs_deal else 1
+        return dealt if self.start is None or self.start.needs_deal else [0, *dealt]
 
     @cached_property
     def moves_by_round(self) -> list[range]:
@@ -98,6 +97,8 @@ class Replay:
     @cached_property
     def _first_round(self) -> int:
         """A set position may lie in a later round, which the game's note of a deal numbers."""
+        if not Position.start(self.game.rules, len(self.names), 0, {}).needs_deal:
+            return 1  # A game without deals has no such note.
         first = self.position_at(self.first_event)
         notes = first.rules.deal_notes(first.state)
         return next((int(note.params["round"]) for note in notes if "round" in note.params), 1)
@@ -118,6 +119,10 @@ class Replay:
         notes = self.steps[event - 1].notes
         known = [note for note in notes if seat is None or note.shows_to(seat)]
         return " ".join(self.game.wording.note(note, self.names) for note in known)
+
+
+def _first_event(record: Record) -> int:
+    return 0 if record.start_position and not record.start().needs_deal else 1
 
 
 def _shown_name(name: str, seat: int) -> str:

@@ -51,8 +51,12 @@ class Card:
 
     def title(self) -> str:
         moment = self.moment
-        if moment.decided:
+        if moment.decided and self.story.is_duel:
             return _("This decided the match")
+        if moment.decided and self.own:
+            return _("This cost you the match")
+        if moment.decided:
+            return _("This cost %(name)s the match") % {"name": self.name}
         if moment.fate == "punished" and self.story.stake == "round":
             return _("This cost round %(round)s") % {"round": self.story.round_of(moment.judgement)}
         if moment.fate == "punished":

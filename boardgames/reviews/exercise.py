@@ -31,6 +31,8 @@ class Exercise:
     step: int = 0
     """How many of the line's moves are made."""
     explanation: Explanation | None = None
+    chance: float | None = None
+    """What a wrong try leaves its player, where that is an estimate."""
 
     @property
     def played(self) -> str:
@@ -68,7 +70,7 @@ def read_move(card: Card, text: str) -> str:
 
 def work_out(request: HttpRequest, card: Card, tried: str, line: str, step: str) -> Exercise:
     """`tried` is legal or empty. Raises `NotYet` or `TooMany`."""
-    exercise = Exercise(card, tried, _answer(request, card, tried))
+    exercise = _answered(request, card, tried)
     if line not in LINES:
         line = "better" if exercise.answer in ("right", "as-good") else ""
     question = card.position, card.moment.seat, exercise.played, exercise.better
@@ -83,19 +85,19 @@ def work_out(request: HttpRequest, card: Card, tried: str, line: str, step: str)
     return replace(exercise, step=steps.get(step, 0))
 
 
-def _answer(request: HttpRequest, card: Card, tried: str) -> Answer:
+def _answered(request: HttpRequest, card: Card, tried: str) -> Exercise:
     mistake = card.moment.judgement
     if not tried:
-        return ""
+        return Exercise(card)
     if tried == Exercise(card).played:
-        return "same"
+        return Exercise(card, tried, "same")
     if tried == mistake.better:
-        return "right"
+        return Exercise(card, tried, "right")
     if mistake.exact and not mistake.hindsight:
-        return "right" if tried in mistake.best else "wrong"
+        return Exercise(card, tried, "right" if tried in mistake.best else "wrong")
     # As the review would have judged it: on what the player could know, and not by luck.
     move = Event(mistake.seat, tried)
     found = explaining.answer(request, judge, mistake.event, card.position, move)
     if found.better:
-        return "wrong"
-    return "right" if found.exact and found.after == 1 else "as-good"
+        return Exercise(card, tried, "wrong", chance=None if found.exact else found.after)
+    return Exercise(card, tried, "right" if found.exact and found.after == 1 else "as-good")

@@ -86,7 +86,21 @@ class Showing:
         found, replay = exercise.explanation, story.replay
         notes = found.why if exercise.line == "better" else found.why_not
         said = [say(replay.game, note, replay.names, story.viewer) for note in notes]
-        return said or [_("Step through the line to see where the move leads.")]
+        said = said or [_("Step through the line to see where the move leads.")]
+        return said if exercise.card.moment.judgement.exact else [self._estimate(), *said]
+
+    def _estimate(self) -> str:
+        """One likely line can look harmless, where the chances over all of them are not."""
+        exercise, mistake = self.exercise, self.exercise.card.moment.judgement
+        if exercise.line == "better":
+            sentence = _("It keeps the chances at about %(before)s.")
+        else:
+            sentence = _("It cuts the chances from %(before)s to %(after)s.")
+        after = mistake.after if exercise.chance is None else exercise.chance
+        return sentence % {
+            "before": wording.chance(mistake.before, exact=False),
+            "after": wording.chance(after, exact=False),
+        }
 
     def basis(self) -> str:
         found = self.exercise.explanation

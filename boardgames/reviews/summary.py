@@ -155,7 +155,8 @@ class Summary:
         elif self.story.stake == "round":
             ended = Cell(_("Not played out"), "open")
         mistakes = sum(slip.seat == self.seat for slip in round_.slips)
-        return Column(round_.number, round_.moves[0].event - 1, dealt, ended, mistakes)
+        event = max(round_.moves[0].event - 1, self.story.replay.first_event)
+        return Column(round_.number, event, dealt, ended, mistakes)
 
 
 def _chance(value: float, *, exact: bool) -> Cell:

@@ -124,9 +124,12 @@ def test_a_search_whose_child_was_killed_is_begun_again(client, slip, child):
     assert data(client.get(link(page, "again")), "line") == "played"
 
 
-@pytest.mark.parametrize(("better", "answer"), [(None, "as-good"), ("pass", "wrong")])
+@pytest.mark.parametrize(
+    ("better", "answer", "said"),
+    [(None, "as-good", "keeps the chances at about"), ("pass", "wrong", "to 7%.")],
+)
 def test_with_hidden_cards_a_try_is_judged_by_what_its_player_could_know(
-    client, monkeypatch, better, answer
+    client, monkeypatch, better, answer, said
 ):
     match = resigned("yellowhouse", moves=1)
     judgement = reviewed(match).judgements.get()
@@ -137,7 +140,7 @@ def test_with_hidden_cards_a_try_is_judged_by_what_its_player_could_know(
 
     def judge(number, before, move):
         assert (before, move) == (position, Event(judgement.seat, gift.others[0]))
-        return Judgement(number, move.seat, False, 0.5, 0.5, (), better, False)
+        return Judgement(number, move.seat, False, 0.5, 0.07, (), better, False)
 
     def one_move_lines(_, seat, *moves):
         lines = ((Event(seat, move),) for move in moves)
@@ -145,4 +148,6 @@ def test_with_hidden_cards_a_try_is_judged_by_what_its_player_could_know(
 
     monkeypatch.setattr("boardgames.reviews.exercise.judge", judge)
     monkeypatch.setattr("boardgames.reviews.exercise.explain", one_move_lines)
-    assert data(client.get(gift.url, {"tried": gift.others[0]}), "answer") == answer
+    page = client.get(gift.url, {"tried": gift.others[0]})
+    assert data(page, "answer") == answer
+    assert said in page.text
