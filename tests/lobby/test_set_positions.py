@@ -18,6 +18,7 @@ from games.position import Event, Position
 from games.position_text import write_position
 from games.record import read_record
 from games.registry import get_game
+from tests.history.test_exports import chunks, rows
 from tests.playing import client_of, fresh, move, open_table, play_out, player
 
 pytestmark = pytest.mark.django_db
@@ -207,3 +208,13 @@ def test_the_games_page_links_to_the_analysis_board_and_a_match_in_play_does_not
     match = move(with_a_friend())
     for page in ("", "earlier/"):
         assert "/analysis/" not in north.get(match.get_absolute_url() + page).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_exports_hold_its_start_and_say_that_it_does_not_count():
+    finishing.resign(move(with_a_friend()).code, player("south"))
+    north = client_of("north")
+    [row] = rows(north.get("/players/north/matches.csv"))
+    assert (row["result"], row["counts_as"], row["from_position"]) == ("win", "none", "yes")
+    line = b"".join(chunks(north.get("/players/north/matches.jsonl")))
+    assert read_record(line).start_position == LATE
