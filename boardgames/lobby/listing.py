@@ -59,7 +59,7 @@ def waiting_tables(slug: str | None = None, viewer_id: int | None = None) -> Que
     tables = tables.exclude(slug__in=Policy.current().games_off)
     if slug:
         tables = tables.filter(slug=slug)
-    of_its_host = Window(RowNumber(), partition_by="host", order_by="-created_at")
+    of_its_host = Window(RowNumber(), partition_by="host", order_by=("-created_at", "pk"))
     ranked = _of_others(tables, viewer_id).annotate(of_its_host=of_its_host)
     return ranked.order_by("of_its_host", "-created_at", "pk").with_players()
 
@@ -141,12 +141,12 @@ def with_terms(matches: Iterable[Match]) -> list[tuple[Match, list[str]]]:
 
 def watchable(viewer_id: int | None, limit: int) -> list[tuple[Match, list[str]]]:
     """The latest to have changed."""
-    return with_terms(matches_to_watch(viewer_id).order_by("-changed_at")[:limit])
+    return with_terms(matches_to_watch(viewer_id).order_by("-changed_at", "-pk")[:limit])
 
 
 def declines(host_id: int) -> Excerpt:
     recent = Decline.objects.filter(at__gt=timezone.now() - DECLINE_SHOWN, host=host_id)
-    return Excerpt(recent.prefetch_related("match", "player").order_by("-at"), MAX_DECLINES)
+    return Excerpt(recent.prefetch_related("match", "player").order_by("-at", "-pk"), MAX_DECLINES)
 
 
 def next_match(user_id: int, after: str) -> Match | None:
@@ -178,7 +178,7 @@ def own_keys(user_id: int) -> list[int]:
     columns = ("match", "number", "match__to_move", "match__changed_at")
     for key, number, to_move, changed in seats.values_list(*columns):
         order[key] = number not in to_move, changed
-    return sorted(order, key=order.__getitem__)
+    return sorted(order, key=lambda key: (order[key], key))
 
 
 def own_rows(user_id: int, keys: list[int]) -> list[OwnMatch]:

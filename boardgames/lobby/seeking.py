@@ -77,7 +77,7 @@ def just_paired(player_id: int) -> Match | None:
         origin=Origin.PAIRING,
         started_at__gt=timezone.now() - _STILL_NEWS,
     )
-    return matches.order_by("started_at").last()
+    return matches.order_by("started_at", "pk").last()
 
 
 def leave(seek_id: int, player_id: int) -> None:

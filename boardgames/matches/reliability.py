@@ -23,7 +23,7 @@ def finished_seats(user_id: int) -> QuerySet[Seat]:
     """The latest first. Practice is left out, or a few quick matches would clear a name."""
     bots = Seat.objects.filter(match=OuterRef("match"), bot_level__isnull=False)
     seats = Seat.objects.filter(~Exists(bots), user=user_id, ended_at__isnull=False)
-    return seats.filter(given_name="", match__start_position="").order_by("-ended_at")
+    return seats.filter(given_name="", match__start_position="").order_by("-ended_at", "-pk")
 
 
 def reliability_of(user_id: int) -> Reliability:

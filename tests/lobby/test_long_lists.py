@@ -147,3 +147,10 @@ def test_a_long_chat_says_that_it_is_cut():
     for said in range(1, 4):
         Message.objects.create(match=match, author=player("south"), text="Hello")
         assert (note in north.get(match.get_absolute_url()).text) == (said > 2)
+
+
+def test_matches_that_changed_at_one_moment_keep_one_order(time):
+    pairs = [("south", "north"), ("north", "south"), ("south", "north")]
+    keys = [start("yellowhouse", names=names).pk for names in pairs]
+    assert listing.own_keys(player("north").pk) == keys
+    assert [match.pk for match, _ in listing.watchable(None, 3)] == keys[::-1]

@@ -42,7 +42,7 @@ def _places(request: HttpRequest, player: User) -> Drawn | None:
 def _played_in(player: User, visitor: Visitor, asked: str) -> list[tuple[str, str]]:
     """Whoever has a tournament's code may ask for it, even if it is by link only."""
     entered = Entrant.objects.filter(user=player, seed__isnull=False).values("tournament")
-    latest = listing.visible_to(visitor).filter(pk__in=entered).order_by("-started_at")
+    latest = listing.visible_to(visitor).filter(pk__in=entered).order_by("-started_at", "-pk")
     choices = dict(latest.values_list("code", "name")[:IN_THE_FILTER])
     if len(asked) == CODE_LENGTH and asked.isalnum():
         choices.update(Tournament.objects.filter(code=asked).values_list("code", "name"))
