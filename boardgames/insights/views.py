@@ -2,10 +2,10 @@
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from boardgames.accounts.models import User
+from boardgames.accounts.models import Policy, User
 from boardgames.insights import catching_up, results, rounds, window
 from boardgames.insights.chart import Chart
 from boardgames.insights.rates import FEWEST
@@ -22,10 +22,13 @@ def insights(request: HttpRequest, slug: str) -> HttpResponse:
     game = game_or_404(slug)
     assert isinstance(request.user, User)
     matches = _look(request.user, game)
+    off = Policy.current().games_off
+    if slug in off and not matches:
+        return redirect(request.user)
     summaries = [one.summary for one in matches if one.summary]
     context = {
         **_overview(game, matches),
-        "games": all_games(),
+        "games": [one for one in all_games() if one == game or one.slug not in off],
         "fewest": FEWEST,
         "window_is_full": len(matches) == window.LATEST,
         "has_lost": any(one.result == Result.LOSS for one in matches),

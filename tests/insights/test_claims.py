@@ -20,9 +20,20 @@ def played(day=0, result="win", opened=True, against=None, summary=None):
     return Played(day, at, result, "live", opened, against or {}, "done", summary, True)
 
 
+def summary(*thirds):
+    mistakes, decisions = map(sum, zip(*thirds, strict=True))
+    return Summary(decisions=decisions, mistakes=mistakes, thirds=thirds)
+
+
 def trend(mistakes, decisions=10):
-    summaries = [Summary(decisions=decisions, mistakes=count) for count in mistakes]
-    return Trend.of([played(day, summary=one) for day, one in enumerate(summaries)])
+    summaries = [summary((count, decisions), (0, 0), (0, 0)) for count in mistakes]
+    return trend_of(summaries)
+
+
+def trend_of(summaries, opponent=lambda day: "south"):
+    return Trend.of(
+        [played(n, against={opponent(n): "win"}, summary=one) for n, one in enumerate(summaries)]
+    )
 
 
 @pytest.mark.parametrize(
@@ -38,6 +49,26 @@ def trend(mistakes, decisions=10):
 )
 def test_the_verdict_needs_twenty_matches_and_a_clear_gap(mistakes, verdict):
     assert trend(mistakes).verdict == verdict
+
+
+def test_a_gap_that_comes_from_facing_harder_choices_is_no_change_in_the_player():
+    against_the_weak = summary((3, 4), (0, 0), (0, 10))
+    against_the_strong = summary((6, 8), (0, 0), (0, 2))
+    both = [against_the_weak] * 20 + [against_the_strong] * 20
+    assert trend_of(both).verdict == trend_of(both[::-1]).verdict == "explained"
+
+
+@pytest.mark.parametrize(
+    ("opponent", "verdict"),
+    [
+        (lambda day: "weak" if day < 20 else "strong", "explained"),
+        (lambda day: "weak" if day % 2 else "strong", "worse"),
+        (lambda day: f"stranger-{day}", "worse"),
+    ],
+)
+def test_a_gap_that_came_with_a_new_opponent_is_no_change_in_the_player(opponent, verdict):
+    summaries = [summary((2 if day < 20 else 6, 10), (0, 0), (0, 0)) for day in range(40)]
+    assert trend_of(summaries, opponent).verdict == verdict
 
 
 def test_matches_with_no_choice_in_them_do_not_bring_a_verdict_nearer():

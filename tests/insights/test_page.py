@@ -4,6 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from boardgames.accounts import guests
+from boardgames.accounts.models import Policy
 from boardgames.bots import practice
 from boardgames.history.models import Tally
 from boardgames.history.results import Results
@@ -91,6 +92,13 @@ def test_one_match_gives_counts_and_what_is_needed_but_no_percentage(work):
 def test_a_player_with_no_match_is_given_something_to_do():
     assert "Play Soluna to see your progress" in look().text
     assert "Your insights" not in client_of("north").get("/players/north/").text
+
+
+def test_a_game_that_is_off_keeps_its_insights_and_is_not_offered(finished):
+    finished()
+    Policy(games_off=["soluna", "teatime"]).save()
+    assert "/games/teatime/" not in look().text
+    assert client_of("north").get("/games/teatime/insights/").url == "/players/north/"
 
 
 def test_a_game_with_no_mind_shows_results_alone(finished, monkeypatch):
