@@ -2,12 +2,14 @@ import html
 import re
 from random import Random
 
+import msgspec
 import pytest
 
 from boardgames.analysis import tree
 from boardgames.matches.models import Match
 from boardgames.matches.storage.snapshots import position_of
 from games.position import Event
+from games.position_notation import PositionNotation
 from games.position_text import read_position, write_position
 from games.registry import get_game
 from tests.analysis.pages import THROW, board, data, listed, query_of, then
@@ -162,3 +164,21 @@ def test_a_garbled_link_is_shown_or_refused(client, game, seats):
         cut = random.randint(0, len(whole[name]))
         garbled = whole | {name: whole[name][:cut] + junk + whole[name][cut + 1 :]}
         assert board(client, game.slug, marks="off", **garbled).status_code in (200, 400)
+
+
+def test_a_fourth_game_needs_only_a_notation(client, settings, monkeypatch):
+    class Notation(PositionNotation):
+        def write(self, state):
+            return msgspec.json.encode(state).decode()
+
+        def read(self, text):
+            return msgspec.json.decode(text, type=game.rules.state_type)
+
+    settings.INSTALLED_APPS = [*settings.INSTALLED_APPS, "tests.fourth_game.pebbles"]
+    monkeypatch.setattr(game := get_game("pebbles"), "notation", Notation())
+    answer = client.get("/games/pebbles/analysis/")
+    assert 'id="edit"' not in answer.text
+    for count in "313":
+        assert count in listed(answer)
+        answer = then(client, answer, "pebbles", move=count)
+    assert "Player 1 wins the match." in answer.text
