@@ -31,6 +31,7 @@ def test_a_lost_match_teaches_its_deciding_move_on_a_phone(new_match):
     play_on_the_board(page, BEST)
     expect(page.locator("#prompt")).to_contain_text("Right!", timeout=60_000)
 
+    expect(page.locator(".tap-shield")).to_have_count(0)  # Playwright would scroll to get past it.
     page.click("#line-played")
     expect(page.locator("#prompt")).to_contain_text("The mistake")
     expect(page.locator("#table [data-picked]")).to_have_count(2)
@@ -59,7 +60,9 @@ def test_a_lost_match_teaches_its_deciding_move_on_a_phone(new_match):
     page.goto(f"{match.path}replay/")
     page.click('.review-chart [data-event="1"]')
     expect(page.locator(".review-chart [aria-current]")).to_have_attribute("data-event", "1")
-    page.get_by_role("link", name="Show the better move").click()
+    expect(page.locator("#better")).to_have_text("Show the better move")
+    expect(page.locator(".tap-shield")).to_have_count(0)
+    page.click("#better")
     expect(page.locator("#table [data-picked]")).to_have_count(2)
     for part in ["#table", "#comment-text", "#try-again-button"]:
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
