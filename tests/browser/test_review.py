@@ -10,8 +10,15 @@ POSITION = "S2M2M4C4.----.---- p1 1-1 to2"
 MISTAKE, BEST = "a>b", "c>b"
 
 
+def tap(target):
+    """Playwright's own click scrolls the page whenever it has to try again."""
+    expect(target.page.locator(".tap-shield")).to_have_count(0)
+    box = target.bounding_box()
+    target.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
 def play_on_the_board(page, value):
-    choose(page, next(move for move in page.evaluate(READ_MOVES) if move["value"] == value))
+    choose(page, next(move for move in page.evaluate(READ_MOVES) if move["value"] == value), tap)
 
 
 def test_a_lost_match_teaches_its_deciding_move_on_a_phone(new_match):
@@ -26,13 +33,13 @@ def test_a_lost_match_teaches_its_deciding_move_on_a_phone(new_match):
     page.click("#deciding")
     expect(page.locator(".moment-facts")).to_contain_text("decided the match", timeout=60_000)
     expect(page.locator("#prompt")).to_contain_text("Find a better move.")
+    page.wait_for_load_state()
     play_on_the_board(page, MISTAKE)
     expect(page.locator("#prompt")).to_contain_text("the move that was played", timeout=60_000)
     play_on_the_board(page, BEST)
     expect(page.locator("#prompt")).to_contain_text("Right!", timeout=60_000)
 
-    expect(page.locator(".tap-shield")).to_have_count(0)  # Playwright would scroll to get past it.
-    page.click("#line-played")
+    tap(page.locator("#line-played"))
     expect(page.locator("#prompt")).to_contain_text("The mistake")
     expect(page.locator("#table [data-picked]")).to_have_count(2)
     for part in ["#table", "#next", "#why p >> nth=0"]:
@@ -61,8 +68,7 @@ def test_a_lost_match_teaches_its_deciding_move_on_a_phone(new_match):
     page.click('.review-chart [data-event="1"]')
     expect(page.locator(".review-chart [aria-current]")).to_have_attribute("data-event", "1")
     expect(page.locator("#better")).to_have_text("Show the better move")
-    expect(page.locator(".tap-shield")).to_have_count(0)
-    page.click("#better")
+    tap(page.locator("#better"))
     expect(page.locator("#table [data-picked]")).to_have_count(2)
     for part in ["#table", "#comment-text", "#try-again-button"]:
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
