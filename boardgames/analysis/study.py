@@ -100,11 +100,11 @@ def _read_start(game: Game, query: Mapping[str, str]) -> Position:
             seats = _number(query, "seats")
             seats = game.rules.seat_counts[0] if seats is None else seats
             start, random = Position.start(game.rules, seats, 0, {}), Random()
-    if not start.needs_deal:
-        return start
-    # Read back, so that this page and the next agree on all that the notation leaves out.
-    dealt = start.apply(start.draw_deal(random)).position
-    return read_position(game, write_position(game, dealt))
+        if not start.needs_deal:
+            return start
+        # Read back, so that this page and the next agree on all that the notation leaves out.
+        dealt = start.apply(start.draw_deal(random)).position
+        return read_position(game, write_position(game, dealt))
 
 
 def _read_tree(game: Game, start: Position, text: str) -> Tree:

@@ -21,6 +21,10 @@ def check(state: State) -> None:
     _check_score(state)
     if state.choosing:
         _check_choice(state)
+    # The choice may also be still to come, with the next throw.
+    chooses = state.choosing or (state.loser_chooses and state.round and not state.stacks)
+    if chooses and not state.scores[1 - state.turn]:
+        raise Illegal("choice-not-earned", player=state.turn + 1)
 
 
 def _check_stacks(stacks: Stacks) -> None:
@@ -69,5 +73,3 @@ def _check_choice(state: State) -> None:
         raise Illegal("choice-not-agreed")
     if not state.stacks or not all(state.stacks):
         raise Illegal("choice-too-late")
-    if not state.scores[1 - state.turn]:
-        raise Illegal("choice-not-earned", player=state.turn + 1)

@@ -34,6 +34,7 @@ REFUSED = {
         (f"{THROW} 0-1 choosing", "only in a match with that option"),
         ("S2-SMMMTTTCCC 0-1 loser-chooses choosing", "before any stack has moved"),
         (f"{THROW} 1-0 loser-chooses choosing", "player 1 has lost no round"),
+        ("deal p1 1-0 loser-chooses", "player 1 has lost no round"),
     ],
     "teatime": [
         (f"{GRID} held-0", "each of 2 to 4 players"),
