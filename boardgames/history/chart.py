@@ -53,7 +53,7 @@ class Chart:
 
 def chart_of(rating: Rating) -> Chart | None:
     """Counted back from today's rating, as an annulled match moves every later point."""
-    latest = list(rating.changes.order_by("-at").values_list("at", "mu")[:MATCHES])
+    latest = list(rating.changes.order_by("-at", "-pk").values_list("at", "mu")[:MATCHES])
     if not latest:
         return None
     mus = accumulate((gain for _, gain in latest), sub, initial=rating.mu)

@@ -40,9 +40,10 @@ class Comparison:
 
 
 def _between_people() -> QuerySet[Match]:
-    """A match with bots may have had hints and takebacks."""
+    """A match with bots may have had hints, and a set position may fairly have been studied."""
     over = Match.objects.filter(status=Status.OVER).exclude(seats__bot_level__gte=0)
-    return over.exclude(origin=Origin.ONE_DEVICE).order_by("-ended_at")
+    dealt = over.filter(start_position="").exclude(origin=Origin.ONE_DEVICE)
+    return dealt.order_by("-ended_at", "-pk")
 
 
 def ask_for_reviews(player: User, reported: Match | None) -> None:
@@ -79,7 +80,7 @@ def analysed(player: User) -> Excerpt:
         first_look=Min("looks__at"),
         last_look=Max("looks__at"),
     )
-    return Excerpt(matches.with_players().order_by("-last_look"), ANALYSED_SHOWN)
+    return Excerpt(matches.with_players().order_by("-last_look", "-pk"), ANALYSED_SHOWN)
 
 
 def _share(which: Q) -> Share:

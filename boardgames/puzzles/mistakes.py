@@ -18,6 +18,7 @@ from games.review import moves_of
 MOST_LISTED = 50
 SIFTED_AT_ONCE = 10
 """Matches."""
+_NEWEST_FIRST = "-review__match__ended_at", "-review__match_id"
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Mistake:
 
 
 def latest(user: User) -> list[Mistake]:
-    judgements = _each_once(_thrown_wins(user).order_by("-review__match__ended_at", "event"))
+    judgements = _each_once(_thrown_wins(user).order_by(*_NEWEST_FIRST, "event"))
     attempts = Solver(user).attempts.filter(puzzle__match__in=[j.review.match for j in judgements])
     finished = attempts.exclude(finished_on=None)
     shown = {
@@ -65,7 +66,7 @@ def any_unsifted(user: User) -> bool:
 def sift_some(user: User) -> None:
     """The latest matches with secrets that have not been searched. May raise `children.Busy`."""
     unsifted = _unsifted(user)
-    newest = unsifted.order_by("-review__match__ended_at").values_list("review", flat=True)
+    newest = unsifted.order_by(*_NEWEST_FIRST).values_list("review", flat=True)
     if reviews := list(newest.distinct()[:SIFTED_AT_ONCE]):
         sifting.sift(list(unsifted.filter(review__in=reviews)))
 

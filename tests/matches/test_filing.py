@@ -56,6 +56,8 @@ def test_it_is_counted_before_a_later_result(unfiled):
     due.file_endings(timezone.now())
     rating = Rating.objects.get(user=player("north"))
     assert chart_of(rating).values == [1500, 1579, rating.points]
+    rating.changes.update(at=timezone.now())
+    assert chart_of(rating).values == [1500, 1579, rating.points]
 
 
 def test_a_player_is_deleted_and_neither_filing_nor_annulling_brings_them_back(unfiled):

@@ -6,6 +6,7 @@ from boardgames.accounts.models import Policy, User
 from boardgames.chat import talking
 from boardgames.chat.models import Message
 from boardgames.matches import finishing
+from boardgames.matches.models import Match
 from boardgames.moderation import cases, due, fair_play, words
 from boardgames.moderation.models import Appeal, Case, Report, Sanction
 from boardgames.reviews.models import Judgement, Review
@@ -143,6 +144,18 @@ def test_a_case_holds_nothing_of_the_cards_of_a_match_in_play(mod):
     assert "/replay/" not in page
     assert match.events.first().text not in page
     assert Report.objects.get().evidence == {"name": "south", "chat": [], "authors": {}}
+
+
+def test_perfect_play_from_a_set_position_is_no_sign_of_help(db):
+    match = move(start(position="S2M2M4C4.----.---- p1 1-1 to3"))
+    finishing.resign(match.code, player("south"))
+    Judgement.objects.create(
+        review=Review.objects.get(match=match), event=1, seat=0, exact=True, before=1, after=1,
+        is_test=True,
+    )  # fmt: skip
+    assert fair_play.compare(match.seated[0].user) == []
+    Match.objects.update(start_position="")
+    assert fair_play.compare(match.seated[0].user)[0].own == fair_play.Share(1, 1)
 
 
 def test_a_report_of_computer_help_compares_perfect_moves(mod):
