@@ -2,7 +2,6 @@ from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
 
-from allauth.account.adapter import get_adapter
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -26,7 +25,7 @@ def _of_a_study(
         game = game_or_404(slug)
         if game.notation is None:
             raise Http404
-        visitor = _visitor(request)
+        visitor = limits.visitor_of(request)
         limits.count_request(request, "analysis_steps", visitor)
         if match := closing.closed_by(request.user, game):
             context = {"game": game, "match": match}
@@ -65,10 +64,6 @@ def marks(request: HttpRequest, asked: Study, progress: Progress | None) -> Http
     if progress and progress.under_way and request.GET.get("seen") == str(progress.done):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return HttpResponse(drawing.marks(asked, progress))
-
-
-def _visitor(request: HttpRequest) -> str:
-    return str(request.user.pk or limits.network_of(get_adapter().get_client_ip(request)))
 
 
 def _progress(request: HttpRequest, visitor: str, asked: Study) -> Progress | None:

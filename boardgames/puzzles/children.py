@@ -5,7 +5,7 @@ from concurrent.futures.process import BrokenProcessPool
 from threading import BoundedSemaphore
 from typing import Any, TypeVar
 
-from boardgames.schedule import pools
+from boardgames.schedule.pools import Pool
 
 T = TypeVar("T")
 
@@ -14,12 +14,14 @@ class Busy(Exception):
     pass
 
 
-def ask(places: BoundedSemaphore, patience: float, work: Callable[..., T], *arguments: Any) -> T:
+def ask(
+    pool: Pool, places: BoundedSemaphore, patience: float, work: Callable[..., T], *arguments: Any
+) -> T:
     """Raises `Busy` if no place is free, or no answer comes within `patience` seconds."""
     if not places.acquire(blocking=False):
         raise Busy
     try:
-        future = pools.quick.submit(work, *arguments)
+        future = pool.submit(work, *arguments)
     except BaseException:
         places.release()
         raise

@@ -9,7 +9,7 @@ from django.core.cache import cache
 
 from boardgames.puzzles import children
 from boardgames.puzzles.solving import Solving
-from boardgames.schedule import jobs
+from boardgames.schedule import jobs, pools
 from games import coaching, puzzling
 
 MOST_WAITING = 2
@@ -29,6 +29,6 @@ def why(solving: Solving, names: Sequence[str]) -> list[str]:
     if notes is None:
         with jobs.isolated(f"Explaining {puzzle}"), suppress(children.Busy):
             question = solving.start, puzzle.seat, move, puzzle.solutions
-            notes = children.ask(_places, PATIENCE_SECONDS, puzzling.why, *question)
+            notes = children.ask(pools.quick, _places, PATIENCE_SECONDS, puzzling.why, *question)
             cache.set(key, notes, KEPT_SECONDS)
     return [coaching.say(puzzle.game, note, names, puzzle.seat) for note in notes or ()]

@@ -9,6 +9,7 @@ from boardgames.matches.storage.records import record_of
 from boardgames.puzzles import children, positions
 from boardgames.puzzles.models import Puzzle, Sifted
 from boardgames.reviews.models import Judgement
+from boardgames.schedule import pools
 from games import puzzling
 from games.review import moves_of
 
@@ -26,7 +27,7 @@ def sift(judgements: Sequence[Judgement]) -> None:
         for number, position, move in moves_of(record_of(match))
     }
     played = [moves[each.review.match, each.event] for each in judgements]
-    found = children.ask(_places, PATIENCE_SECONDS, puzzling.sift, played)
+    found = children.ask(pools.analysis, _places, PATIENCE_SECONDS, puzzling.sift, played)
     puzzles = [
         Puzzle(**positions.fields_for(was), solutions=wins, match=j.review.match, event=j.event)
         for j, (was, _), wins in zip(judgements, played, found, strict=True)

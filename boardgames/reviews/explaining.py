@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from threading import BoundedSemaphore, Lock
 from typing import Any, TypeVar
 
-from allauth.account.adapter import get_adapter
 from django.http import HttpRequest
 
 from boardgames.schedule import pools
@@ -43,7 +42,7 @@ _waiting = BoundedSemaphore(MOST_WAITING)
 
 def begin(request: HttpRequest, search: Callable[..., T], *arguments: Hashable) -> Future[T]:
     """Raises `NotYet` if there is no room, or `TooMany`. Only a new search is counted."""
-    key, visitor = (search, *arguments), _visitor(request)
+    key, visitor = (search, *arguments), limits.visitor_of(request)
     with _lock:
         if known := _known(key, visitor):
             return known
@@ -51,7 +50,7 @@ def begin(request: HttpRequest, search: Callable[..., T], *arguments: Hashable) 
     with _lock:
         if known := _known(key, visitor):
             return known
-        answer = pools.quick.submit(search, *arguments)
+        answer = pools.analysis.submit(search, *arguments)
         _searches[key] = _Search(answer, visitor)
         if len(_searches) > REMEMBERED:
             _searches.popitem(last=False)
@@ -89,8 +88,3 @@ def _known(key: Hashable, visitor: str) -> Future[Any] | None:
 
 def _was_killed(future: Future[Any]) -> bool:
     return future.done() and isinstance(future.exception(), BrokenProcessPool)
-
-
-def _visitor(request: HttpRequest) -> str:
-    """A club shares one network, so a player counts alone."""
-    return str(request.user.pk or limits.network_of(get_adapter().get_client_ip(request)))

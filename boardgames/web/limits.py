@@ -42,12 +42,17 @@ def forget(action: str, key: int | str) -> None:
 def count_request(request: HttpRequest, action: str, key: int | str | None = None) -> None:
     """Without a key, by the visitor's network. However the refusal is shown, it says its wait."""
     if key is None:
-        key = network_of(get_adapter().get_client_ip(request))
+        key = _network(request)
     try:
         count(action, key)
     except TooMany as refusal:
         note_wait(request, refusal.retry_after)
         raise
+
+
+def visitor_of(request: HttpRequest) -> str:
+    """A key for what anyone may do. A club shares one network, so a player counts alone."""
+    return str(request.user.pk or _network(request))
 
 
 def made_within(span: timedelta) -> Q:
@@ -67,6 +72,10 @@ def network_of(client: str) -> str:
     if isinstance(address, IPv6Address):
         return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
     return str(address)
+
+
+def _network(request: HttpRequest) -> str:
+    return network_of(get_adapter().get_client_ip(request))
 
 
 class LimitsMiddleware:

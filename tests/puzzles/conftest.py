@@ -27,8 +27,8 @@ def work(monkeypatch, time):
             return searched(puzzling.STARTS_PER_SEARCH, *arguments)
         return as_a_child_would(function, *arguments)
 
-    monkeypatch.setattr(pools.quick, "submit", at_once)
-    monkeypatch.setattr(pools.background, "submit", at_once)
+    for pool in (pools.quick, pools.analysis, pools.background):
+        monkeypatch.setattr(pool, "submit", at_once)
     monkeypatch.setattr(stock, "searches", {})
     monkeypatch.setattr(stock, "secrets", SimpleNamespace(randbits=Random(0).getrandbits))
     return asked

@@ -113,6 +113,12 @@ def test_a_win_that_was_certain_becomes_a_puzzle_and_one_that_needed_luck_does_n
     assert not SolverRating.objects.exists()
 
 
+def test_no_bot_waits_behind_a_search_for_mistakes(monkeypatch):
+    client = client_of(reviewed(*CERTAIN))
+    monkeypatch.setattr("boardgames.schedule.pools.quick", None)
+    assert "have not yet been searched" not in client.get("/puzzles/mistakes/").text
+
+
 def test_a_search_that_is_busy_is_offered_again(monkeypatch):
     client = client_of(reviewed(*CERTAIN))
     with monkeypatch.context() as patch:

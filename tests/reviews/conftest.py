@@ -29,6 +29,7 @@ def child(monkeypatch):
 
     monkeypatch.setattr(pools, "background", Child())
     monkeypatch.setattr(pools, "quick", pools.background)
+    monkeypatch.setattr(pools, "analysis", pools.background)
     explaining.forget()
     return pools.background
 

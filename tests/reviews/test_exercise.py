@@ -8,6 +8,7 @@ import pytest
 from boardgames.boards.links import analysis_url
 from boardgames.matches.storage.records import record_of
 from boardgames.reviews import explaining
+from boardgames.schedule import pools
 from games.coaching import Explanation, explain
 from games.position import Event
 from games.review import Judgement, moves_of
@@ -91,6 +92,11 @@ def test_only_new_searches_count_towards_the_limit(client, slip, monkeypatch):
         client.get(slip.url, {"line": "played", "step": step})
     client.get(slip.url, {"tried": slip.wrong[0]})
     assert counted == ["explanations"] * 2
+
+
+def test_no_bot_waits_behind_an_explanation(client, slip, monkeypatch):
+    monkeypatch.setattr(pools, "quick", None)
+    assert data(client.get(slip.url, {"line": "played"}), "line") == "played"
 
 
 def test_past_the_limit_the_board_stays_and_says_why(client, slip, monkeypatch):
