@@ -16,6 +16,7 @@ from boardgames.web import jinja
 from games.analysing import best_first
 from games.analysis_wording import basis, percent, verdict
 from games.analysts import Mark
+from games.editing import player_name
 from games.position import Position
 from games.presentation import Choice, active_language, once_a_language
 from games.presentation import gettext as _
@@ -33,7 +34,7 @@ class _Shown(NamedTuple):
 
 
 def seat_names(position: Position) -> list[str]:
-    return [_("Player %(number)s") % {"number": seat + 1} for seat in range(len(position.scores))]
+    return [player_name(seat) for seat in range(len(position.scores))]
 
 
 def steps(study: Study) -> dict[str, int]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from boardgames.history.models import ANYONE, Entry
 from boardgames.insights.models import Summary
-from boardgames.matches.models import EVEN_BOT, Seat
+from boardgames.matches.models import Seat, bot_name
 from boardgames.matches.outcome import Result
 from boardgames.reviews.models import State
 from games.conclusion import Conclusion
@@ -83,11 +83,7 @@ def _against(row: Any, seats: list[Any], own: int) -> dict[str, str]:
     ranks = tuple(seat.rank for seat in seats)
     conclusion = Conclusion(row.match__ending, row.match__leaver, False, ranks)
     return {
-        _name(seat): conclusion.between(own, seat.number)
+        seat.user__username or bot_name(seat.bot_level): conclusion.between(own, seat.number)
         for seat in sorted(seats, key=lambda seat: -(seat.rank or 0))
         if seat.number != own
     }
-
-
-def _name(seat: Any) -> str:
-    return seat.user__username or f"Bot-{'even' if seat.bot_level == EVEN_BOT else seat.bot_level}"

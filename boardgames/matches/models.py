@@ -367,9 +367,11 @@ class Seat(_Tracked):
         # Letters tell apart the bots of one level.
         alike = [seat.number for seat in self.match.seated if seat.bot_level == self.bot_level]
         letter = ascii_lowercase[sum(number < self.number for number in alike)]
-        if self.bot_level == EVEN_BOT:
-            return f"Bot-{letter if len(alike) > 1 else 'even'}"
-        return f"Bot-{self.bot_level}{letter if len(alike) > 1 else ''}"
+        return bot_name(self.bot_level, letter if len(alike) > 1 else "")
+
+
+def bot_name(level: int | None, letter: str = "") -> str:
+    return f"Bot-{letter or 'even'}" if level == EVEN_BOT else f"Bot-{level}{letter}"
 
 
 Player = Visitor | Seat

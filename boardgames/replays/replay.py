@@ -16,6 +16,7 @@ from boardgames.matches.storage.records import record_of
 from boardgames.replays.models import Upload
 from games.conclusion import Conclusion, concluded
 from games.conclusion_wording import summary
+from games.editing import player_name
 from games.position import Position, Step
 from games.record import Record, read_record
 from games.registry import Game
@@ -128,4 +129,4 @@ def _first_event(record: Record) -> int:
 def _shown_name(name: str, seat: int) -> str:
     # An unprintable character can turn the rest of a sentence round.
     printable = "".join(filter(str.isprintable, " ".join(name.split()))).strip()
-    return Truncator(printable).chars(LONGEST_NAME) or _("Player %(number)s") % {"number": seat + 1}
+    return Truncator(printable).chars(LONGEST_NAME) or player_name(seat)

@@ -67,7 +67,7 @@ def parse(text: str) -> State:
         to_come=NO_CARDS,
         mover=mover or 0,
         round=int(number or bool(holders or grid.strip(EMPTY))),
-        turns=turns_shown(grid),
+        turns=_turns_shown(grid),
         alice=holders[0] if holders else None,
     )
     if mover is None and state.cleared and holders:
@@ -75,7 +75,7 @@ def parse(text: str) -> State:
     return replace(state, to_come=_read_deck(deck, state))
 
 
-def turns_shown(grid: str) -> int:
+def _turns_shown(grid: str) -> int:
     """The grid tells the first and second turns from the rest, which is all that the rules ask."""
     return 2 if EMPTY in grid and grid.strip(EMPTY) else int(ALICE in grid)
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from boardgames.accounts.forms import AS_TYPED
 from boardgames.accounts.models import User
@@ -14,6 +14,7 @@ from boardgames.matches.models import EVEN_BOT
 from boardgames.matches.pace import BadPace, Pace
 from boardgames.ratings.models import FLOOR
 from boardgames.web.refusals import Refusal
+from games.editing import player_name
 from games.minds import LEVELS
 from games.position import Position
 from games.registry import Game
@@ -107,10 +108,7 @@ def level_field(default: int | None) -> Chips:
 
 
 def side_field(game: Game) -> Chips:
-    labels = {
-        seat: gettext("Player %(number)s") % {"number": seat + 1}
-        for seat in range(max(game.rules.seat_counts))
-    }
+    labels = {seat: player_name(seat) for seat in range(max(game.rules.seat_counts))}
     return Chips(_("Your side"), labels, None)
 
 
