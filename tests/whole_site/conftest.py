@@ -14,10 +14,11 @@ from tests.whole_site import world
 from tests.whole_site.asking import Asker
 
 
-def _only_pair(function, *arguments):
-    """A request waits for a tournament's pairing, and for nothing else that thinks."""
-    is_pairing = getattr(function, "__module__", "").startswith("boardgames.tournaments")
-    return here_and_now(function, *arguments) if is_pairing else Future()
+def _only_the_awaited(function, *arguments):
+    """A request waits for a pairing or an explanation, and for nothing else that thinks."""
+    module = getattr(function, "__module__", "")
+    is_awaited = module.startswith(("boardgames.tournaments", "games.coaching", "games.review"))
+    return here_and_now(function, *arguments) if is_awaited else Future()
 
 
 @pytest.fixture
@@ -25,8 +26,8 @@ def asker(time, settings, monkeypatch, _as_strict_as_postgresql):
     settings.MAIL_ENABLED = True
     settings.SITE_URL = "http://testserver"
     settings.PUSH_HOSTS = ["push.test"]
-    for pool in (pools.quick, pools.background):
-        monkeypatch.setattr(pool, "submit", _only_pair)
+    for pool in (pools.quick, pools.analysis, pools.background):
+        monkeypatch.setattr(pool, "submit", _only_the_awaited)
     monkeypatch.setattr(stock, "searches", {})
     # The test client would copy every template's context, which no test here reads.
     monkeypatch.setattr("django.test.client.store_rendered_templates", lambda *_, **__: None)
