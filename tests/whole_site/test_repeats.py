@@ -29,6 +29,7 @@ UNDOES = {"/unfollow/": "/follow/", "/unblock/": "/block/", "/chat/on/": "/chat/
 STORE_NOTHING = {
     "accounts/reauthenticate/",
     "games/<slug:slug>/lesson/",
+    "matches/<slug:code>/review/<int:event>/",
     "privacy/download/",
     # Refused to everyone.
     "accounts/2fa/reauthenticate/",
