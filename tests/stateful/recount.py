@@ -8,6 +8,7 @@ from openskill.models import PlackettLuce
 
 from boardgames.matches.models import Match
 from boardgames.matches.storage.records import record_of
+from games.even import Tuning
 
 ANYONE, BOTS = 0, -1
 MODEL = PlackettLuce()
@@ -32,7 +33,7 @@ def ranks(match):
 
 def _result(match, own, others):
     stayed = match.seat_count > 2 and match.leaver not in (None, own.number)
-    if own.rank is None or stayed or match.origin in ("position", "device"):
+    if own.rank is None or stayed or match.origin in ("position", "device") or match.start_position:
         return "none"
     best = min(other.rank for other in others)
     return "win" if own.rank < best else "shared" if own.rank == best else "loss"
@@ -64,6 +65,22 @@ def tallies():
         runs = [len(run) for run in "".join(result[0] for result in row).split("l")]
         counted[key] = (*map(row.count, ("win", "shared", "loss")), runs[-1], max(runs))
     return counted
+
+
+def even_levels():
+    """The even bot's level after each match that tuned it, by player and match."""
+    tunings, levels = defaultdict(Tuning), {}
+    for match in finished():
+        own, bot = match.seated[0], match.seated[-1]
+        if bot.even_level is None or own.user.deleted_at:
+            continue
+        result = _result(match, own, [bot])
+        left_early = match.ending != "rules" and match.moves_made[0] < 5
+        if result != "none" and match.ending != "forfeited" and not left_early:
+            key, share = (own.user_id, match.slug), {"win": 1, "shared": 0.5, "loss": 0}[result]
+            tunings[key] = tunings[key].after(bot.even_level, share)
+            levels[own.user_id, match.pk] = tunings[key].level
+    return levels
 
 
 def _rate(before, ranks):

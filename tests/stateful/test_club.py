@@ -30,10 +30,11 @@ from boardgames import followers
 from boardgames.accounts import guests
 from boardgames.accounts.models import FOR_GOOD, User
 from boardgames.bots import practice
+from boardgames.bots.models import EvenResult
 from boardgames.history.models import Entry, Tally
 from boardgames.lobby import one_device, rematches, tables
 from boardgames.matches import due, filing, finishing, holidays, playing
-from boardgames.matches.models import FollowUp, Match
+from boardgames.matches.models import EVEN_BOT, FollowUp, Match
 from boardgames.matches.pace import Pace
 from boardgames.matches.scene import version_of
 from boardgames.matches.starting import Terms
@@ -43,7 +44,7 @@ from boardgames.moderation.models import Sanction
 from boardgames.privacy.deleting import delete_account
 from boardgames.ratings.models import Rating
 from boardgames.web.refusals import Refusal
-from games.registry import all_games
+from games.registry import all_games, get_game
 from tests.playing import fresh, legal_moves
 from tests.stateful import recount
 from tests.stateful.locks import LockWatch
@@ -124,6 +125,25 @@ class Club(RuleBasedStateMachine):
                 self.move(
                     0, game, moves, one_device.start(self.choose(all_games(), game), host, terms)
                 )
+
+    @rule(host=pick, choice=pick)
+    def play_the_even_bot(self, host, choice):
+        """Two short matches, so that the second's level rests on the first."""
+        if host := self.person(-1 - host % 3):
+            with self.doing("even bot"):
+                terms = Terms(options={"rounds_to_win": 1}, bots=(EVEN_BOT,))
+                for number in range(2):
+                    table = tables.open_table(get_game("soluna"), host, terms)
+                    self.move(0, choice + number, 12, table)
+
+    @rule(host=pick, who=pick, moves=st.sampled_from([0, 4]))
+    def set_up_a_position(self, host, who, moves):
+        if host := self.person(host):
+            with self.doing("set position"):
+                terms = Terms(pace=Pace(300, 5), position="S2M2M4C4.----.---- p1 1-1 to2")
+                table = tables.open_table(get_game("soluna"), host, terms)
+                self.join(0, who, table)
+                self.move(0, who, moves, table)
 
     @rule(who=pick, days=st.sampled_from([0, 3]))
     def take_a_holiday(self, who, days):
@@ -256,6 +276,9 @@ class Club(RuleBasedStateMachine):
         } == recount.tallies()
         entries = Entry.objects.values_list("user", "against", "slug", "match", "counts_as")
         assert sorted(entries) == sorted(recount.history())
+        levels = {(row.user_id, row.match_id): row.level for row in EvenResult.objects.all()}
+        assert levels == recount.even_levels()
+        self.seen["tuned"] += len(levels)
         assert not Match.objects.filter(unfiled=True).exists()
         assert not any(getattr(match, "out_of_turn", False) for match, _, _ in self.verdicts)
         assert self.locks.faults == []
@@ -317,5 +340,5 @@ def test_after_every_step_the_site_agrees_with_a_recount(time, monkeypatch):
     seen = run(Club, time, monkeypatch, examples=12)
     wanted = {"open", "join", "move", "resign", "time out", "rematch", "annul", "undo annul", "ban"}
     assert wanted | {"merge", "delete", "try again", "rated", "late follower"} <= seen
-    assert {"one device", "holiday"} <= seen
+    assert {"one device", "holiday", "tuned", "set position"} <= seen
     assert {"annul while late", "merge while late", "delete while late"} <= seen

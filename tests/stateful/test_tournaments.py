@@ -26,6 +26,7 @@ TERMS = [
 
 class Evening(Club):
     open = join = rematch = try_again = share_a_device = None
+    play_the_even_bot = set_up_a_position = None
 
     @initialize(luck=pick)
     def a_few_matches_are_under_way(self, luck):
