@@ -64,3 +64,23 @@ def test_the_yellow_houses_lesson_ends_with_no_cards_to_tap(new_visitor):
     choose(page, {"value": "claim inspiration", "picks": ["inspiration"]})
     expect(page.locator("#onward")).to_contain_text("You are ready")
     expect(page.locator("[data-piece]")).to_have_count(0)
+
+
+def test_a_hints_reason_leaves_the_whole_board_above_its_buttons(new_match):
+    page = new_match("yellowhouse", bot=1).open(**SMALL)
+    page.wait_for_selector("#hint:enabled")
+    page.click("#hint")
+    expect(page.locator("#hint-reason")).to_be_in_viewport(ratio=1)
+    table, actions = (page.locator(part).bounding_box() for part in ["#table", "#actions"])
+    assert table["y"] + table["height"] <= actions["y"]
+    assert page.evaluate("scrollY") > 0
+    expect(page.locator(".tap-shield")).to_have_count(0)  # Playwright would scroll to get past it.
+    page.locator("#actions [data-move]").first.click()
+    expect(page.locator("#hint-reason")).to_have_count(0)
+    assert page.evaluate("scrollY") == 0
+
+
+def test_a_timed_table_of_four_shows_the_even_bots_level_and_its_whole_name(new_match):
+    page = new_match("teatime", seats=4, bot="even", pace="600+5").open(**SMALL)
+    expect(page.locator(".seat-level").first).to_be_visible()
+    assert all_fit(page.locator(".seat-name"))

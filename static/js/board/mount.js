@@ -7,6 +7,7 @@ import { mergeLog } from "./log.js";
 import { animate } from "./motion.js";
 import { announce, byId, revealRemark } from "./page.js";
 import { watchPresses } from "./press.js";
+import { makeRoomForReason } from "./reason.js";
 import { Selection } from "./selection.js";
 import { Sender } from "./sending.js";
 import { guardSwaps } from "./swap.js";
@@ -25,6 +26,7 @@ export function mountBoard({ catchUp = () => {}, shortCut = () => {} } = {}) {
     revealRemark();
     if (now.hint && now.hint !== was.hint) closeRecap();
     selection.reload({ keep });
+    makeRoomForReason();
     if (Number(now.events) > Number(was.events)) animate(spots);
     speak([...news ?? [], ...newVerdicts(old)], !keep || now.status !== was.status || now.hint);
     if (news === null || (now.revision - was.revision > 1 && Number(byId("log-news")?.dataset.after))) {
@@ -39,6 +41,7 @@ export function mountBoard({ catchUp = () => {}, shortCut = () => {} } = {}) {
   enableDrag(selection);
   if (byId("board").dataset.hint) closeRecap();
   selection.reload({ keep: false });
+  makeRoomForReason();
   queueMicrotask(() => sender.resume()); // Once the page has made its short cut.
 }
 
