@@ -1,5 +1,6 @@
 """The Tea Time coach's notes as sentences."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from django.utils.translation import ngettext
@@ -107,13 +108,24 @@ class TeaTimeReasons(Reasons):
         params, score = note.params, TeaTimeWording().score
         words = {key: score(int(params[key])) for key in params.keys() & _POINT_KEYS}
         if "cards" in params:
-            words["cards"] = listed([card_names()[card] for card in str(params["cards"])])
+            words["cards"] = _cards(str(params["cards"]))
         if "last" in params:
             words["ending"] = str(_ENDINGS[int(params["last"])])
         if note.code in _EFFECTS:
             words["effect"] = _effect(note)
             return addressed(_TAKES[str(params["when"])], note, names, viewer, **words)
         return addressed(_SENTENCES[note.code], note, names, viewer, **words)
+
+
+def _cards(letters: str) -> str:
+    """A repeated card comes last, so that its count is not read as the others' too."""
+    names = card_names()
+    return listed(
+        [
+            names[card] if count == 1 else f"{count} \N{MULTIPLICATION SIGN} {names[card]}"
+            for card, count in sorted(Counter(letters).items(), key=lambda pair: pair[1])
+        ]
+    )
 
 
 def _effect(note: Note) -> str:

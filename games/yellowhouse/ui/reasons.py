@@ -253,11 +253,11 @@ _SENTENCES: dict[str, Forms] = {
     "chances": (
         _(
             "On what you could see, it wins the round about %(percent)d%% of the time, against "
-            "%(other)d%%."
+            "%(other)d%% for the move played."
         ),
         _(
             "On what %(name)s could see, it wins the round about %(percent)d%% of the time, "
-            "against %(other)d%%."
+            "against %(other)d%% for the move played."
         ),
     ),
     "chance": (
