@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from http import HTTPStatus
 from random import Random
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from django.utils.translation import gettext as _
 
@@ -68,6 +68,9 @@ class Study:
 
 def read(game: Game, query: Mapping[str, str]) -> Study:
     """Or raise `BadAddress`."""
+    address, _mark, pasted = query.get("position", "").strip().partition("?")
+    if "://" in address and "position=" in pasted:  # A link was pasted in place of a notation.
+        query = dict(parse_qsl(pasted.partition("#")[0]))
     tree = _read_tree(game, _read_start(game, query), query.get("moves", ""))
     last = len(tree.nodes) - 1
     at = _number(query, "at")

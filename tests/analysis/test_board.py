@@ -47,6 +47,12 @@ def test_another_move_makes_a_branch_and_the_same_move_does_not(client):
     assert data(then(client, answer, at=0), "line") == "0 1 3"
 
 
+def test_a_link_pasted_as_a_notation_opens_its_lines(client):
+    first = board(client, position=THROW, moves="a>b,c>d", at=1)
+    link = f" https://club.example/games/soluna/analysis/?{data(first, 'query')} "
+    assert query_of(board(client, position=link)) == query_of(first)
+
+
 def test_a_rounds_end_is_a_step_and_its_deal_can_be_drawn_again(client):
     ended = board(client, position=LAST_MOVE, move="a>b")
     assert "Player 1 wins round 1" in ended.text

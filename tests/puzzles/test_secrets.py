@@ -61,7 +61,7 @@ def test_the_page_is_the_same_whatever_the_bot_holds(puzzle):
 
 def test_the_hand_and_the_analysis_board_wait_for_the_end(client, puzzle):
     page = Page(client, puzzle.get_absolute_url())
-    assert "Be first to empty your hand" in page.text
+    assert "Win the round, whatever the bot has" in page.text
     shown = re.compile(rf'data-spot="hand-{1 - puzzle.seat}">\s*<svg')
     while page.phase == "move":
         page.post(action="show")

@@ -23,7 +23,7 @@ def clues(view: View) -> Mapping[str, object] | None:
     )
     counts = zip(*odds_of(view).hands, strict=True)
     return {
-        "goal": _("Be first to empty your hand, whatever the bot holds."),
+        "goal": _("Win the round, whatever the bot has."),
         "heading": heading % {"count": size},
         "counts": [
             (card.word, element_name(card), _span(min(held), max(held)))
