@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Literal
 
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from games.analysts import Mark
 from games.presentation import gettext as _
@@ -28,7 +28,7 @@ def verdict(mark: Mark) -> str:
     if mark.hindsight:
         return _("Wins with open hands") if mark.chance else _("Loses with open hands")
     if mark.length is None:
-        return _("Wins") if mark.chance else _("Loses")
+        return pgettext("a move", "Wins") if mark.chance else _("Loses")
     if mark.chance:
         sentence = ngettext("Wins in %(count)s move", "Wins in %(count)s moves", mark.length)
     else:

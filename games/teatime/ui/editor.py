@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from django.utils.translation import pgettext
+
 from games.editing import (
     MORE,
     Editor,
@@ -56,7 +58,12 @@ class TeaTimeEditor(Editor[State]):
     def settings(self, draft: State) -> Sequence[Setting]:
         return [
             turn_setting(draft.seats, draft.mover),
-            Setting("round", _("Round"), draft.round, numbers(range(1, draft.layout.rounds + 1))),
+            Setting(
+                "round",
+                pgettext("of a match", "Round"),
+                draft.round,
+                numbers(range(1, draft.layout.rounds + 1)),
+            ),
             Setting("seats", _("Players"), draft.seats, numbers(LAYOUTS), first=True),
         ]
 
