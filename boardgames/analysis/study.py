@@ -21,7 +21,6 @@ from games.registry import Game
 
 class BadAddress(Refusal):
     status = HTTPStatus.BAD_REQUEST
-    code = "bad_position"
 
 
 @dataclass
@@ -75,7 +74,9 @@ def read(game: Game, query: Mapping[str, str]) -> Study:
     last = len(tree.nodes) - 1
     at = _number(query, "at")
     if at is not None and at > last:
-        raise BadAddress(_("These lines have steps 0 to %(last)s.") % {"last": last})
+        raise BadAddress(
+            _("These lines have steps 0 to %(last)s.") % {"last": last}, code="no_such_step"
+        )
     node, seat = tree.nodes[last if at is None else at], _number(query, "seat")
     with _explained(game):
         if seat is not None and seat not in node.position.to_move:
@@ -119,7 +120,7 @@ def _read_tree(game: Game, start: Position, text: str) -> Tree:
         reason = game.explain(bad.refused) if bad.refused else _("It follows no earlier step.")
         message = _("Step %(number)s of this link cannot be played. %(reason)s")
         message %= {"number": bad.number, "reason": reason}
-    raise BadAddress(message)
+    raise BadAddress(message, code="bad_line")
 
 
 def _dealt(tree: Tree, node: Node) -> Node:
@@ -136,7 +137,9 @@ def _number(query: Mapping[str, str], name: str) -> int | None:
     if not text:
         return None
     if not (text.isascii() and text.isdigit() and len(text) < 5):
-        raise BadAddress(_("“%(name)s” must be a small whole number.") % {"name": name})
+        raise BadAddress(
+            _("“%(name)s” must be a small whole number.") % {"name": name}, code="bad_number"
+        )
     return int(text)
 
 
@@ -145,4 +148,4 @@ def _explained(game: Game) -> Iterator[None]:
     try:
         yield
     except Refused as refused:
-        raise BadAddress(game.explain(refused)) from None
+        raise BadAddress(game.explain(refused), code=refused.code) from None

@@ -1,9 +1,12 @@
 from datetime import datetime, timedelta
 
 from boardgames.puzzles.models import Attempt, SolverRating
+from boardgames.puzzles.results import PAUSES
 from boardgames.schedule import jobs
 
 VISITORS_KEPT = timedelta(days=30)
+
+jobs.waits_at_most(Attempt, max(PAUSES))
 
 
 @jobs.every(timedelta(days=1), "boardgames.puzzles.due.forget_visitors")

@@ -51,6 +51,8 @@ class Card:
 
     def title(self) -> str:
         moment = self.moment
+        if moment.decided and not moment.judgement.exact:
+            return _("The match turned here")
         if moment.decided and self.story.is_duel:
             return _("This decided the match")
         if moment.decided and self.own:
@@ -64,7 +66,7 @@ class Card:
         if moment.fate == "open":
             return _("A better move was there")
         if moment.fate == "harmless":
-            return _("A worse bet")
+            return _("Another move had better odds")
         return _("You got away with it") if self.own else _("It went unpunished")
 
     def played(self) -> str:
@@ -76,7 +78,7 @@ class Card:
 
     def cost(self) -> str:
         mistake = self.moment.judgement
-        if not mistake.exact or mistake.after >= mistake.before:
+        if not mistake.exact or mistake.after >= mistake.before or mistake.better_also_loses:
             return wording.verdict(mistake, self.story.stake)
         count, legal = len(mistake.best), len(self.position.legal_moves(mistake.seat))
         return ngettext(
@@ -101,6 +103,8 @@ class Card:
         mistake = self.moment.judgement
         if not mistake.hindsight:
             return _("As things turned out, it cost nothing.")
+        if mistake.better_also_loses and not mistake.after:
+            return _("With these hands, that move would have lost too.")
         if mistake.before:
             return _("With these hands, it happened to keep the win.")
         return _("With these hands, no move would have won.")

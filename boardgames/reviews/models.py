@@ -80,3 +80,8 @@ class Judgement(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.event}"
+
+    @property
+    def better_also_loses(self) -> bool:
+        """With hidden hands, the move with the best odds may not be one that happened to win."""
+        return bool(self.exact and self.better and self.before) and self.better not in self.best

@@ -61,7 +61,7 @@ def key_moments(story: Story, moments: list[Moment]) -> list[Moment]:
 
 def _moment(story: Story, mistake: Judgement) -> Moment:
     later = _later(story, mistake)
-    if mistake.after >= mistake.before:
+    if mistake.after >= mistake.before or mistake.better_also_loses:
         return Moment(mistake, "harmless", mistake)
     for each in later:
         if _best_chance(story, each, mistake.seat) >= mistake.before - _RECOVERED:
@@ -94,7 +94,8 @@ def _lost(story: Story, seat: int | None) -> bool:
 def _threw_a_win(story: Story, moment: Moment) -> bool:
     """Whether it took a player who lost from ahead to behind, for good."""
     mistake, even = moment.judgement, story.even_chance
-    if not (_lost(story, moment.seat) and mistake.before >= even > mistake.after):
+    fell_behind = mistake.before >= even > mistake.after and not mistake.better_also_loses
+    if not (fell_behind and _lost(story, moment.seat)):
         return False
     return all(_best_chance(story, each, moment.seat) < even for each in _later(story, mistake))
 
@@ -109,7 +110,8 @@ def _decided(story: Story, moment: Moment) -> bool:
 def _worth(story: Story, moment: Moment) -> float:
     """A person learns most from a costly mistake that was punished, and that they could see."""
     mistake = moment.judgement
-    cost = max(mistake.before - mistake.after, _LEAST_COST)
+    fall = 0 if mistake.better_also_loses else mistake.before - mistake.after
+    cost = max(fall, _LEAST_COST)
     # A review of 0.1.0 has no depths, so what was left of the round stands in.
     round_ = story.round_of(mistake)
     depth = mistake.depth or 1 + sum(story.round_of(e) == round_ for e in _later(story, mistake))

@@ -139,7 +139,7 @@ class Summary:
         if any(each.hindsight for each in self.story.judgements):
             return _("“Winning” is hindsight: with best play, and all hands open.")
         if self.story.stake == "match":
-            return _("Chances to win the match. A percentage is an estimate, and a sign is exact.")
+            return _("Chances to win the match. A percentage is an estimate. ✓ and ✕ are proved.")
         return ""
 
     def _column(self, round_: Round) -> Column:

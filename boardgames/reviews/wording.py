@@ -19,7 +19,7 @@ def basis_label(basis: Basis) -> str:
         return pgettext("basis of a judgement", "Estimate")
     if basis == "hindsight":
         return pgettext("basis of a judgement", "Hindsight")
-    return pgettext("basis of a judgement", "Exact")
+    return pgettext("basis of a judgement", "Proof")
 
 
 def full_stop(text: str) -> str:
@@ -36,7 +36,7 @@ def chance(value: float, *, exact: bool) -> str:
 
 def verdict(judgement: Judgement, stake: str) -> str:
     fell = judgement.after < judgement.before
-    if judgement.better and not fell:
+    if judgement.better and (judgement.better_also_loses or not fell):
         return _("Another move gave better chances than the one played.")
     if not judgement.exact:
         return _estimate(judgement)
@@ -86,11 +86,11 @@ def caveats(story: Story, *, complete: bool) -> list[str]:
     kinds = {each.exact for each in story.judgements}
     said = []
     if complete and kinds == {True}:
-        said.append(_("Every move is judged exactly, by a search to the end."))
+        said.append(_("Every judgement is proved, by a search to the end."))
     elif complete and kinds == {False}:
         said.append(_("All of this review is an estimate."))
     elif kinds:
-        said.append(_("A solid line is exact. A dashed line is an estimate."))
+        said.append(_("A solid line is proved. A dashed line is an estimate."))
         if complete and story.stake == "round":
             said.append(
                 _("Whether a round could be won is judged from where its solid line begins.")
@@ -98,7 +98,7 @@ def caveats(story: Story, *, complete: bool) -> list[str]:
     if any(each.hindsight for each in story.judgements):
         said.append(
             _(
-                "Exact results use hindsight, as if all hands were visible. A move counts as a "
+                "The proofs use hindsight, as if all hands were visible. A move counts as a "
                 "mistake only if the player could have known better."
             )
         )

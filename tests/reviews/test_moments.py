@@ -1,4 +1,4 @@
-"""Which mistakes a summary leads with, on judgements that are written by hand."""
+"""Which mistakes a summary leads with, on judgements that the tests make up."""
 
 from dataclasses import replace
 from functools import cache
@@ -123,3 +123,20 @@ def test_an_estimate_decides_only_if_its_player_was_never_ahead_again(later, dec
     slip.before, slip.after, slip.better = 0.8, 0.3, "a1"
     [moment] = moments_of(Story(replay, judgements, loser))
     assert (moment.fate, moment.decided) == ("punished", decided)
+
+
+@pytest.mark.parametrize(
+    ("facts", "title", "cost"),
+    [
+        ({}, "This decided the match", "kept the win"),
+        ({"exact": False}, "The match turned here", "cut the chances"),
+        ({"hindsight": True, "better": "c>d"}, "Another move had better odds", "better chances"),
+    ],
+)
+def test_only_a_proved_win_that_the_better_move_keeps_decides_a_match(loser, facts, title, cost):
+    event = random_replay("soluna").moves_by_round[-1][-2]
+    story = story_with({event: 2}, loser)
+    vars(next(each for each in story.judgements if each.event == event)).update(facts)
+    [card] = [Card(story, each) for each in moments_of(story)]
+    assert card.title() == title
+    assert cost in card.cost()

@@ -31,7 +31,7 @@ def test_opening_a_replay_asks_for_its_review_and_shows_progress(client):
     work()
     part = client.get(f"/matches/{match.code}/review/?event=1", headers=HTMX).text
     assert 'data-state="done"' in part
-    assert "Every move is judged exactly" in part
+    assert "Every judgement is proved" in part
 
 
 def test_a_match_in_play_and_an_upload_get_no_review(client):
@@ -118,7 +118,7 @@ def test_hindsight_blames_only_a_move_that_has_a_better_one():
     lost = Judgement(exact=True, hindsight=True, before=1, after=0)
     assert wording.basis(lost) == "Hindsight"
     assert "could not have known" in wording.verdict(lost, "round")
-    lost.better = "pass"
+    lost.better, lost.best = "pass", ["pass"]
     assert wording.verdict(lost, "round") == "The move played gave away a won round."
 
 

@@ -102,7 +102,7 @@ def test_a_refused_form_can_be_corrected_under_its_key():
 
 
 def test_a_form_that_met_an_outage_is_carried_out_when_it_comes_again(monkeypatch):
-    def fail(*_):
+    def fail(*_, **__):
         raise OperationalError
 
     form = Browser("north").form(TABLES)
@@ -114,7 +114,7 @@ def test_a_form_that_met_an_outage_is_carried_out_when_it_comes_again(monkeypatc
 
 
 def test_a_guest_whose_table_was_refused_is_made_once(monkeypatch):
-    def refuse(*_):
+    def refuse(*_, **__):
         raise TooMany("Not now.")
 
     form = Browser().form(TABLES, nickname="finch")

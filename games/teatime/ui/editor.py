@@ -31,9 +31,7 @@ _MOST_COPIES = max(layout.copies for layout in LAYOUTS.values())
 
 class TeaTimeEditor(Editor[State]):
     blank = "----.----.---- held-0.0 p1 round1 deck-H8C8R8Q8P8M8"
-    advice = gettext_lazy(
-        "Tap the cards row by row. If your top left place is a mirrored one, turn the table."
-    )
+    advice = gettext_lazy("Tap the cards row by row, from a corner where a normal card was dealt.")
 
     def read(self, text: str) -> State:
         draft = parse(text)
