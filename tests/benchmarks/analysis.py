@@ -21,6 +21,7 @@ from tests.benchmarks.speed.players import MOVE
 MARKED = 'class="mark '
 FIRST_PAUSE, GROWTH, LONGEST_PAUSE = 0.12, 1.4, 1
 """As in static/js/analysis/marks.js."""
+REST = 0.02
 STEPS_A_PLAYER = 20
 TABLES = (("teatime", 2), ("teatime", 3), ("teatime", 4), ("yellowhouse", 2))
 
@@ -73,9 +74,17 @@ class Student:
             marks, pause = await self.get(waiting) or marks, min(pause * GROWTH, LONGEST_PAUSE)
 
 
+async def rested(measure):
+    """For a few milliseconds after a move, the site holds every page back on purpose."""
+    await asyncio.sleep(REST)
+    return await measure()
+
+
 async def run(bench, positions):
     student, table = Student(bench, "soluna", 2), await bench.table("soluna", "POST")
-    pairs = [((await student.step())[0], await table.move()) for _ in range(5 * positions)]
+    pairs = [
+        ((await rested(student.step))[0], await rested(table.move)) for _ in range(5 * positions)
+    ]
     await table.close()
     marks, moves = map(median, zip(*pairs, strict=True))
     bench.compare("soluna: move to marks / a match's move by POST", marks, moves, at_most=1)
