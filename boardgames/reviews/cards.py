@@ -66,7 +66,7 @@ class Card:
         if moment.fate == "open":
             return _("A better move was there")
         if moment.fate == "harmless":
-            return _("Another move had better odds")
+            return _("A risky move")
         return _("You got away with it") if self.own else _("It went unpunished")
 
     def played(self) -> str:

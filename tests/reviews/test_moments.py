@@ -130,7 +130,7 @@ def test_an_estimate_decides_only_if_its_player_was_never_ahead_again(later, dec
     [
         ({}, "This decided the match", "kept the win"),
         ({"exact": False}, "The match turned here", "cut the chances"),
-        ({"hindsight": True, "better": "c>d"}, "Another move had better odds", "better chances"),
+        ({"hindsight": True, "better": "c>d"}, "A risky move", "better chances"),
     ],
 )
 def test_only_a_proved_win_that_the_better_move_keeps_decides_a_match(loser, facts, title, cost):

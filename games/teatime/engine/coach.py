@@ -30,7 +30,7 @@ class TeaTimeCoach(Coach[State, Line, View]):
                 break
         blame, praise = _blame(worse, best), _praise(best, worse)
         # Before the last round, a better holding can score less for now.
-        if solvable(state) or _margin(best) > _margin(worse):
+        if solvable(state) or _margin(best) - _margin(worse) >= CLEAR:
             blame.append(_result(worse))
             praise.append(_result(best))
         return _case(worse, blame), _case(best, praise)
