@@ -1,8 +1,10 @@
 """Finds the installed games. Each is a Django app whose config is a `Game`."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.apps import AppConfig, apps
+from msgspec import Struct
 
 from games.analysts import AnyAnalyst
 from games.coaches import AnyCoach, Reasons
@@ -30,6 +32,8 @@ class Game(AppConfig):
     lesson: Lesson | None = None
     notation: AnyPositionNotation | None = None
     editor: AnyEditor | None = None
+    view_json: Callable[[Any], Struct] | None = None
+    """A view as programs get it. Give it as a `staticmethod`."""
 
     @property
     def slug(self) -> str:

@@ -6,6 +6,8 @@ from functools import cached_property
 from math import sqrt
 from typing import Self
 
+from games.intervals import wilson
+
 FEWEST = 10
 """No percentage rests on fewer matches."""
 _CLEAR = 2.1
@@ -50,11 +52,7 @@ class Rate:
 
     @property
     def likely_range(self) -> tuple[float, float]:
-        """Wilson's interval."""
-        weight = _CLEAR**2 / self.tries
-        middle = self.share + weight / 2
-        reach = sqrt(weight * self.share * (1 - self.share) + weight**2 / 4)
-        return (middle - reach) / (1 + weight), (middle + reach) / (1 + weight)
+        return wilson(self.hits, self.tries, _CLEAR)
 
     def clearly_above(self, other: "Rate") -> bool:
         if self.needed or other.needed or self.percent <= other.percent:

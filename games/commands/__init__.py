@@ -1,9 +1,10 @@
-"""The commands that read match records. They need no database and write no file."""
+"""The commands that need no site and no database."""
 
 COMMANDS = {
     "replay": "Play records through the rules, and show where each stands",
     "suggest": "Give the move that a bot would play next in each record",
     "review": "Judge the moves of each record",
     "analyse": "Judge every legal move where each record stops",
+    "arena": "Play matches between our bots and your own programs",
 }
 """Each name is a module here with a `Command`, imported only when it is called."""

@@ -9,6 +9,7 @@ from games.soluna.ui.editor import SolunaEditor
 from games.soluna.ui.lesson import LESSON
 from games.soluna.ui.reasons import SolunaReasons
 from games.soluna.ui.wording import SolunaWording
+from games.soluna.view_json import view_json
 
 
 class Soluna(Game):
@@ -25,3 +26,4 @@ class Soluna(Game):
     lesson = LESSON
     notation = SolunaNotation()
     editor = SolunaEditor()
+    view_json = staticmethod(view_json)

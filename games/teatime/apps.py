@@ -9,6 +9,7 @@ from games.teatime.ui.editor import TeaTimeEditor
 from games.teatime.ui.lesson import LESSON
 from games.teatime.ui.reasons import TeaTimeReasons
 from games.teatime.ui.wording import TeaTimeWording
+from games.teatime.view_json import view_json
 
 
 class TeaTimeGame(Game):
@@ -25,3 +26,4 @@ class TeaTimeGame(Game):
     lesson = LESSON
     notation = TeaTimeNotation()
     editor = TeaTimeEditor()
+    view_json = staticmethod(view_json)

@@ -9,6 +9,7 @@ from games.yellowhouse.ui.editor import YellowHouseEditor
 from games.yellowhouse.ui.lesson import LESSON
 from games.yellowhouse.ui.reasons import YellowHouseReasons
 from games.yellowhouse.ui.wording import YellowHouseWording
+from games.yellowhouse.view_json import view_json
 
 
 class YellowHouseGame(Game):
@@ -25,3 +26,4 @@ class YellowHouseGame(Game):
     lesson = LESSON
     notation = YellowHouseNotation()
     editor = YellowHouseEditor()
+    view_json = staticmethod(view_json)

@@ -1,4 +1,4 @@
-"""The arena: how often each bot beats its rivals, and how long it thinks.
+"""How often each bot beats its rivals, and how long it thinks.
 
 Run it as `python -m tests.benchmarks.bots`. The exit status is 1 if a target is missed.
 """
@@ -10,19 +10,18 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
-from math import sqrt
 from multiprocessing import Pool
 from random import Random
-from statistics import NormalDist, mean, median
+from statistics import mean, median
 from time import monotonic, process_time
 
 import django
 
+from games.intervals import wilson
 from games.minds import LEVELS
 from games.position import Event, Position
 from games.registry import all_games, get_game
 
-Z = NormalDist().inv_cdf(0.975)
 SECONDS_BETWEEN_REPORTS = 10
 BOTS = {f"level {level}": level for level in LEVELS}
 
@@ -53,15 +52,6 @@ class Tally:
             f"({low:.1%} to {high:.1%}); CPU ms a move: "
             f"median {typical:.2f}, mean {average:.2f}, worst {worst:.2f}"
         )
-
-
-def wilson(wins, matches):
-    """The 95% interval of the share won."""
-    centre = wins + Z**2 / 2
-    spread = Z * sqrt(wins * (matches - wins) / matches + Z**2 / 4)
-    return max(0, (centre - spread) / (matches + Z**2)), min(
-        1, (centre + spread) / (matches + Z**2)
-    )
 
 
 def rivals_of(slug):

@@ -9,9 +9,10 @@ from random import Random
 from statistics import quantiles
 
 from games import even
+from games.intervals import wilson
 from games.position import Event, Position
 from games.registry import all_games, get_game
-from tests.benchmarks.bots import positive, set_up, wilson
+from tests.benchmarks.bots import positive, set_up
 
 SETTLING = 10
 STAND_INS = (1, 2, 3)

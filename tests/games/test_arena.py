@@ -1,6 +1,7 @@
 import pytest
 
-from tests.benchmarks.bots import Trial, main, play_match, rivals_of, run_trial, wilson
+from games.intervals import wilson
+from tests.benchmarks.bots import Trial, main, play_match, rivals_of, run_trial
 
 
 def test_the_interval_is_wilsons():
