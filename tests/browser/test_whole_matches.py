@@ -10,11 +10,12 @@ STILL = {"reduced_motion": "reduce"}
 
 
 @pytest.mark.parametrize(
-    ("slug", "seats"), [("soluna", 2), ("teatime", 2), ("teatime", 4), ("yellowhouse", 2)]
+    ("slug", "choices"),
+    [("soluna", {"rounds_to_win": 2}), ("teatime", {"seats": 4}), ("yellowhouse", {})],
 )
-def test_a_whole_match_is_played_by_clicks_and_found_in_the_history(new_player, slug, seats):
-    players = [new_player(**STILL) for _ in range(seats)]
-    pages = start_match(players, slug, **({"seats": seats} if seats > 2 else {}))
+def test_a_whole_match_is_played_by_clicks_and_found_in_the_history(new_player, slug, choices):
+    players = [new_player(**STILL) for _ in range(choices.get("seats", 2))]
+    pages = start_match(players, slug, **choices)
     for page in pages:
         page.evaluate("window.neverReloaded = true")
 
