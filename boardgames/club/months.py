@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from django.core.cache import cache
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from boardgames.accounts.models import User
@@ -17,6 +17,8 @@ from boardgames.matches.outcome import Result
 
 PAST_MONTHS = 12
 PAST_KEPT_SECONDS = 600
+BUSY_MONTH, BUSY_KEPT_SECONDS = 500, 60
+"""From this many results on, adding them up would be most of the page's cost."""
 
 
 @dataclass(frozen=True)
@@ -61,13 +63,29 @@ def table(month: datetime) -> list[Standing]:
     ]
 
 
+def current_table() -> list[Standing]:
+    """In a busy month it may be a minute old, but never holds a banned or deleted player."""
+    month = this_month()
+    key = f"table-of-{month:%Y-%m}"
+    kept: list[Standing] = cache.get(key, [])
+    if kept and _eligible().filter(pk__in=[one.user_id for one in kept]).count() == len(kept):
+        return kept
+    standings = table(month)
+    if kept or sum(one.matches for one in standings) >= BUSY_MONTH:
+        cache.set(key, standings, BUSY_KEPT_SECONDS)
+    return standings
+
+
+def _eligible() -> QuerySet[User]:
+    return User.objects.filter(is_active=True).exclude(banned_until__gt=timezone.now())
+
+
 def past_winners() -> list[tuple[datetime, list[User], float]]:
     """The latest month first. A month that nobody won is left out."""
     key = f"winners-before-{this_month():%Y-%m}"
     found = cache.get_or_set(key, _winners_before, PAST_KEPT_SECONDS) or []
     keys = {one.user_id for _month, winners in found for one in winners}
-    eligible = User.objects.filter(is_active=True).exclude(banned_until__gt=timezone.now())
-    players = eligible.in_bulk(keys)
+    players = _eligible().in_bulk(keys)
     if keys - players.keys():
         cache.delete(key)
         found = _winners_before()

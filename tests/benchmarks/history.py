@@ -61,9 +61,11 @@ class Visit:
 
     def get(self, url):
         """The CPU seconds and the queries that a page takes."""
+        from django.core.cache import caches
         from django.db import connections
 
         connections["default"] = self.connection
+        caches["default"].key_prefix = str(id(self))  # Neither site may read the other's cache.
         queries = []
 
         def count(execute, *arguments):

@@ -68,3 +68,14 @@ def test_a_rating_shows_its_movement_and_the_viewer_their_place_or_what_they_nee
     assert "Your place: 2 of 2" in page()
     time.passes(days=31)
     assert "to get your place back" in page()
+
+
+def test_a_busy_months_table_is_kept_for_a_minute_but_never_with_a_banned_player(time, monkeypatch):
+    monkeypatch.setattr(months, "BUSY_MONTH", 4)
+    for size, pair in [(2, ("north", "south")), (4, ("east", "west")), (4, ("up", "down"))]:
+        beats(*pair)
+        assert len(months.current_table()) == size
+    time.passes(months.BUSY_KEPT_SECONDS + 1)
+    assert len(months.current_table()) == 6
+    User.objects.filter(username="north").update(banned_until=FOR_GOOD)
+    assert len(months.current_table()) == 5

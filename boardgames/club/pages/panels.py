@@ -30,7 +30,7 @@ def _news(request: HttpRequest, _subject: None) -> Drawn | None:
 @ratings.beside_the_ratings.register
 def _this_month(request: HttpRequest, _subject: None) -> Drawn:
     month = months.this_month()
-    standings = months.table(month)
+    standings = months.current_table()
     page = page_of(request, standings, STANDINGS_A_PAGE, "month")
     players = User.objects.in_bulk([standing.user_id for standing in page])
     return "club/months.html", {
