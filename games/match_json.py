@@ -8,11 +8,13 @@ from msgspec import Struct
 from games.position import Position
 from games.registry import get_game
 
+Status = Literal["waiting", "playing", "over", "cancelled"]
+
 
 class MatchJson(Struct, frozen=True):
     id: str
     game: str
-    status: Literal["waiting", "playing", "over", "cancelled"]
+    status: Status
     revision: int
     players: Sequence[str | None]
     seat: int | None
@@ -25,11 +27,11 @@ class MatchJson(Struct, frozen=True):
     seconds_left: Sequence[float] | None
 
 
-class _NoView(Struct, frozen=True):
-    """For a game that describes none. A program can still choose among its legal moves."""
+class NoView(Struct, frozen=True):
+    """Before a match starts, or for a game that describes none."""
 
 
 def view_json(position: Position, viewer: int | None) -> Struct:
     """It is made from the viewer's view, so it cannot hold a hidden card."""
     describe = get_game(position.rules.slug).view_json
-    return describe(position.view(viewer)) if describe else _NoView()
+    return describe(position.view(viewer)) if describe else NoView()

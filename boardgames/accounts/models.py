@@ -62,6 +62,11 @@ class User(auth.AbstractUser):
     name_skeleton = models.CharField(max_length=2 * names.MAX_LENGTH, unique=True, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False)
     is_moderator = models.BooleanField(_("moderator"), default=False)
+    is_bot = models.BooleanField(_("bot"), default=False, db_default=False, editable=False)
+    """A person's own program. The site's bots have a level, and no account."""
+    owner = models.ForeignKey(
+        "self", models.PROTECT, null=True, editable=False, related_name="bots"
+    )
     deleted_at = models.DateTimeField(null=True, blank=True)
     session_salt = models.CharField(max_length=SALT_LENGTH, blank=True, editable=False)
     """Changing it ends every session."""
@@ -263,6 +268,7 @@ class Policy(models.Model):
     games_off = models.JSONField(_("games switched off"), default=list, blank=True)
     chat_allowed = models.BooleanField(_("allow chat"), default=True)
     club_chat = models.BooleanField(_("club chat"), default=True, db_default=True)
+    api_allowed = models.BooleanField(_("allow programs"), default=True, db_default=True)
     organisers = models.CharField(
         _("who may organise tournaments"),
         max_length=10,

@@ -146,6 +146,7 @@ class Match(_Tracked):
     may_rematch = models.BooleanField(default=True)
     may_pause = models.BooleanField(default=True, db_default=True)
     """Whether a holiday stops its player's clock here."""
+    event_admits_bots = models.BooleanField(default=False, db_default=False)
 
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.WAITING)
     revision = models.PositiveIntegerField(default=0)
@@ -278,6 +279,12 @@ class Match(_Tracked):
     @property
     def has_bots(self) -> bool:
         return any(seat.bot_level for seat in self.seated)
+
+    @property
+    def closed_to_programs(self) -> bool:
+        """Until it is over, no token may act in it or read it, and no bot account may sit here."""
+        in_closed_event = self.origin == Origin.TOURNAMENT and not self.event_admits_bots
+        return self.status != Status.OVER and (self.rated or in_closed_event)
 
     @property
     def is_practice(self) -> bool:

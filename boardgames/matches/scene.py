@@ -96,6 +96,8 @@ class Scene:
     hint_reason: str = ""
     helped: bool = False
     """Whether a hint was asked for, or a move taken back."""
+    closed_to_programs: bool = False
+    seat_count: int = 2
 
     @classmethod
     def of(cls, match: Match, events: Iterable[Event] = (), now: float | None = None) -> Self:
@@ -142,6 +144,8 @@ class Scene:
             paused_until=match.paused_until,
             hint_reason=match.hint_reason,
             helped=bool(match.hints or match.takebacks),
+            closed_to_programs=match.closed_to_programs,
+            seat_count=match.seat_count,
         )
 
     @classmethod

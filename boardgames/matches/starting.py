@@ -1,7 +1,7 @@
 """The one way in which a match begins, and the limits that hold on every way into one."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import timedelta
 from typing import Self
 
@@ -69,10 +69,11 @@ class Rights:
     may_give_time: bool = True
     may_rematch: bool = True
     may_pause: bool = True
+    event_admits_bots: bool = False
 
     @classmethod
     def of(cls, match: Match) -> Self:
-        return cls(match.may_cancel, match.may_give_time, match.may_rematch, match.may_pause)
+        return cls(*(getattr(match, right.name) for right in fields(cls)))
 
 
 @action
@@ -142,7 +143,7 @@ def _set_up(
     terms: Terms,
     origin: Origin,
     invited: Collection[User] = (),
-    **fields: object,
+    **columns: object,
 ) -> Match:
     """Nobody else sees the new row yet, so it needs no lock."""
     host = next(iter(players.values()))
@@ -168,7 +169,7 @@ def _set_up(
         lowest_rating=terms.lowest_rating,
         highest_rating=terms.highest_rating,
         start_position=terms.position,
-        **fields,
+        **columns,
     )
     names = dict(enumerate(terms.names))
     for number in {**players, **names}:

@@ -43,6 +43,7 @@ from boardgames.puzzles.merging import hand_over_a_guests_puzzles
 from boardgames.puzzles.models import Attempt, SolvedDay, SolverRating
 from boardgames.ratings.models import Rating
 from boardgames.schedule import jobs
+from boardgames.tokens.models import Token
 from boardgames.tournaments.leaving import hand_over_entrants
 from boardgames.tournaments.models import Act, Entrant, Tournament
 from boardgames.web.transactions import action
@@ -74,6 +75,8 @@ LEFT_BEHIND: dict[str, list[Relation]] = {
     "A guest has none.": [
         (EmailAddress, "user"),
         (Authenticator, "user"),
+        (Token, "player"),
+        (User, "owner"),
         (Rating, "user"),
         (LastSeen, "user"),
         (Dismissal, "user"),

@@ -20,6 +20,7 @@ from boardgames.moderation.models import Case, Report, Sanction
 from boardgames.notifications.models import Device, Notification, Reader
 from boardgames.puzzles.models import Attempt, SolvedDay, SolverRating
 from boardgames.ratings.models import Rating
+from boardgames.tokens.models import Token
 from boardgames.tournaments.models import Act, Entrant, Tournament
 
 Relation = tuple[type[Model], str]
@@ -29,6 +30,7 @@ DELETED: list[Relation] = [
     (Authenticator, "user"),
     (User.groups.through, "user"),
     (User.user_permissions.through, "user"),
+    (Token, "player"),
     (FormerName, "player"),
     (Merge, "guest"),
     (Merge, "account"),
@@ -68,6 +70,7 @@ CLEARED: dict[Relation, dict[str, object]] = {
 }
 
 KEPT: dict[Relation, str] = {
+    (User, "owner"): "A bot is deleted with its owner, and is in its opponents' history.",
     (Match, "host"): "The opponents' history.",
     (Match.invited.through, "user"): "The opponents' history.",
     (Seat, "user"): "The opponents' history.",

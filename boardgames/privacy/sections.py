@@ -24,6 +24,7 @@ from boardgames.notifications.models import Device, Notification, Reader
 from boardgames.puzzles.models import Attempt, SolvedDay, SolverRating
 from boardgames.ratings.models import Change, Rating
 from boardgames.reviews.models import Judgement
+from boardgames.tokens.models import Token
 from boardgames.tournaments.models import Act, Entrant, Tournament
 
 
@@ -45,7 +46,7 @@ class Section:
 
 
 ACCOUNT = (
-    *("username", "email", "date_joined", "last_login", "is_guest", "is_active"),
+    *("username", "email", "date_joined", "last_login", "is_guest", "is_bot", "is_active"),
     *("is_moderator", "is_staff", "is_superuser", "must_rename", "has_unseen_sanction"),
     *("muted_until", "barred_until", "banned_until", "unpaired_until"),
     *("chat_off", "theme", "sound", "confirm_moves", "language", "time_zone"),
@@ -56,6 +57,8 @@ SECTIONS = {
     "former_names": Section(FormerName, "player", "name"),
     "email_addresses": Section(EmailAddress, "user", "email verified primary"),
     "two_factor": Section(Authenticator, "user", "type created_at last_used_at"),
+    "tokens": Section(Token, "player", "name read_only created_at last_used_at"),
+    "bots": Section(User, "owner", "username date_joined is_active"),
     "mail_settings": Section(Reader, "user", "wants_mail language time_zone origin"),
     "push_choices": Section(Reader, "user", "topics_off"),
     "push_devices": Section(Device, "user", "created_at delivered_at error"),

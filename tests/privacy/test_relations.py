@@ -25,7 +25,7 @@ def test_each_relation_is_erased_or_deliberately_kept():
 
 def test_each_column_of_a_player_is_exported_or_deliberately_left_out():
     secrets = {"password", "session_salt", "reset_salt"}
-    left_out = {"id", "folded_name", "name_skeleton", "deleted_at", *secrets}
+    left_out = {"id", "folded_name", "name_skeleton", "deleted_at", "owner", *secrets}
     assert {column.name for column in User._meta.concrete_fields} == {*sections.ACCOUNT, *left_out}
 
 
