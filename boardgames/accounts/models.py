@@ -26,7 +26,7 @@ class UserManager(auth.UserManager["User"]):
         return self.filter(folded_name=names.fold(name))
 
     def members(self) -> models.QuerySet["User"]:
-        return self.filter(is_guest=False, is_active=True)
+        return self.filter(is_guest=False, is_bot=False, is_active=True)
 
     def locked(self, keys: Iterable[int | None]) -> dict[int, "User"]:
         """These players as they now stand, by key. Lock any match first."""
@@ -99,6 +99,10 @@ class User(auth.AbstractUser):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+
+    def __str__(self) -> str:
+        """For people to read. An address, a form or an export takes `username`."""
+        return names.labelled(self.username, is_bot=self.is_bot)
 
     def save(self, **options: Any) -> None:
         """Raises ValidationError for a misspelt name, or one that is, or looks like, another's."""

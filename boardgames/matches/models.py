@@ -12,6 +12,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from boardgames.accounts.models import User
+from boardgames.accounts.names import labelled
 from boardgames.matches.clock import Clock
 from boardgames.matches.outcome import Ending, Outcome, Result
 from boardgames.matches.pace import Pace
@@ -110,8 +111,11 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def with_names(self) -> "MatchQuerySet":
         """For a list that shows nothing else of the players, at less cost than `with_players`."""
-        name = models.F("user__username")
-        seats = Seat.objects.annotate(player_name=name)  # type: ignore[no-redef]
+        read = {
+            "player_name": models.F("user__username"),
+            "player_is_bot": models.F("user__is_bot"),
+        }
+        seats = Seat.objects.annotate(**read)
         seated = models.Prefetch("seats", seats, to_attr="seated")
         return self.prefetch_related(seated)  # type: ignore[no-redef]
 
@@ -342,6 +346,7 @@ class Seat(_Tracked):
 
     player_name: str | None = None
     """Read along with the seat where the player's whole row is not needed."""
+    player_is_bot: bool | None = None
     shut_out = False
     """Whether its player is banned or gone. Read along with a locked match's seats."""
 
@@ -361,7 +366,14 @@ class Seat(_Tracked):
         indexes = [models.Index(fields=["user", "-ended_at"], name="seat_history")]
 
     def __str__(self) -> str:
-        return self.name
+        """For people to read. An address or an export takes `name`."""
+        return labelled(self.name, is_bot=self.is_bot_account)
+
+    @property
+    def is_bot_account(self) -> bool:
+        if self.player_name and not Seat.user.is_cached(self):
+            return bool(self.player_is_bot)
+        return self.user is not None and self.user.is_bot
 
     @property
     def name(self) -> str:

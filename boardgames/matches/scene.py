@@ -13,6 +13,7 @@ from typing import Self
 import msgspec
 
 from boardgames.accounts.models import Policy
+from boardgames.accounts.names import labelled
 from boardgames.matches.clock import Clock
 from boardgames.matches.models import Event, Match, Origin, Seat, Status
 from boardgames.matches.outcome import Outcome
@@ -36,6 +37,10 @@ class Sitter(msgspec.Struct, frozen=True, omit_defaults=True):
     given_name: str = ""
     even_level: float | None = None
     next_even_level: float | None = None
+    is_bot_account: bool = False
+
+    def __str__(self) -> str:
+        return labelled(self.name, is_bot=self.is_bot_account)
 
     @classmethod
     def of(cls, seat: Seat) -> Self:
@@ -189,7 +194,8 @@ class Scene:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        return tuple(sitter.name for sitter in self.sitters)
+        """For people to read: a bot account's is labelled."""
+        return tuple(map(str, self.sitters))
 
     @property
     def covered(self) -> bool:
