@@ -65,18 +65,39 @@ class Hub:
 
     async def join(self, topic: str, listener: Listener) -> None:
         """While the hub is deaf, this takes effect once it hears again."""
-        self.listeners.setdefault(topic, set()).add(listener)
+        self._add({topic}, listener)
+        await self._subscribe_once_tried({topic})
+
+    async def leave(self, topics: set[str], listener: Listener) -> None:
+        self._remove(topics, listener)
+        await self._subscribe_as_needed(topics)
+
+    async def join_all(self, topics: set[str], listener: Listener) -> None:
+        """For a task that may be cancelled, which must not break off a command to Redis."""
+        self._add(topics, listener)
+        await asyncio.shield(self._subscribe_once_tried(topics))
+
+    async def leave_all(self, topics: set[str], listener: Listener) -> None:
+        """For such a task too."""
+        if topics:
+            self._remove(topics, listener)
+            await asyncio.shield(self._subscribe_as_needed(topics))
+
+    def _add(self, topics: set[str], listener: Listener) -> None:
+        for topic in topics:
+            self.listeners.setdefault(topic, set()).add(listener)
         if self.relay is None:
             # In a context of its own, as it outlives the socket that started it.
             self.relay = asyncio.create_task(self._keep_listening(), context=Context())
-        await self.has_tried.wait()
-        await self._subscribe_as_needed({topic})
 
-    async def leave(self, topics: set[str], listener: Listener) -> None:
+    def _remove(self, topics: set[str], listener: Listener) -> None:
         for topic in topics:
             self.listeners.get(topic, set()).discard(listener)
             if not self.listeners.get(topic):
                 self.listeners.pop(topic, None)
+
+    async def _subscribe_once_tried(self, topics: set[str]) -> None:
+        await self.has_tried.wait()
         await self._subscribe_as_needed(topics)
 
     async def _subscribe_as_needed(self, topics: set[str]) -> None:

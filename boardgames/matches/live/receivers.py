@@ -1,4 +1,7 @@
-"""A socket checks its login only as it opens, so it is closed when that login may have ended."""
+"""Notices on a player's own topic, for what their sockets and streams cannot otherwise learn.
+
+A socket checks its login only as it opens, so it is closed when that login may have ended.
+"""
 
 from typing import Any
 
@@ -7,10 +10,14 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from boardgames.accounts.models import User
+from boardgames.matches.models import Match
+from boardgames.matches.signals import match_started, result_changed
 from boardgames.realtime import broadcast
 
 LOGIN = {"password", "is_active", "session_salt"}
 STANDING = {"muted_until", "barred_until", "banned_until", "must_rename"}
+OWN_MATCH = "own_match"
+"""The kind of a notice whose body is the code of a match that its player may not be following."""
 
 
 @receiver(user_logged_out)
@@ -33,3 +40,11 @@ def reload_pages_of_sanctioned_player(
 ) -> None:
     if update_fields and update_fields & STANDING:
         broadcast.after_commit(broadcast.player_topic(instance.pk), "standing_changed")
+
+
+@receiver([match_started, result_changed])
+def _name_the_match(match: Match, **kwargs: Any) -> None:
+    for seat in match.seated:
+        if seat.user_id:
+            topic = broadcast.player_topic(seat.user_id)
+            broadcast.after_commit(topic, OWN_MATCH, match.code.encode())
