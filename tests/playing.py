@@ -26,6 +26,11 @@ def player(name):
     return User.objects.named(name).first() or User.objects.create_user(name)
 
 
+def bot_account(name="robby", owner="maker"):
+    found = User.objects.named(name).first()
+    return found or User.objects.create_user(name, is_bot=True, owner=player(owner))
+
+
 def client_of(user):
     client = Client()
     client.force_login(player(user) if isinstance(user, str) else user)

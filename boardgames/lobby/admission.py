@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from boardgames.accounts import blocks, membership, restrictions
 from boardgames.accounts.models import Policy, User
+from boardgames.matches import starting
 from boardgames.matches.models import Match, Visitor
 from boardgames.matches.starting import require_play, require_room
 from boardgames.ratings.models import Rating
@@ -24,6 +26,7 @@ def offered_games() -> list[Game]:
 
 def require_queue(game: Game, player: Visitor) -> None:
     require_play(game, player)
+    starting.require_person_to_pair(player)
     if not game.seats_two:
         allowed = ", ".join(map(str, game.rules.seat_counts))
         raise NotAllowed(
@@ -36,7 +39,7 @@ def require_queue(game: Game, player: Visitor) -> None:
 
 
 def may_play_rated(player: Visitor) -> bool:
-    return membership.is_member(player)
+    return membership.is_member(player) and not player.is_bot
 
 
 def may_be_paired(one: User, other: User) -> bool:
@@ -45,6 +48,7 @@ def may_be_paired(one: User, other: User) -> bool:
 
 
 def require_host(host: Visitor, *, rated: bool) -> None:
+    starting.require_casual(host, rated=rated)
     if rated and not may_play_rated(host):
         raise Invalid(
             _("A rated match needs a full account. Guests can play casual ones."),
@@ -66,6 +70,7 @@ def require_seat(match: Match, player: Visitor) -> None:
         raise NotAllowed(
             _("The seats at this table are kept for the players invited to it."), code="not_invited"
         )
+    starting.require_open_to(match, player)
     if match.rated and not may_play_rated(player):
         raise NotAllowed(
             _("This table is rated, so it needs a full account."),
@@ -96,7 +101,7 @@ def _require_rating_in_range(match: Match, player: Visitor) -> None:
 
 def require_invitation(host: Visitor, opponent: User, *, rated: bool) -> None:
     """For a challenge, and for each other player of a rematch."""
-    name = {"name": opponent.username}
+    name = {"name": opponent}
     if opponent == host:
         raise Invalid(_("You cannot challenge yourself."), code="yourself")
     if not opponent.is_active:
@@ -107,6 +112,10 @@ def require_invitation(host: Visitor, opponent: User, *, rated: bool) -> None:
         raise NotAllowed(
             _("%(name)s is not available for a match.") % name, code="player_unavailable"
         )
+    if opponent.is_bot and not Policy.current().api_allowed:
+        refusal = _("%(name)s cannot play, as programs are switched off on this site.")
+        raise NotAllowed(refusal % name, code="api_off")
+    starting.require_casual(opponent, rated=rated)
     if rated and not may_play_rated(opponent):
         raise Invalid(
             _("%(name)s is a guest, and can play only casual matches.") % name,
@@ -127,19 +136,18 @@ def require_follow(follower: User, player: User) -> None:
     if player == follower:
         raise Invalid(_("You cannot follow yourself."), code="yourself")
     if not player.is_active:
-        raise Invalid(
-            _("%(name)s no longer plays here.") % {"name": player.username}, code="player_gone"
-        )
+        raise Invalid(_("%(name)s no longer plays here.") % {"name": player}, code="player_gone")
     if blocks.parted(follower.pk, [player.pk]):
         _require_no_own_block(follower, [player.pk])
         raise NotAllowed(
-            _("%(name)s cannot be followed just now.") % {"name": player.username},
+            _("%(name)s cannot be followed just now.") % {"name": player},
             code="player_unavailable",
         )
 
 
 def _require_no_own_block(player: Visitor, others: Collection[int]) -> None:
     """Only the one who made a block is told of it."""
-    if isinstance(player, User) and (block := player.blocks.filter(blocked__in=others).first()):
+    theirs = Q(blocked__in=others) | Q(blocked__bots__in=others)
+    if isinstance(player, User) and (block := player.blocks.filter(theirs).first()):
         refusal = _("You have blocked %(name)s. Unblock them first.")
-        raise NotAllowed(refusal % {"name": block.blocked.username}, code="you_block_them")
+        raise NotAllowed(refusal % {"name": block.blocked}, code="you_block_them")

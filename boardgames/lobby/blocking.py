@@ -1,6 +1,7 @@
 """Blocking a player, which also ends whatever still joins the two. A match in play goes on."""
 
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 from django.db.models import Q
@@ -24,6 +25,8 @@ MAX_BLOCKED = 500
 def block(blocker: User, player: User) -> None:
     if player == blocker:
         raise Invalid(_("You cannot block yourself."), code="yourself")
+    if player.owner_id == blocker.pk:
+        raise Invalid(_("You cannot block your own bot."), code="yourself")
     if blocker.blocks.exclude(blocked=player).count() >= MAX_BLOCKED:
         refusal = _("You have already blocked %(limit)s players. Unblock one first.")
         raise TooMany(refusal % {"limit": MAX_BLOCKED}, code="too_many_blocks")
@@ -37,6 +40,12 @@ def unblock(blocker: User, player: User) -> None:
 
 
 def _part(blocker: User, player: User) -> None:
+    for one, other in product([blocker, *blocker.bots.all()], [player, *player.bots.all()]):
+        _part_two(one, other)
+    broadcast.after_commit(tables.TOPIC, "tables")
+
+
+def _part_two(blocker: User, player: User) -> None:
     following.unfollow(blocker, player)
     following.unfollow(player, blocker)
     Notification.objects.filter(user=blocker, sender=player).delete()
@@ -52,7 +61,6 @@ def _part(blocker: User, player: User) -> None:
                 notify(player.pk, UNSEATED, key=code, match=match)
             else:
                 tables.leave(code, blocker)
-    broadcast.after_commit(tables.TOPIC, "tables")
 
 
 def _spared(match: Match, blocker: User, player: User) -> list[int]:

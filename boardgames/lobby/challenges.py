@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
@@ -20,17 +21,19 @@ from boardgames.web.transactions import action, retrying
 from games.registry import Game
 
 MAX_AN_HOUR = 5
-"""To one player, of those that were not accepted."""
+"""To one player, of those that were not accepted. A person and their bots count as one."""
 
 
 @action
 def challenge(game: Game, host: User, opponent: User, terms: Terms, side: int = 0) -> Match:
     User.objects.locked([host.pk, opponent.pk])
-    sent = opponent.invitations.filter(made_within(timedelta(hours=1)), host=host, started_at=None)
+    person = host.owner_id or host.pk
+    theirs = Q(host=person) | Q(host__owner=person)
+    sent = opponent.invitations.filter(theirs, made_within(timedelta(hours=1)), started_at=None)
     if sent.count() >= MAX_AN_HOUR:
         refusal = _("You have challenged %(name)s %(limit)s times within an hour. Try again later.")
         raise TooMany(
-            refusal % {"name": opponent.username, "limit": MAX_AN_HOUR}, code="too_many_challenges"
+            refusal % {"name": opponent, "limit": MAX_AN_HOUR}, code="too_many_challenges"
         )
     return tables.open_table(game, host, terms, invited=[opponent], side=side)
 

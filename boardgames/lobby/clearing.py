@@ -18,6 +18,7 @@ from boardgames.matches.signals import match_started
 from boardgames.notifications.match_kinds import TABLE_LEFT
 from boardgames.notifications.notifying import notify
 from boardgames.schedule import jobs
+from boardgames.tokens.models import Token
 from boardgames.web.refusals import Refusal
 from boardgames.web.transactions import afterwards, writing
 
@@ -38,23 +39,27 @@ def cancel_forsaken(now: datetime) -> None:
 
 def _forsaken(now: datetime) -> QuerySet[Match]:
     live_since, link_since = now - LIVE_HOST_GONE, now - LINK_HOST_GONE
-    # Any page would call the host to the match.
-    watching = presence.since(live_since).filter(user=OuterRef("host"))
-    on_the_site = presence.since(link_since).filter(user=OuterRef("host"))
     return Match.objects.filter(
-        Q(~Exists(watching), listed=True, pace_text__contains="+", created_at__lt=live_since)
-        | Q(~Exists(on_the_site), listed=False, created_at__lt=link_since)
+        Q(_away_since(live_since), listed=True, pace_text__contains="+", created_at__lt=live_since)
+        | Q(_away_since(link_since), listed=False, created_at__lt=link_since)
         | Q(changed_at__lt=now - STALE),
         status=Status.WAITING,
     )
 
 
+def _away_since(moment: datetime) -> Q:
+    """Any page would call the host to the match, and a program that polls would find it."""
+    visits = presence.since(moment).filter(user=OuterRef("host"))
+    polls = Token.objects.filter(player=OuterRef("host"), read_only=False, last_used_at__gt=moment)
+    return Q(~Exists(visits), ~Exists(polls))
+
+
 @receiver(match_started)
 def _free_the_players(match: Match, **kwargs: Any) -> None:
-    """Nobody can play two live matches at once. A bot may while away the wait, though."""
+    """No person can play two live matches at once. A bot may while away the wait, though."""
     if match.pace.bank and not match.is_practice:
         for seat in match.seated:
-            if seat.user:
+            if seat.user and not seat.user.is_bot:
                 # Afterwards, as no match may be locked after a player.
                 afterwards(partial(_stop_waiting, seat.user))
 

@@ -23,6 +23,7 @@ _SWITCHES = (
     "registration",
     "members_only",
     "club_chat",
+    "api_allowed",
 )
 
 

@@ -77,8 +77,8 @@ def lock_match(code: str) -> Match:
     match: Match = found[0][0]
     match.note_stored()
     match.seated = []
-    for seat, name, active, banned_until in seats(match.pk):
-        seat.match, seat.player_name = match, name
+    for seat, name, is_bot, active, banned_until in seats(match.pk):
+        seat.match, seat.player_name, seat.player_is_bot = match, name, is_bot
         seat.shut_out = active is False or bool(banned_until and banned_until > timezone.now())
         seat.note_stored()
         match.seated.append(seat)
@@ -90,7 +90,8 @@ def _reads() -> tuple[statements.Select[Match], statements.Select[Seat]]:
     return (
         statements.Select(Match.objects.select_for_update(no_key=True).filter(code="code")),
         statements.Select(
-            Seat.objects.filter(match=1), "user__username", "user__is_active", "user__banned_until"
+            Seat.objects.filter(match=1),
+            *("user__username", "user__is_bot", "user__is_active", "user__banned_until"),
         ),
     )
 

@@ -148,16 +148,7 @@ def _set_up(
     """Nobody else sees the new row yet, so it needs no lock."""
     host = next(iter(players.values()))
     present = User.objects.locked(player.pk for player in [*players.values(), *invited])
-    for player in players.values():
-        waits = len(players) + len(terms.bots) < terms.seats and not terms.names
-        _admit(game, present.get(player.pk), waits=waits, rated=terms.rated)
-    for player in invited:
-        if player.pk not in present or not present[player.pk].is_active:
-            refusal = _("%(name)s no longer plays here.") % {"name": player.username}
-            raise NotAllowed(refusal, code="player_gone")
-    if origin not in (Origin.PAIRING, Origin.TOURNAMENT):
-        _require_a_pause(host)
-    match = Match.objects.create(
+    match = Match(
         slug=game.slug,
         host=host,
         origin=origin,
@@ -171,6 +162,17 @@ def _set_up(
         start_position=terms.position,
         **columns,
     )
+    for player in players.values():
+        waits = len(players) + len(terms.bots) < terms.seats and not terms.names
+        _admit(match, present.get(player.pk), waits=waits)
+    for player in invited:
+        if player.pk not in present or not present[player.pk].is_active:
+            refusal = _("%(name)s no longer plays here.") % {"name": player}
+            raise NotAllowed(refusal, code="player_gone")
+        require_open_to(match, player)
+    if origin not in (Origin.PAIRING, Origin.TOURNAMENT):
+        _require_a_pause(host)
+    match.save(force_insert=True)
     names = dict(enumerate(terms.names))
     for number in {**players, **names}:
         user, name = players.get(number), names.get(number, "")
@@ -187,7 +189,7 @@ def fill(match: Match, seat: Seat) -> Scene:
     free = set(range(match.seat_count)) - {taken.number for taken in match.seated}
     if seat.user_id:
         player = User.objects.locked([seat.user_id]).get(seat.user_id)
-        _admit(match.game, player, waits=len(free) > 1, rated=match.rated)
+        _admit(match, player, waits=len(free) > 1)
     else:
         _check_bot(match.game, seat.bot_level, all_even=match.seat_count == 2)
     seat.match, seat.number = match, min(free)
@@ -196,14 +198,42 @@ def fill(match: Match, seat: Seat) -> Scene:
     return playing.start(match) if len(free) == 1 else publish(match)
 
 
-def _admit(game: Game, player: User | None, *, waits: bool, rated: bool) -> None:
+def _admit(match: Match, player: User | None, *, waits: bool) -> None:
     """The player is locked, so a ban, a deletion and their other tabs come before or after."""
     if player is None or not player.is_active:
         raise NotAllowed(_("This account can no longer play."), code="account_closed")
-    require_play(game, player)
-    if rated and (reason := restrictions.on_rated_play(player)):
+    require_play(match.game, player)
+    require_open_to(match, player)
+    if match.rated and (reason := restrictions.on_rated_play(player)):
         raise NotAllowed(reason, code="barred_from_rated")
     require_room(player, waits=waits)
+
+
+def require_open_to(match: Match, player: Visitor) -> None:
+    """Where a bot account may not sit."""
+    if not (isinstance(player, User) and player.is_bot):
+        return
+    require_casual(player, rated=match.rated)
+    if match.closed_to_programs:
+        raise NotAllowed(_("This tournament has not admitted bots."), code="closed_to_programs")
+    if match.origin == Origin.PAIRING:
+        require_person_to_pair(player)
+    by_name = match.origin in (Origin.CHALLENGE, Origin.REMATCH)
+    if (match.lowest_rating or match.highest_rating) and not by_name:
+        raise NotAllowed(
+            _("This table asks for a rating, and bots have none."), code="rating_needed"
+        )
+
+
+def require_casual(player: Visitor, *, rated: bool) -> None:
+    if rated and isinstance(player, User) and player.is_bot:
+        refusal = _("%(name)s is a program, and can play only casual matches.")
+        raise NotAllowed(refusal % {"name": player}, code="closed_to_programs")
+
+
+def require_person_to_pair(player: Visitor) -> None:
+    if isinstance(player, User) and player.is_bot:
+        raise NotAllowed(_("Quick pairing is for people only."), code="closed_to_programs")
 
 
 def require_play(game: Game, player: Visitor) -> None:

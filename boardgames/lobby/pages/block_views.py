@@ -42,7 +42,7 @@ def block(request: HttpRequest, name: str, *, wanted: bool) -> HttpResponse:
         if wanted
         else _("You unblocked %(name)s.")
     )
-    messages.success(request, done % {"name": player.username})
+    messages.success(request, done % {"name": player})
     if back := own_path(request.POST.get("next", "")):
         return redirect(back)
     return redirect(player if player.is_active else "lobby:blocks")

@@ -54,5 +54,5 @@ def follow(request: HttpRequest, name: str, *, wanted: bool) -> HttpResponse:
         context = {"player": player, "refusal": refusal}
         return render(request, "lobby/refused.html", context, status=refusal.status)
     done = _("You now follow %(name)s.") if wanted else _("You no longer follow %(name)s.")
-    messages.success(request, done % {"name": player.username})
+    messages.success(request, done % {"name": player})
     return redirect(player if player.is_active else "lobby:online")
