@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string, salted_hmac
 from django.utils.translation import gettext_lazy as _
 
-from boardgames.accounts import names
+from boardgames.accounts import labels, names
 
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
 """The end of a sanction that has none."""
@@ -102,7 +102,7 @@ class User(auth.AbstractUser):
 
     def __str__(self) -> str:
         """For people to read. An address, a form or an export takes `username`."""
-        return names.labelled(self.username, is_bot=self.is_bot)
+        return labels.labelled(self.username, is_bot=self.is_bot)
 
     def save(self, **options: Any) -> None:
         """Raises ValidationError for a misspelt name, or one that is, or looks like, another's."""

@@ -11,8 +11,8 @@ from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
+from boardgames.accounts.labels import labelled
 from boardgames.accounts.models import User
-from boardgames.accounts.names import labelled
 from boardgames.matches.clock import Clock
 from boardgames.matches.outcome import Ending, Outcome, Result
 from boardgames.matches.pace import Pace

@@ -12,8 +12,8 @@ from typing import Self
 
 import msgspec
 
+from boardgames.accounts.labels import labelled
 from boardgames.accounts.models import Policy
-from boardgames.accounts.names import labelled
 from boardgames.matches.clock import Clock
 from boardgames.matches.models import Event, Match, Origin, Seat, Status
 from boardgames.matches.outcome import Outcome
