@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("boardgames.operations.urls")),
     path("", include("boardgames.administration.urls")),
     path("", include("boardgames.club.urls")),
+    path("", include("boardgames.api.urls")),
     # Before allauth's own view of that path. It checks who may sign up.
     path("accounts/signup/", SignupView.as_view(), name="account_signup"),
     path("accounts/", include("boardgames.accounts.urls")),

@@ -6,6 +6,8 @@ A club of forty shares one network address, so limits by address leave each memb
 LIMITS = {
     "analysis_searches": (600, 300),
     "analysis_steps": (600, 60),
+    "api_requests": (1500, 60),
+    "bad_tokens": (120, 60),
     "confirmation_mails": (1, 180),
     "data_downloads": (5, 3600),
     "editor_steps": (600, 60),
