@@ -22,12 +22,14 @@ TERM_LABELS = {
     "starts_at": gettext_lazy("Starting time"),
     "closes_at": gettext_lazy("Closing date"),
     "allows_holidays": gettext_lazy("Holidays"),
+    "bots": gettext_lazy("Bots"),
 }
 _SENTENCES = {
     Deed.EDITED: gettext_lazy("%(actor)s changed the terms: %(terms)s."),
     Deed.INVITED: gettext_lazy("%(actor)s invited %(players)s."),
     Deed.ENTERED: gettext_lazy("%(actor)s entered %(players)s."),
     Deed.REMOVED: gettext_lazy("%(actor)s removed %(players)s."),
+    Deed.DROPPED: gettext_lazy("These no longer fit the terms, and were withdrawn: %(players)s."),
     Deed.SWAPPED: gettext_lazy("%(actor)s swapped two seats in round %(round)s: %(players)s."),
     Deed.MOVED: gettext_lazy("%(actor)s moved table %(table)s of round %(round)s online."),
     Deed.UNDONE: gettext_lazy(

@@ -1,4 +1,7 @@
-"""Who is in a tournament. Nobody with an account is entered but by their own word."""
+"""Who is in a tournament. Nobody with an account is entered but by their own word.
+
+A bot's owner speaks for it too.
+"""
 
 from collections.abc import Collection
 
@@ -8,7 +11,7 @@ from boardgames.accounts import blocks, restrictions
 from boardgames.accounts.models import User
 from boardgames.matches.models import Visitor
 from boardgames.moderation import watching
-from boardgames.tournaments import changing, leagues, notices, pairing, standings
+from boardgames.tournaments import bots, changing, leagues, notices, pairing, standings
 from boardgames.tournaments.changing import as_organiser, locked, publish
 from boardgames.tournaments.models import Deed, Entrant, Format, State, Status, Tournament
 from boardgames.web.refusals import Invalid, NotAllowed, Outdated
@@ -32,8 +35,13 @@ def why_shut_out(tournament: Tournament, player: User) -> str:
 def require_entry(tournament: Tournament, visitor: Visitor) -> None:
     """A visitor who is not logged in is judged as the guest that they would become."""
     changing.require_unfinished(tournament)
+    bots.require_fit(tournament, visitor)
+    bot = visitor if isinstance(visitor, User) and visitor.is_bot else None
     entrant = entrant_of(tournament, visitor)
     if entrant and entrant.state == State.REMOVED:
+        if bot:
+            refusal = _("The organiser has removed %(name)s from this tournament.")
+            raise NotAllowed(refusal % {"name": bot.username}, code="removed")
         raise NotAllowed(_("The organiser has removed you from this tournament."), code="removed")
     if tournament.rated and (not isinstance(visitor, User) or visitor.is_guest):
         refusal = _("This tournament is rated, so it needs a full account. Sign up or log in.")
@@ -42,6 +50,18 @@ def require_entry(tournament: Tournament, visitor: Visitor) -> None:
         raise NotAllowed(reason, code="barred")
     if not (entrant and entrant.is_ranked):
         _require_room(tournament)
+    if bot:
+        bots.require_the_api()
+        siblings = tournament.entrants.filter(user__owner=bot.owner_id).select_related("user")
+        bots.require_room(tournament, bot, siblings)
+
+
+def own_bot(owner: Visitor, name: str) -> User:
+    """For `join` and `withdraw`, on its owner's word."""
+    bot = User.objects.named(name).filter(owner=owner.pk or 0, deleted_at=None).first()
+    if bot is None:
+        raise NotAllowed(_("You have no bot of that name."), code="not_your_bot")
+    return bot
 
 
 def _require_room(tournament: Tournament) -> None:
@@ -107,6 +127,7 @@ def invite(code: str, organiser: Visitor, player: User) -> None:
         entrant, name = entrant_of(tournament, player), {"name": player.username}
         if entrant and entrant.state in (State.PRESENT, State.INVITED):
             return
+        bots.require_fit(tournament, player)
         if not invitable(tournament, actor, [player]):
             if tournament.rated and player.is_guest:
                 refusal = _("%(name)s is a guest, and can play only casual matches.")
@@ -127,6 +148,7 @@ def invitable(tournament: Tournament, host: User, players: Collection[User]) -> 
         player
         for player in players
         if player.pk not in parted
+        and player.owner_id not in parted
         and not why_shut_out(tournament, player)
         and not (tournament.rated and player.is_guest)
     ]
@@ -137,6 +159,7 @@ def enter_by_name(code: str, organiser: Visitor, name: str) -> None:
     """For someone with no device. The name of one who was removed brings them back."""
     with as_organiser(code, organiser) as (tournament, actor):
         changing.require_unfinished(tournament)
+        bots.require_fit(tournament, None)
         entrants = changing.entrants_of(tournament).values()
         namesakes = [
             one

@@ -1,4 +1,7 @@
-"""What becomes of a tournament when one of its people is barred, deleted or merged."""
+"""What becomes of a tournament when one of its people is barred, deleted or merged.
+
+And when a bot that was offline is back.
+"""
 
 from datetime import datetime
 from typing import Any
@@ -7,7 +10,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from boardgames.accounts.models import Merge, User
-from boardgames.tournaments import changing, ending, entering, pairing, standings
+from boardgames.tournaments import bots, changing, ending, entering, pairing, standings
 from boardgames.tournaments.changing import locked, publish
 from boardgames.tournaments.models import (
     UNFINISHED,
@@ -41,9 +44,10 @@ def _orphans(now: datetime) -> QuerySet[Tournament]:
 
 
 def affected(now: datetime) -> set[int]:
-    """The tournaments in which `drop_the_gone` has something to do."""
+    """The tournaments in which `drop_the_gone` or `bring_bots_back` has something to do."""
     entered = _shut_out(now).values_list("tournament", flat=True)
-    return {*entered, *_orphans(now).values_list("pk", flat=True)}
+    back = bots.back_online().values_list("tournament", flat=True)
+    return {*entered, *back, *_orphans(now).values_list("pk", flat=True)}
 
 
 def drop_the_gone(tournament: Tournament) -> bool:
@@ -55,6 +59,14 @@ def drop_the_gone(tournament: Tournament) -> bool:
     if orphaned := _orphans(now).contains(tournament):
         _go_on_alone(tournament, now)
     return bool(gone) or orphaned
+
+
+def bring_bots_back(tournament: Tournament) -> bool:
+    """The caller holds the lock. One that is shut out meanwhile is dropped by the next step."""
+    back = list(bots.back_online().filter(tournament=tournament)) if tournament.admits_bots else []
+    for entrant in back:
+        entering.set_state(tournament, entrant, State.PRESENT)
+    return bool(back)
 
 
 def _go_on_alone(tournament: Tournament, now: datetime) -> None:

@@ -24,6 +24,14 @@ class Format(models.TextChoices):
     KNOCKOUT = "knockout", _("Knockout")
 
 
+class Bots(models.TextChoices):
+    """Whether bot accounts play."""
+
+    NONE = "none", _("No bots")
+    ADMITTED = "admitted", _("Bots admitted")
+    ONLY = "only", _("Bots only")
+
+
 class Status(models.TextChoices):
     OPEN = "open", pgettext_lazy("tournament", "Open for entries")
     PLAYING = "playing", _("In play")
@@ -56,6 +64,7 @@ class Tournament(models.Model):
     real_boards = models.BooleanField(default=False)
     """Whether tables are on real boards unless the organiser says otherwise."""
     allows_holidays = models.BooleanField(default=True, db_default=True)
+    bots = models.CharField(max_length=10, choices=Bots, default=Bots.NONE, db_default="none")
     round_count = models.PositiveSmallIntegerField(null=True, blank=True)
     """Of a Swiss. None means enough for those who begin it."""
     pause = models.PositiveIntegerField(null=True, blank=True, default=USUAL_PAUSE)
@@ -111,6 +120,10 @@ class Tournament(models.Model):
         return self.format == Format.ROUND_ROBIN and bool(self.pace.days)
 
     @property
+    def admits_bots(self) -> bool:
+        return self.bots != Bots.NONE
+
+    @property
     def is_finished(self) -> bool:
         return self.status not in UNFINISHED
 
@@ -147,6 +160,8 @@ class Entrant(models.Model):
     """From 1. Given when they are first paired. Once that round starts, they stay ranked."""
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     """Their rank, once the tournament is over. It follows corrections."""
+    was_offline = models.BooleanField(default=False, db_default=False)
+    """Of a bot that sits out. If that is why, it comes back by connecting."""
     joined_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -161,6 +176,15 @@ class Entrant(models.Model):
     @property
     def name(self) -> str:
         return self.user.username if self.user else self.given_name
+
+    @property
+    def is_bot(self) -> bool:
+        return self.user is not None and self.user.is_bot
+
+    @property
+    def owner_id(self) -> int | None:
+        """Of a bot."""
+        return self.user.owner_id if self.user else None
 
     @property
     def is_present(self) -> bool:
@@ -284,6 +308,8 @@ class Deed(models.TextChoices):
     INVITED = "invited"
     ENTERED = "entered"
     REMOVED = "removed"
+    DROPPED = "dropped"
+    """Entrants, by new terms that they did not fit."""
     SWAPPED = "swapped"
     MOVED = "moved"
     """A table, to a real board or back online."""

@@ -1,12 +1,14 @@
 """What entrants are told by the bell, the reminder before the start included.
 
-An online table needs no notice from here: its match tells its own players.
+An online table needs no notice from here: its match tells its own players. A bot reads
+none, so its owner is told.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import CharField, Exists, OuterRef, Q, Value
+from django.db.models.functions import Concat
 from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
@@ -22,13 +24,18 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
+def _code(notice: Notification) -> str:
+    """A notice about a bot has the key `code.id`, as an owner may have several there."""
+    return notice.key.partition(".")[0]
+
+
 def _tournament(notice: Notification) -> Tournament:
     """Read each time, so that a name that was mended is mended here too."""
-    return Tournament.objects.get(code=notice.key)
+    return Tournament.objects.get(code=_code(notice))
 
 
 def _path(notice: Notification) -> str:
-    return reverse("tournaments:tournament", args=[notice.key])
+    return reverse("tournaments:tournament", args=[_code(notice)])
 
 
 def _saying(sentence: "StrOrPromise") -> Callable[[Notification], str]:
@@ -39,8 +46,11 @@ def _calling(headline: "StrOrPromise") -> Callable[[Notification], tuple[str, st
     return lambda notice: (str(headline), _tournament(notice).name)
 
 
-def _while(state: State, statuses: Iterable[str] = UNFINISHED) -> Q:
-    own = Entrant.objects.filter(user=OuterRef("user"), tournament__code=OuterRef("key"))
+def _while(state: State, statuses: Iterable[str] = UNFINISHED, *, or_a_bot: bool = False) -> Q:
+    theirs = Q(user=OuterRef("user"))
+    if or_a_bot:
+        theirs |= Q(user__owner=OuterRef("user"))
+    own = Entrant.objects.filter(theirs, tournament__code=OuterRef("key"))
     return Q(Exists(own.filter(state=state, tournament__status__in=statuses)))
 
 
@@ -74,7 +84,7 @@ REMINDER = register(
     Kind(
         "tournament-reminder",
         _reminder,
-        _while(State.PRESENT, ["open"]),
+        _while(State.PRESENT, ["open"], or_a_bot=True),
         _path,
         call=_calling(gettext_lazy("Your tournament starts soon")),
         topic=Topic.ROUND,
@@ -84,7 +94,7 @@ EDITED = register(
     Kind(
         "tournament-edited",
         _saying(gettext_lazy("The organiser changed the terms of %(name)s.")),
-        _while(State.PRESENT),
+        _while(State.PRESENT, or_a_bot=True),
         _path,
     )
 )
@@ -137,6 +147,70 @@ CANCELLED = register(
     Kind("tournament-cancelled", _saying(gettext_lazy("%(name)s was cancelled.")), path=_path)
 )
 OVER = register(Kind("tournament-over", _over, path=_path))
+DROPPED = register(
+    Kind(
+        "tournament-dropped",
+        _saying(gettext_lazy("%(name)s is now for bots alone, so you were withdrawn.")),
+        _while(State.WITHDRAWN),
+        _path,
+    )
+)
+THINNED = register(
+    Kind(
+        "tournament-thinned",
+        _saying(gettext_lazy("Withdrawn from %(name)s by its new terms: %(count)s.")),
+        path=_path,
+        mailed=False,
+        call=_calling(gettext_lazy("Some entrants no longer fit the terms")),
+    )
+)
+
+
+def _to_the_owner(kind: Kind, sentence: "StrOrPromise", state: State | None = None) -> Kind:
+    """The same news, of one of the reader's bots. It holds while that bot is in `state`."""
+
+    def words(notice: Notification) -> str:
+        entrants = Entrant.objects.select_related("user", "tournament")
+        own = entrants.get(tournament__code=_code(notice), user=notice.key.partition(".")[2])
+        named = {"name": own.tournament.name, "bot": own.name, "place": own.place}
+        return sentence % {**named, **notice.params}
+
+    holds = Q()
+    if state:
+        key = Concat("tournament__code", Value("."), "user", output_field=CharField())
+        theirs = Entrant.objects.filter(user__owner=OuterRef("user"), state=state)
+        unfinished = theirs.filter(tournament__status__in=UNFINISHED).alias(about=key)
+        holds = Q(Exists(unfinished.filter(about=OuterRef("key"))))
+    return register(Kind(f"{kind.code}-bot", words, holds, _path, kind.mailed, topic=kind.topic))
+
+
+_OF_A_BOT = {
+    kind.code: _to_the_owner(kind, sentence, state)
+    for kind, sentence, state in (
+        (INVITED, gettext_lazy("Your bot %(bot)s is invited to %(name)s."), State.INVITED),
+        (
+            SAT_OUT,
+            gettext_lazy("Your bot %(bot)s missed a match in %(name)s, and sits out."),
+            State.ABSENT,
+        ),
+        (
+            SETTLED,
+            gettext_lazy(
+                "The organiser entered the result of your bot %(bot)s in round %(round)s of "
+                "%(name)s."
+            ),
+            None,
+        ),
+        (REMOVED, gettext_lazy("Your bot %(bot)s was removed from %(name)s."), None),
+        (OVER, gettext_lazy("%(name)s is over. Your bot %(bot)s took place %(place)s."), None),
+        (
+            DROPPED,
+            gettext_lazy("Your bot %(bot)s no longer fits the terms of %(name)s, so it is out."),
+            State.WITHDRAWN,
+        ),
+    )
+}
+"""Any other kind goes to the owner as it is."""
 
 
 def tell(
@@ -151,13 +225,29 @@ def tell(
     """Each notice takes the place of the last of its kind, so that none pile up."""
     keys = [entrant.user_id for entrant in entrants if entrant.user_id]
     keys += [tournament.organiser_id] if organiser_too else []
-    readers = User.objects.filter(pk__in=keys, is_active=True).exclude(pk=but.pk if but else 0)
-    ids = list(readers.values_list("pk", flat=True))
-    Notification.objects.filter(user__in=ids, kind=kind.code, key=tournament.code).delete()
-    notify_all(ids, kind, tournament.code, params)
+    players = User.objects.filter(pk__in=keys, is_active=True)
+    for ids, worded, key in _addressed(tournament, players, kind, but):
+        Notification.objects.filter(user__in=ids, kind=worded.code, key=key).delete()
+        notify_all(ids, worded, key, params)
+
+
+def _addressed(
+    tournament: Tournament, players: Iterable[User], kind: Kind, but: User | None
+) -> Iterator[tuple[list[int], Kind, str]]:
+    """The readers, the kind and the key of each notice by which these players are told."""
+    readers = set()
+    for player in players:
+        reader = player.owner_id or player.pk
+        if but and reader == but.pk:
+            continue
+        if player.is_bot and kind.code in _OF_A_BOT:
+            yield [reader], _OF_A_BOT[kind.code], f"{tournament.code}.{player.pk}"
+        else:
+            readers.add(reader)
+    yield sorted(readers), kind, tournament.code
 
 
 def tell_of_invitation(tournament: Tournament, host: User, players: Iterable[User]) -> None:
     """To those whom `entering.invitable` has passed."""
-    ids = [player.pk for player in players if player != host]
-    notify_all(ids, INVITED, tournament.code, {}, sender_id=host.pk)
+    for ids, worded, key in _addressed(tournament, players, INVITED, host):
+        notify_all(ids, worded, key, {}, sender_id=host.pk)

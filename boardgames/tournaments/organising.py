@@ -1,6 +1,6 @@
 """Making a tournament, changing its terms, and running it again."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -12,7 +12,15 @@ from boardgames.accounts.models import Organisers, Policy, User
 from boardgames.matches import starting
 from boardgames.matches.models import Visitor
 from boardgames.moderation import watching
-from boardgames.tournaments import arrangements, changing, entering, notices, pairing, standings
+from boardgames.tournaments import (
+    arrangements,
+    bots,
+    changing,
+    entering,
+    notices,
+    pairing,
+    standings,
+)
 from boardgames.tournaments.changing import as_organiser, publish
 from boardgames.tournaments.models import (
     UNFINISHED,
@@ -30,7 +38,7 @@ from games.position import complete_options
 MAX_UNFINISHED = 20
 TERMS = (
     *("name", "slugs", "options", "format", "pace_text", "seat_count", "rated", "listed"),
-    *("real_boards", "round_count", "pause", "starts_at", "closes_at", "allows_holidays"),
+    *("real_boards", "round_count", "pause", "starts_at", "closes_at", "allows_holidays", "bots"),
 )
 """The fields of a `Tournament` that its organiser sets. `TermsForm` checks each by itself."""
 _WEEK = timedelta(weeks=1)
@@ -70,6 +78,7 @@ def create(visitor: Visitor, terms: Mapping[str, Any]) -> Tournament:
         refusal = _("You already run %(limit)s unfinished tournaments. End or cancel one first.")
         raise TooMany(refusal % {"limit": MAX_UNFINISHED}, code="too_many_tournaments")
     tournament = Tournament(organiser=organiser, **terms)
+    _check_the_bots(tournament, TERMS)
     for game in tournament.games:
         starting.require_play(game, organiser)
         chosen = tournament.options.get(game.slug, {})
@@ -78,6 +87,17 @@ def create(visitor: Visitor, terms: Mapping[str, Any]) -> Tournament:
     publish(tournament)
     watching.look_at_a_name(tournament.code, tournament.name, organiser)
     return tournament
+
+
+def _check_the_bots(tournament: Tournament, edits: Collection[str]) -> None:
+    if not tournament.admits_bots:
+        return
+    if tournament.rated:
+        raise BadTerm("bots", _("Bots play only casual matches, so this cannot be rated."))
+    if tournament.real_boards:
+        raise BadTerm("bots", _("Bots cannot play on real boards. Hold it online."))
+    if "bots" in edits and not Policy.current().api_allowed:
+        raise BadTerm("bots", _("Programs are switched off on this site."))
 
 
 def _set_the_start(tournament: Tournament) -> None:
@@ -98,11 +118,14 @@ def edit(code: str, organiser: Visitor, terms: Mapping[str, Any]) -> None:
             raise Outdated(refusal, code="already_started")
         for term in edits:
             setattr(tournament, term, terms[term])
+        _check_the_bots(tournament, edits)
+        changing.record(tournament, actor, Deed.EDITED, terms=edits)
+        if "bots" in edits:
+            _drop_the_misfits(tournament, actor)
         if tournament.status == Status.OPEN:
             _fit_the_entrants(tournament, edits)
         elif tournament.status == Status.PLAYING:
             _fit_the_rounds(tournament, edits)
-        changing.record(tournament, actor, Deed.EDITED, terms=edits)
         if "name" in edits:
             watching.look_at_a_name(tournament.code, tournament.name, actor)
         if not tournament.is_finished:
@@ -120,6 +143,21 @@ def editable(tournament: Tournament) -> tuple[str, ...]:
     return (
         ("name", "round_count", "pause") if tournament.format == Format.SWISS else ("name", "pause")
     )
+
+
+def _drop_the_misfits(tournament: Tournament, actor: User) -> None:
+    """They are only withdrawn, so they can enter again if the terms change back."""
+    misfits = bots.misfits(tournament, changing.entrants_of(tournament).values())
+    entered = [entrant for entrant in misfits if entrant.is_present]
+    if misfits:
+        pairing.drop_draft(tournament)
+        keys = [entrant.pk for entrant in misfits]
+        tournament.entrants.filter(pk__in=keys).update(state=State.WITHDRAWN)
+        changing.call_again(misfits)
+    if entered:
+        changing.record(tournament, actor, Deed.DROPPED, entrants=[one.pk for one in entered])
+        notices.tell(tournament, entered, notices.DROPPED)
+        notices.tell(tournament, [], notices.THINNED, organiser_too=True, count=len(entered))
 
 
 def _fit_the_entrants(tournament: Tournament, edits: list[str]) -> None:

@@ -28,6 +28,9 @@ class Player:
     """None for someone entered by name."""
     state: State
     seed: int | None
+    is_bot: bool = False
+    was_offline: bool = False
+    """Of a bot that sits out."""
 
 
 @dataclass(frozen=True)
@@ -193,6 +196,8 @@ def _players(entrants: Mapping[int, Entrant]) -> dict[int, Player]:
             one.user_id,
             State(one.state),
             one.seed,
+            one.is_bot,
+            one.was_offline,
         )
         for key, one in entrants.items()
     }

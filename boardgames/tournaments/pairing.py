@@ -163,6 +163,7 @@ def arrange(
     if arranged.swapped:
         table.seats = arranged.seats
     real = tournament.real_boards if arranged.real_board is None else arranged.real_board
+    real = real and not any(entrants[key].is_bot for key in table.seats)
     table.real_board = real or _lacks_a_device(entrants, table.seats)
 
 

@@ -72,7 +72,8 @@ def _read_match(tournament: Tournament, table: Table) -> bool:
         if not table.verdict:
             for entrant, was_there in zip(entrants, came, strict=True):
                 if not was_there:
-                    sit_out(tournament, entrant)
+                    offline = entrant.is_bot and not _online_at_the_end(match, entrant)
+                    sit_out(tournament, entrant, was_offline=offline)
     else:
         verdict, places = Verdict.MATCH, [seat.rank for seat in match.seated if seat.rank]
     if (table.verdict, table.places) == (verdict, places):
@@ -92,15 +93,20 @@ def _came(match: Match, seat: Seat, entrant: Entrant) -> bool:
     return presence.since(match.started_at).filter(user=seat.user_id).exists()
 
 
+def _online_at_the_end(match: Match, bot: Entrant) -> bool:
+    """One that was connected to the end, and did not move, would fail its next opponent too."""
+    return presence.since(match.ended_at).filter(user=bot.user_id).exists()
+
+
 def walkover(came: Sequence[bool]) -> list[int]:
     """Those who came share the first place. If nobody did, there is no result."""
     return [1 if there else 1 + sum(came) for there in came] if any(came) else []
 
 
-def sit_out(tournament: Tournament, entrant: Entrant) -> None:
+def sit_out(tournament: Tournament, entrant: Entrant, *, was_offline: bool = False) -> None:
     if entrant.is_present and not tournament.is_finished:
-        entrant.state = State.ABSENT
-        entrant.save(update_fields=["state"])
+        entrant.state, entrant.was_offline = State.ABSENT, was_offline
+        entrant.save(update_fields=["state", "was_offline"])
         if tournament.format != Format.KNOCKOUT:
             notices.tell(tournament, [entrant], notices.SAT_OUT)
 

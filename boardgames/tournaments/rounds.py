@@ -48,7 +48,8 @@ def _step(code: str) -> pairing.Question | bool:
     with locked(code) as tournament:
         outcome: pairing.Question | bool = results.read_matches(tournament)
         if not (outcome or tournament.is_finished):
-            outcome = leaving.drop_the_gone(tournament) or _play(tournament) or _go_on(tournament)
+            came_or_went = leaving.drop_the_gone(tournament) or leaving.bring_bots_back(tournament)
+            outcome = came_or_went or _play(tournament) or _go_on(tournament)
         if outcome is True:
             publish(tournament)
         elif outcome is False and tournament.due_at != (due_at := _next_look(tournament)):

@@ -70,6 +70,8 @@ def set_real_board(
         if not all(entrant.user for entrant in seated):
             refusal = _("Someone at this table has no device, so it needs a real board.")
             raise Invalid(refusal, code="no_device")
+        if any(entrant.is_bot for entrant in seated):
+            raise Invalid(_("A bot cannot play on a real board."), code="bot_at_the_table")
         table.real_board, table.started_at, table.claim, table.claimed_by = real, None, [], None
         table.save()
         if table.round.started_at is None:

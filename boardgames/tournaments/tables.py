@@ -13,7 +13,7 @@ from boardgames.accounts.models import Policy, User
 from boardgames.matches import starting
 from boardgames.matches.models import Origin
 from boardgames.matches.starting import Rights, Terms
-from boardgames.tournaments import changing, notices, pairing, results, standings
+from boardgames.tournaments import bots, changing, notices, pairing, results, standings
 from boardgames.tournaments.models import Entrant, Format, Table, Tournament, Verdict
 from boardgames.web.refusals import Refusal, TooMany
 
@@ -72,13 +72,18 @@ def ready(tournament: Tournament) -> list[Table]:
 
 
 def start_ready(tournament: Tournament) -> bool:
-    """A table waits while its game is switched off, or a guest of its is being merged."""
+    """A table waits while its game is switched off, or a guest of its is being merged.
+
+    See `bots.wait_for_the_api` too.
+    """
     entrants, off = changing.entrants_of(tournament), Policy.current().games_off
+    patient = bots.wait_for_the_api(tournament)
     tables = [
         table
         for table in ready(tournament)
         if (table.real_board or tournament.game_of(table.round.number).slug not in off)
         and all(not (user := entrants[key].user) or user.is_active for key in table.seats)
+        and not (patient and bots.switched_off(entrants[key] for key in table.seats))
     ][:_AT_A_TIME]
     User.objects.locked(entrants[key].user_id for table in tables for key in table.seats)
     changed = False
@@ -95,6 +100,10 @@ def _start(tournament: Tournament, table: Table, seated: list[Entrant]) -> None:
         notices.tell(
             tournament, seated, notices.SEATED, round=table.round.number, table=table.number
         )
+    elif offline := bots.switched_off(seated):
+        for entrant in offline:
+            results.sit_out(tournament, entrant, was_offline=True)
+        return
     elif full := [entrant for entrant in seated if not _has_room(entrant)]:
         for entrant in full:
             results.sit_out(tournament, entrant)
@@ -109,7 +118,9 @@ def _start(tournament: Tournament, table: Table, seated: list[Entrant]) -> None:
             rated=tournament.rated,
         )
         players = {seat: entrant.user for seat, entrant in enumerate(seated) if entrant.user}
-        rights = replace(_RIGHTS, may_pause=tournament.allows_holidays)
+        rights = replace(
+            _RIGHTS, may_pause=tournament.allows_holidays, event_admits_bots=tournament.admits_bots
+        )
         table.match = starting.start(
             game, players, terms, origin=Origin.TOURNAMENT, opener=0, rights=rights
         )

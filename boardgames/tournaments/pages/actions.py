@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from boardgames.lobby.pages.forms import require_valid
 from boardgames.lobby.pages.newcomers import new_guest
+from boardgames.matches.models import Visitor
 from boardgames.schedule import jobs
 from boardgames.tournaments import changing, ending, entering, organising, results, rounds, seating
 from boardgames.tournaments.models import Tournament
@@ -91,6 +92,9 @@ def _create(request: HttpRequest) -> HttpResponse:
             return _terms_page(request, form)
         changing.count("tournaments", request.user)
         return redirect(organising.create(request.user, form.terms()))
+    except organising.BadTerm as refusal:
+        form.add_error(FIELD_OF[refusal.term], refusal.message)
+        return _terms_page(request, form)
     except Refusal as refusal:
         return _terms_page(
             request, form if organising.may_organise(request.user) else None, refusal
@@ -134,16 +138,23 @@ def _terms_page(
 @_by_anyone
 def join(request: HttpRequest, tournament: Tournament) -> Tournament:
     """A visitor sends a `nickname`. The page is loaded anew, for its login and its chat."""
-    if not request.user.is_authenticated:
+    if not request.user.is_authenticated and "bot" not in request.POST:
         entering.require_entry(tournament, request.user)
         new_guest(request)
-    entering.join(tournament.code, request.user)
+    entering.join(tournament.code, _spoken_for(request))
     return tournament
+
+
+def _spoken_for(request: HttpRequest) -> Visitor:
+    """The visitor, or the one of their bots that the field `bot` names."""
+    if "bot" in request.POST:
+        return entering.own_bot(request.user, request.POST["bot"])
+    return request.user
 
 
 @_by_anyone
 def withdraw(request: HttpRequest, tournament: Tournament) -> None:
-    entering.withdraw(tournament.code, request.user)
+    entering.withdraw(tournament.code, _spoken_for(request))
 
 
 @_by_anyone

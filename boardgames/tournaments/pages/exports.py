@@ -46,8 +46,13 @@ def to_json(event: overview.Overview) -> dict[str, object]:
         {"tables": list(map(_table, one.tables)), "byes": [player.name for player in one.byes]}
         for one in event.rounds
     ]
-    standings = list(map(_standing, event.standings))
-    return {"status": event.tournament.status, "rounds": rounds, "standings": standings}
+    standings = [_standing(row) | _label(event, row) for row in event.standings]
+    whole = {"status": event.tournament.status, "rounds": rounds, "standings": standings}
+    return {**whole, "bots": event.tournament.bots} if event.tournament.admits_bots else {**whole}
+
+
+def _label(event: overview.Overview, row: overview.Standing) -> dict[str, object]:
+    return {"bot": row.player.is_bot} if event.tournament.admits_bots else {}
 
 
 @require_safe
@@ -77,11 +82,13 @@ def _round_cells(
 def standings_csv(request: HttpRequest, code: str) -> HttpResponse:
     event = overview.of(get_object_or_404(Tournament, code=code))
     heads = [f"round_{one.number}_{head}" for one in event.rounds for head in _ROUND_COLUMNS]
+    heads += ["bot"] if event.tournament.admits_bots else []
     rounds = [_round_cells(one, event.tournament) for one in event.rounds]
     rows = [
         [
             *(_standing(row) | {"player": _as_text(row.player.name)}).values(),
             *(cell for cells in rounds for cell in cells.get(row.player.id, (None, None))),
+            *(str(value).lower() for value in _label(event, row).values()),
         ]
         for row in event.standings
     ]

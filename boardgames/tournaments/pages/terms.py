@@ -10,13 +10,21 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from boardgames.accounts.models import Policy
 from boardgames.lobby import admission
 from boardgames.lobby.pages.fields import Chips, PaceField, Switch
 from boardgames.matches.pace import Pace
 from boardgames.matches.playing import are_standard
 from boardgames.tournaments import organising
 from boardgames.tournaments.acts import TERM_LABELS as LABELS
-from boardgames.tournaments.models import NAME_LENGTH, USUAL_PAUSE, Format, Status, Tournament
+from boardgames.tournaments.models import (
+    NAME_LENGTH,
+    USUAL_PAUSE,
+    Bots,
+    Format,
+    Status,
+    Tournament,
+)
 from games.registry import Game, all_games, get_game
 
 MAX_ROUNDS = 50
@@ -43,6 +51,7 @@ FIELD_OF = {
     "starts_at": "starts",
     "closes_at": "closes",
     "allows_holidays": "holidays",
+    "bots": "bots",
 }
 """For each of the model's terms, but `options`."""
 
@@ -107,6 +116,7 @@ class TermsForm(forms.Form):
     )
     starts = _moment_field(LABELS["starts_at"], _("Left empty, it starts when you say."))
     rated = Switch(LABELS["rated"], {"off": _("Casual"), "on": _("Rated")}, "off")
+    bots = Chips(LABELS["bots"], dict(Bots.choices), Bots.NONE.value)
     visibility = Chips(
         LABELS["listed"], {"public": _("Anyone"), "link": _("Only with the link")}, "public"
     )
@@ -140,6 +150,12 @@ class TermsForm(forms.Form):
         self._add_choices()
         self.fields["rated"].help_text = _("Guests can enter only a casual tournament.")
         self.fields["holidays"].help_text = _("Whether a player can pause a turn-based clock.")
+        self.fields["bots"].help_text = _(
+            "Programs that members have written. They play casual matches, and only online."
+        )
+        if tournament:
+            warning = _("If you change this, whoever no longer fits is withdrawn.")
+            self.fields["bots"].help_text = f"{self.fields['bots'].help_text} {warning}"
 
     def _add_choices(self) -> None:
         games = self.fields["game"]
@@ -184,7 +200,11 @@ class TermsForm(forms.Form):
         if self.tournament and self.tournament.status != Status.OPEN:
             return []
         main = self.main_fields()
-        return [field for field in self if field not in main]
+        rare = [field for field in self if field not in main]
+        admits_bots = self.tournament and self.tournament.admits_bots
+        if Policy.current().api_allowed or admits_bots or "bots" in self.errors:
+            return rare
+        return [field for field in rare if field.name != "bots"]
 
     @property
     def asks_for_a_time(self) -> bool:

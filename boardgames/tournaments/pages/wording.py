@@ -35,7 +35,8 @@ def terms(tournament: Tournament) -> str:
     games = ", ".join(dict.fromkeys(game.title for game in tournament.games))
     form = _("League") if tournament.is_league else tournament.get_format_display()
     where = _("Real boards") if tournament.real_boards else tournament.pace.label
-    return " · ".join([games, form, where, _("Rated") if tournament.rated else _("Casual")])
+    parts = [games, form, where, _("Rated") if tournament.rated else _("Casual")]
+    return " · ".join([*parts, tournament.get_bots_display()] if tournament.admits_bots else parts)
 
 
 def options(tournament: Tournament) -> list[str]:
