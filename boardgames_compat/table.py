@@ -91,6 +91,7 @@ MODULES = {
 
 NAMES = {
     "boardgames.history.exports:may_export": "boardgames_compat.retired:may_export",
+    "boardgames.puzzles.defence:Busy": "boardgames.schedule.waiting:Busy",
     "boardgames.notifications.kinds:still_true": "boardgames.notifications.models:still_true",
     "boardgames.lobby.tables:MAX_OPENED_AN_HOUR": "boardgames.matches.starting:MAX_OPENED_AN_HOUR",
     "boardgames.lobby.tables:MAX_MATCHES_IN_PLAY": "boardgames.matches.starting:MAX_MATCHES_IN_PLAY",

@@ -8,6 +8,7 @@ LIMITS = {
     "analysis_steps": (600, 60),
     "api_requests": (1500, 60),
     "bad_tokens": (120, 60),
+    "choices": (60, 60),
     "confirmation_mails": (1, 180),
     "data_downloads": (5, 3600),
     "editor_steps": (600, 60),
