@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from http import HTTPStatus
 from random import Random
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 
 from boardgames.analysis.tree import MOST_EVENTS, BadEvent, Node, TooLong, Tree
+from boardgames.boards.links import pasted_query
 from boardgames.web.refusals import Refusal
 from games.analysing import Inquiry
 from games.contract import Illegal, Refused
@@ -67,9 +68,7 @@ class Study:
 
 def read(game: Game, query: Mapping[str, str]) -> Study:
     """Or raise `BadAddress`."""
-    address, _mark, pasted = query.get("position", "").strip().partition("?")
-    if "://" in address and "position=" in pasted:  # A link was pasted in place of a notation.
-        query = dict(parse_qsl(pasted.partition("#")[0]))
+    query = pasted_query(query.get("position", "")) or query
     tree = _read_tree(game, _read_start(game, query), query.get("moves", ""))
     last = len(tree.nodes) - 1
     at = _number(query, "at")

@@ -1,7 +1,6 @@
 """The editor stores nothing: each request brings the draft, and the taps to make on it."""
 
 from http import HTTPStatus
-from urllib.parse import parse_qs
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from boardgames.boards.links import analysis_url
+from boardgames.boards.links import analysis_url, pasted_query
 from boardgames.editor.drawing import draw
 from boardgames.web import limits
 from boardgames.web.responses import by_htmx, game_or_404, private
@@ -28,7 +27,8 @@ def editor(request: HttpRequest, slug: str) -> HttpResponse:
     game = game_or_404(slug)
     if game.editor is None:
         raise Http404
-    typed, taps = _out_of_link(request.GET.get("position", "")), request.GET.getlist("tap")
+    typed, taps = request.GET.get("position", ""), request.GET.getlist("tap")
+    typed = pasted_query(typed).get("position", typed)
     # Each tap that changes the draft is work, however many share a request.
     for _step in range(max(sum("-at-" not in tap for tap in taps[:MOST_TAPS]), 1)):
         limits.count_request(request, "editor_steps", request.user.pk)
@@ -57,12 +57,6 @@ def editor(request: HttpRequest, slug: str) -> HttpResponse:
     template = "editor/answer.html" if by_htmx(request) else "editor/editor.html"
     status = HTTPStatus.BAD_REQUEST if refusal else HTTPStatus.OK
     return private(render(request, template, context, status=status))
-
-
-def _out_of_link(typed: str) -> str:
-    """People paste the whole link to a position as readily as the position."""
-    query = typed.partition("?")[2].partition("#")[0]
-    return parse_qs(query).get("position", [typed])[0]
 
 
 def _verdict(game: Game, text: str) -> dict[str, object]:
