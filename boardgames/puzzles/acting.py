@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
-from boardgames.puzzles.defence import Busy
 from boardgames.puzzles.solving import Solving, moved_on
+from boardgames.schedule.waiting import Busy
 from boardgames.web import limits
 from boardgames.web.refusals import Outdated, TooMany
 from games.contract import Refused

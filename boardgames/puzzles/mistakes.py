@@ -64,7 +64,7 @@ def any_unsifted(user: User) -> bool:
 
 
 def sift_some(user: User) -> None:
-    """The latest matches with secrets that have not been searched. May raise `children.Busy`."""
+    """The latest matches with secrets that have not been searched. May raise `Busy`."""
     unsifted = _unsifted(user)
     newest = unsifted.order_by(*_NEWEST_FIRST).values_list("review", flat=True)
     if reviews := list(newest.distinct()[:SIFTED_AT_ONCE]):

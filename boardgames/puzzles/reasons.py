@@ -7,9 +7,8 @@ from threading import BoundedSemaphore
 
 from django.core.cache import cache
 
-from boardgames.puzzles import children
 from boardgames.puzzles.solving import Solving
-from boardgames.schedule import jobs, pools
+from boardgames.schedule import jobs, pools, waiting
 from games import coaching, puzzling
 
 MOST_WAITING = 2
@@ -27,8 +26,8 @@ def why(solving: Solving, names: Sequence[str]) -> list[str]:
     key = "puzzle-why:" + sha256(f"{puzzle.slug} {puzzle.snapshot} {move}".encode()).hexdigest()
     notes = cache.get(key)
     if notes is None:
-        with jobs.isolated(f"Explaining {puzzle}"), suppress(children.Busy):
+        with jobs.isolated(f"Explaining {puzzle}"), suppress(waiting.Busy):
             question = solving.start, puzzle.seat, move, puzzle.solutions
-            notes = children.ask(pools.quick, _places, PATIENCE_SECONDS, puzzling.why, *question)
+            notes = waiting.ask(pools.quick, _places, PATIENCE_SECONDS, puzzling.why, *question)
             cache.set(key, notes, KEPT_SECONDS)
     return [coaching.say(puzzle.game, note, names, puzzle.seat) for note in notes or ()]

@@ -6,10 +6,10 @@ from threading import BoundedSemaphore
 from django.db import transaction
 
 from boardgames.matches.storage.records import record_of
-from boardgames.puzzles import children, positions
+from boardgames.puzzles import positions
 from boardgames.puzzles.models import Puzzle, Sifted
 from boardgames.reviews.models import Judgement
-from boardgames.schedule import pools
+from boardgames.schedule import pools, waiting
 from games import puzzling
 from games.review import moves_of
 
@@ -20,14 +20,14 @@ _places = BoundedSemaphore(MOST_WAITING)
 
 
 def sift(judgements: Sequence[Judgement]) -> None:
-    """Takes all of a seat's thrown wins in a match together. May raise `children.Busy`."""
+    """Takes all of a seat's thrown wins in a match together. May raise `Busy`."""
     moves = {
         (match, number): (position, move)
         for match in {each.review.match for each in judgements}
         for number, position, move in moves_of(record_of(match))
     }
     played = [moves[each.review.match, each.event] for each in judgements]
-    found = children.ask(pools.analysis, _places, PATIENCE_SECONDS, puzzling.sift, played)
+    found = waiting.ask(pools.analysis, _places, PATIENCE_SECONDS, puzzling.sift, played)
     puzzles = [
         Puzzle(**positions.fields_for(was), solutions=wins, match=j.review.match, event=j.event)
         for j, (was, _), wins in zip(judgements, played, found, strict=True)

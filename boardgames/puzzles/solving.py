@@ -59,7 +59,7 @@ class Solving:
         return None
 
     def reply(self) -> None:
-        """May raise `defence.Busy`, and can then be asked again."""
+        """May raise `Busy`, and can then be asked again."""
         if self.awaits_reply:
             answer = defence.ask(self.puzzle, self.position)
             steps = [*self.steps]

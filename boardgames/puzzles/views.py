@@ -11,11 +11,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from boardgames.accounts.models import User
 from boardgames.puzzles import acting, choosing, mistakes, positions, showing, stock, streaks
-from boardgames.puzzles.children import Busy
 from boardgames.puzzles.forms import NextForm
 from boardgames.puzzles.models import Grade, Puzzle
 from boardgames.puzzles.solvers import Solver
 from boardgames.puzzles.solving import Solving
+from boardgames.schedule.waiting import Busy
 from boardgames.web import repeats
 from games.registry import get_game
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from boardgames.reviews import explaining
 from boardgames.reviews.cards import Card
+from boardgames.schedule.waiting import Busy
 from boardgames.web.refusals import Invalid, TooMany
 from games.coaching import Explanation, explain
 from games.contract import Refused
@@ -69,14 +70,14 @@ def read_move(card: Card, text: str) -> str:
 
 
 def work_out(request: HttpRequest, card: Card, tried: str, line: str, step: str) -> Exercise:
-    """`tried` is legal or empty. Raises `NotYet` or `TooMany`."""
+    """`tried` is legal or empty. Raises `Busy` or `TooMany`."""
     exercise = _answered(request, card, tried)
     if line not in LINES:
         line = "better" if exercise.answer in ("right", "as-good") else ""
     question = card.position, card.moment.seat, exercise.played, exercise.better
     if not (line or tried):
         # It is then ready by the time that the player has thought.
-        with suppress(explaining.NotYet, TooMany):
+        with suppress(Busy, TooMany):
             explaining.begin(request, explain, *question)
         return exercise
     found = explaining.answer(request, explain, *question)

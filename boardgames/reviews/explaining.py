@@ -1,11 +1,11 @@
-"""Asks a child process about a move, remembers its answers, and bounds who waits for one.
+"""Asks a child process about a move, and remembers its answers.
 
 The searches are deterministic, so another process, or this one later, finds the same lines.
 """
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from threading import BoundedSemaphore, Lock
@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from django.http import HttpRequest
 
-from boardgames.schedule import pools
+from boardgames.schedule import pools, waiting
 from boardgames.web import limits
 
 T = TypeVar("T")
@@ -25,10 +25,6 @@ MOST_WAITING = 4
 PATIENCE_SECONDS = 3
 
 
-class NotYet(Exception):
-    """Ask again in a moment. A search that has begun goes on."""
-
-
 @dataclass(frozen=True)
 class _Search:
     answer: Future[Any]
@@ -37,11 +33,11 @@ class _Search:
 
 _searches: OrderedDict[Hashable, _Search] = OrderedDict()
 _lock = Lock()
-_waiting = BoundedSemaphore(MOST_WAITING)
+_places = BoundedSemaphore(MOST_WAITING)
 
 
 def begin(request: HttpRequest, search: Callable[..., T], *arguments: Hashable) -> Future[T]:
-    """Raises `NotYet` if there is no room, or `TooMany`. Only a new search is counted."""
+    """Raises `Busy` if there is no room, or `TooMany`. Only a new search is counted."""
     key, visitor = (search, *arguments), limits.visitor_of(request)
     with _lock:
         if known := _known(key, visitor):
@@ -59,15 +55,7 @@ def begin(request: HttpRequest, search: Callable[..., T], *arguments: Hashable) 
 
 def answer(request: HttpRequest, search: Callable[..., T], *arguments: Hashable) -> T:
     """Like `begin`, but waits a little. A fault of the search itself is raised here."""
-    future = begin(request, search, *arguments)
-    if not future.done() and _waiting.acquire(blocking=False):
-        try:
-            wait([future], PATIENCE_SECONDS)
-        finally:
-            _waiting.release()
-    if not future.done() or _was_killed(future):
-        raise NotYet
-    return future.result()
+    return waiting.wait_for(begin(request, search, *arguments), _places, PATIENCE_SECONDS)
 
 
 def forget() -> None:
@@ -82,7 +70,7 @@ def _known(key: Hashable, visitor: str) -> Future[Any] | None:
         return _searches[key].answer
     at_work = [each.visitor for each in _searches.values() if not each.answer.done()]
     if len(at_work) >= MOST_AT_WORK or at_work.count(visitor) >= MOST_FOR_A_VISITOR:
-        raise NotYet
+        raise waiting.Busy
     return None
 
 

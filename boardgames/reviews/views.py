@@ -13,11 +13,11 @@ from boardgames.replays.frames import frame_at
 from boardgames.replays.replay import Replay
 from boardgames.reviews.cards import Card
 from boardgames.reviews.exercise import Exercise, read_move, work_out
-from boardgames.reviews.explaining import NotYet
 from boardgames.reviews.models import State
 from boardgames.reviews.panel import review_context, table_of
 from boardgames.reviews.showing import Showing
 from boardgames.reviews.summary import Summary
+from boardgames.schedule.waiting import Busy
 from boardgames.web.refusals import Refusal
 from boardgames.web.responses import by_htmx
 
@@ -67,7 +67,7 @@ def moment(request: HttpRequest, code: str, event: int) -> HttpResponse:
         if posted and not by_htmx(request):
             return redirect(f"{card.url()}?{urlencode({'tried': tried})}")
         exercise = work_out(request, card, tried, line, step)
-    except NotYet:
+    except Busy:
         again = f"{card.url()}?{urlencode({'tried': tried, 'line': line, 'step': step})}"
     except Refusal as refused:
         refusal = refused
