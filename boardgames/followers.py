@@ -5,17 +5,24 @@ from django.utils.translation import gettext_lazy as _
 from boardgames.bots import tuning
 from boardgames.history import ledger
 from boardgames.matches.filing import Follower
+from boardgames.matches.models import Match
 from boardgames.moderation import watching
 from boardgames.notifications import receivers as notices
 from boardgames.ratings import rating
 from boardgames.reviews import asking
 from boardgames.tournaments import results
 
+
+def _rate(match: Match) -> None:
+    rating.follow(match)
+    ledger.copy_rating_changes(match)
+
+
 FOLLOWERS = [
     Follower(
         "ratings",
         _("Ratings"),
-        rating.follow,
+        _rate,
         corrects=True,
         ordered=True,
         urgent=lambda match: match.rated,

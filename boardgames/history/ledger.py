@@ -105,11 +105,11 @@ def entries_of(match: Match) -> Iterator[Entry]:
             )
 
 
-def copy_rating_change(instance: Seat, update_fields: frozenset[str] | None, **kwargs: Any) -> None:
+def copy_rating_changes(match: Match) -> None:
     """Ratings can follow an ending later than history does."""
-    if update_fields and "rating_change" in update_fields:
-        own = Entry.objects.filter(match=instance.match_id, user=instance.user_id)
-        own.update(rating_change=instance.rating_change)
+    for seat in match.seated if match.rated else ():
+        own = Entry.objects.filter(match=match, user=seat.user_id)
+        own.update(rating_change=seat.rating_change)
 
 
 def _standings(match: Match, outcome: Outcome, seat: Seat) -> dict[int, str]:
