@@ -20,7 +20,6 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
     ]
     member = request.user if membership.is_member(request.user) else None
     context = {
-        "boards": boards,
         "tables": [
             (
                 game,

@@ -9,7 +9,7 @@ from games.registry import get_game
 from games.review import judge
 from tests.games.random_play import every_table, random_steps
 
-SOLUNA, TEA_TIME, YELLOW_HOUSE = map(get_game, ("soluna", "teatime", "yellowhouse"))
+SOLUNA, YELLOW_HOUSE = map(get_game, ("soluna", "yellowhouse"))
 
 
 def late_positions(game, seats):

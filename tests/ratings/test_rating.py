@@ -147,7 +147,7 @@ def test_a_leaderboard_lists_active_established_players_best_first(client):
         "elsewhere": {"slug": "teatime"},
     }.items():
         Rating.objects.create(user=player(name), **{"slug": "soluna", "matches": 10, **fields})
-    _, leaders = client.get("/leaderboards/").context["boards"][0]
+    _, leaders, *_ = client.get("/leaderboards/").context["tables"][0]
     assert [leader.user.username for leader in leaders] == ["first", "second"]
 
 
