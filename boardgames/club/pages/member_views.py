@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from boardgames.accounts import membership
 from boardgames.club import members
+from boardgames.web import limits
 from boardgames.web.paging import page_of
 from boardgames.web.responses import private
 from boardgames.web.searching import Found
@@ -33,6 +34,7 @@ def member_list(request: HttpRequest) -> HttpResponse:
 def last_seen(request: HttpRequest, *, hidden: bool) -> HttpResponse:
     if not membership.is_member(request.user):
         return redirect_to_login(reverse("club:members"))
+    limits.count_request(request, "choices", request.user.pk)
     members.hide_last_seen(request.user, hidden=hidden)
     if hidden:
         messages.success(request, _("Nobody sees when you were last here."))

@@ -14,6 +14,7 @@ from boardgames.club import news
 from boardgames.club.models import News
 from boardgames.moderation.pages.responses import for_those_who, posted
 from boardgames.notifications import reading
+from boardgames.web import limits
 from boardgames.web.paging import page_of
 
 NEWS_A_PAGE = 10
@@ -51,6 +52,7 @@ def one(request: HttpRequest, number: int) -> HttpResponse:
 @require_POST
 @for_those_who(membership.is_member)
 def dismiss(request: HttpRequest, member: User, number: int) -> HttpResponse:
+    limits.count_request(request, "choices", member.pk)
     news.dismiss(member, number)
     return redirect("lobby:home")
 

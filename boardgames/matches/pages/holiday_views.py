@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from boardgames.accounts.models import User
 from boardgames.matches import holidays
+from boardgames.web import limits
 from boardgames.web.paging import Excerpt
 from boardgames.web.refusals import Refusal
 
@@ -30,6 +31,7 @@ def holiday(request: HttpRequest) -> HttpResponse:
     form = HolidayForm(request.POST if request.method == "POST" else None)
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
     if form.is_valid():
+        limits.count_request(request, "choices", player.pk)
         try:
             holidays.take(player, days := form.cleaned_data["days"])
         except Refusal as refusal:

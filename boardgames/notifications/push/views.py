@@ -58,6 +58,7 @@ def turn_off(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 def choose_topics(request: HttpRequest) -> HttpResponse:
+    limits.count_request(request, "choices", request.user.pk)
     wanted = {topic.lower() for topic in request.POST.getlist("topic")}
     off = [topic for topic in Topic.values if topic not in wanted]
     Reader.objects.update_or_create(user=request.user, defaults={"topics_off": off})
