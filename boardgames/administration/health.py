@@ -10,7 +10,7 @@ from django.db.models import Max, Q
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
-from boardgames.administration.late_work import late_work
+from boardgames.administration.late_work import late_rows
 from boardgames.notifications.models import Device, Notification
 from boardgames.schedule import jobs
 from boardgames.schedule.models import Chore
@@ -62,7 +62,7 @@ def _last_sent(at: datetime | None) -> str:
 
 def _work() -> Finding:
     label = _("Background work")
-    if late_work():
+    if late_rows().exists():
         return Finding(label, "bad", _("Some is late. See the delayed tasks on this page."))
     if Chore.objects.filter(name__in=jobs.chores, due_at__lt=timezone.now() - _STALLED).exists():
         return Finding(label, "bad", _("Is the worker running?"))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from boardgames.matches import filing
@@ -19,9 +19,13 @@ class LateWork:
     oldest: FollowUp
 
 
-def late_work() -> list[LateWork]:
+def late_rows() -> QuerySet[FollowUp]:
     late = Q(failures__gt=0) | Q(created_at__lt=timezone.now() - _LATE_AFTER)
-    rows = FollowUp.objects.filter(late)
+    return FollowUp.objects.filter(late)
+
+
+def late_work() -> list[LateWork]:
+    rows = late_rows()
     groups = rows.values_list("follower").annotate(Count("pk")).order_by("follower")
     labels = {name: str(follower.label) for name, follower in filing.followers().items()}
     found = []
