@@ -58,7 +58,7 @@ class AddressAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 @admin.register(User)
 class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     list_display = ("username", "email", "is_active", "is_staff", "date_joined", "last_login")
-    list_filter = ("is_active", "is_staff", "is_guest")
+    list_filter = ("is_active", "is_staff", "is_guest", "is_bot")
     search_fields = ("folded_name", "emailaddress__email")
     search_help_text = _("Part of a name or of an email address.")
     ordering = ("folded_name",)
@@ -95,9 +95,16 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
             fixed += (*POWERS, "is_active")
         elif not request.user.is_superuser or (obj and obj.is_guest and not _has_powers(obj)):
             fixed += POWERS
+        if obj and obj.is_bot:
+            fixed += (*POWERS, "owner")
         if obj and obj.must_rename:  # A moderator has left the choice to the player.
             fixed += ("username",)
         return fixed
+
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        if obj and obj.is_bot:
+            return ((None, {"fields": ("username", "owner", "is_active", "date_joined")}),)
+        return super().get_fieldsets(request, obj)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         """Only what was changed, as the player and the moderators write to the same row."""
@@ -122,7 +129,8 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
 
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
         player = self.get_object(request, id)
-        if player and player.is_guest:  # It would end their private link, and their login.
+        # It would end a guest's private link and login, and would give a bot one.
+        if player and (player.is_guest or player.is_bot):
             raise PermissionDenied
         response = super().user_change_password(request, id, form_url)
         if player and player != request.user:

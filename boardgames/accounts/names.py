@@ -42,6 +42,9 @@ FOR_THE_SITE = Reserved(
     as_word=("bot", "deleted"),
     as_name=("anonymous", "computer", "guest", "you"),
 )
+_FOR_THE_SITE_BUT_BOT = FOR_THE_SITE._replace(as_word=("deleted",))
+_THE_SITES_BOTS = re.compile(r"bot[\dlo]{0,3}([a-z]|rn|vv|even[a-z]?)?")
+"""The skeletons of Bot-1, Bot-2A, Bot-even and their like."""
 
 RETIRED: list[Callable[[str], bool]] = []
 """Higher apps add here the checks for names that nobody holds, and that still count as taken."""
@@ -88,8 +91,14 @@ def validate_spelling(name: str) -> None:
         raise ValidationError(_("Start and end the name with a letter or a digit."), code="edge")
 
 
-def is_reserved(name: str, *, for_staff: bool = False) -> bool:
-    """Whether the name passes for a bot, a deleted player or, unless it is for one, staff."""
+def is_reserved(name: str, *, for_staff: bool = False, for_bot: bool = False) -> bool:
+    """Whether the name passes for a bot, a deleted player or, unless it is for one, staff.
+
+    A bot account may say that it is a bot, but may not pass for one of the site's.
+    """
+    if for_bot:
+        imitates = _imitates(name, _FOR_THE_SITE_BUT_BOT) or _imitates(name, FOR_STAFF)
+        return imitates or bool(_THE_SITES_BOTS.fullmatch(skeleton(name)))
     return _imitates(name, FOR_THE_SITE) or (not for_staff and _imitates(name, FOR_STAFF))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 
 from allauth.account import views as allauth
 from allauth.account.models import EmailAddress
@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from boardgames.accounts import guests, sessions
+from boardgames.accounts import guests, panels, sessions
 from boardgames.accounts.adapter import mail_failed
 from boardgames.accounts.forms import PreferencesForm, ReauthenticateForm
 from boardgames.accounts.models import User
@@ -37,6 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "address": address,
         "mail_enabled": settings.MAIL_ENABLED,
         "two_factor": is_mfa_enabled(request.user),
+        "panels": panels.home.draw(request, cast(User, request.user)),
     }
     return render(request, "accounts/home.html", context)
 

@@ -3,6 +3,7 @@ import unicodedata
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -11,6 +12,8 @@ from boardgames.administration.models import NOTE_LENGTH
 from boardgames.lobby.pages.fields import Switch
 from boardgames.web.searching import Found
 from games.registry import all_games
+
+_A_PERSONS_ACCOUNT = Q(is_guest=False, is_bot=False, deleted_at=None)
 
 
 def _digest(value: object) -> str:
@@ -46,6 +49,13 @@ class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
         ),
     )
     club_chat = _OnOrOff(_("Club chat"), _("One chat for all members, moderated like a table’s."))
+    api_allowed = _OnOrOff(
+        label=_("Programs"),
+        help_text=_(
+            "Tokens, bot accounts and the API. While this is off no token works, so a bot cannot"
+            " move in its matches. Tokens and bots are kept."
+        ),
+    )
     games_off = forms.MultipleChoiceField(
         label=_("Games switched off"),
         required=False,
@@ -59,7 +69,7 @@ class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
         model = Policy
         fields = (
             *("name", "notice", "registration", "members_only", "guests_allowed", "chat_allowed"),
-            *("club_chat", "games_off", "organisers", "conduct", "watched_words"),
+            *("club_chat", "api_allowed", "games_off", "organisers", "conduct", "watched_words"),
         )
         widgets = {
             "registration": forms.RadioSelect,
@@ -121,6 +131,9 @@ class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean_club_chat(self) -> bool:
         return self._sent_or_stored("club_chat")
 
+    def clean_api_allowed(self) -> bool:
+        return self._sent_or_stored("api_allowed")
+
     def _sent_or_stored(self, name: str) -> bool:
         sent = self.cleaned_data[name]
         return bool(getattr(self.instance, name) if sent is None else sent)
@@ -145,9 +158,9 @@ class InvitationForm(forms.Form):
 
 
 def full_account(name: str) -> User | None:
-    return User.objects.named(name).filter(is_guest=False, deleted_at=None).first()
+    return User.objects.named(name).filter(_A_PERSONS_ACCOUNT).first()
 
 
 def accounts_like(part_of_a_name: str) -> Found:
-    accounts = User.objects.filter(is_guest=False, deleted_at=None).order_by("folded_name")
+    accounts = User.objects.filter(_A_PERSONS_ACCOUNT).order_by("folded_name")
     return Found(accounts, part_of_a_name, "username")

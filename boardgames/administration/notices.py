@@ -1,4 +1,4 @@
-"""What a player is told when an administrator changes a way into their account."""
+"""What a player is told when a way into their account changes, mostly by an administrator."""
 
 from typing import Any
 
@@ -11,6 +11,7 @@ from boardgames.accounts.signals import password_set_by_staff, renamed
 from boardgames.notifications.kinds import Kind, register
 from boardgames.notifications.models import Notification
 from boardgames.notifications.notifying import notify
+from boardgames.tokens.following import ended_with_logins
 
 
 def _account(notice: Notification) -> str:
@@ -34,10 +35,18 @@ def _two_factor_reset(notice: Notification) -> str:
     return _("An administrator turned off your two-factor login.")
 
 
+def _tokens_ended(notice: Notification) -> str:
+    return _(
+        "Your tokens, and those of your bots, were revoked by a new password or by logging out"
+        " everywhere. Make new ones on your account page."
+    )
+
+
 RENAMED = register(Kind("renamed", _renamed, path=_account))
 PASSWORD_SET = register(Kind("password-set", _password_set, path=_account, urgent=True))
 LINK_ISSUED = register(Kind("reset-link", _link_issued, path=_account, urgent=True))
 TWO_FACTOR_RESET = register(Kind("two-factor-reset", _two_factor_reset, path=_account, urgent=True))
+_TOKENS_ENDED = register(Kind("tokens-ended", _tokens_ended, path=_account, mailed=False))
 
 
 @receiver(renamed)
@@ -48,3 +57,8 @@ def _tell_of_the_name(player: User, former: str, **kwargs: Any) -> None:
 @receiver(password_set_by_staff)
 def _tell_of_the_password(player: User, **kwargs: Any) -> None:
     notify(player.pk, PASSWORD_SET)
+
+
+@receiver(ended_with_logins)
+def _tell_of_the_tokens(player: User, **kwargs: Any) -> None:
+    notify(player.pk, _TOKENS_ENDED)

@@ -7,6 +7,7 @@ from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa.models import Authenticator
 from django.contrib.admin.models import LogEntry
+from django.db.models import Q
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.urls import reverse
@@ -18,9 +19,10 @@ from boardgames.accounts.recovery.tokens import end_reset_links
 from boardgames.administration import notices
 from boardgames.audit import log
 from boardgames.lobby import withdrawing
+from boardgames.moderation import standing
 from boardgames.moderation.models import Kind, Sanction
 from boardgames.notifications.notifying import notify
-from boardgames.web.refusals import Outdated
+from boardgames.web.refusals import NotAllowed, Outdated
 from boardgames.web.transactions import action, afterwards
 
 APPOINTED = log.action("appoint", _("Appointed a moderator"))
@@ -34,6 +36,8 @@ RESCUED = log.action("rescue", _("Let an administrator back in, from the server"
 def require_good_standing(player: User) -> None:
     """Locks the player, as a ban does."""
     present = User.objects.locked([player.pk])[player.pk]
+    if present.is_bot:
+        raise NotAllowed(str(_("A bot cannot log in or be on the staff.")), code="bot")
     if present.is_banned:
         raise Outdated(str(_("This player is banned. Lift the ban first.")), code="banned")
     if not present.is_active:
@@ -88,9 +92,9 @@ def rescue(player: User) -> str:
     Sanction.objects.in_force().filter(player=player, kind=Kind.BAN).update(
         undone_at=timezone.now()
     )
+    standing.derive(player)
     player.is_active = player.is_staff = player.is_superuser = True
-    player.banned_until = None
-    player.save(update_fields=["is_active", "is_staff", "is_superuser", "banned_until"])
+    player.save(update_fields=["is_active", "is_staff", "is_superuser"])
     log.record(None, RESCUED, player)
     reset_two_factor(None, player)
     return reset_path(None, player)
@@ -100,5 +104,6 @@ def rescue(player: User) -> str:
 def withdraw_the_deactivated(instance: Any, **kwargs: Any) -> None:
     """An account that the Django admin deactivates must leave no opponent waiting."""
     if instance.content_type and instance.content_type.model_class() is User:
-        for player in User.objects.filter(pk=instance.object_id or 0, is_active=False):
+        key = instance.object_id or 0
+        for player in User.objects.filter(Q(pk=key) | Q(owner=key), is_active=False):
             afterwards(partial(withdrawing.from_everything, player))

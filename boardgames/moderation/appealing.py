@@ -8,7 +8,6 @@ from boardgames.audit import log
 from boardgames.matches.models import Match
 from boardgames.moderation import logged, notices, powers, sanctioning, staff, standing
 from boardgames.moderation.models import Appeal, Kind, Sanction
-from boardgames.notifications.notifying import notify
 from boardgames.web.refusals import Outdated
 from boardgames.web.transactions import action
 
@@ -45,6 +44,4 @@ def decide(moderator: User, appeal: Appeal, answer: str, *, granted: bool) -> No
     staff.call_off(appeal)
     action = logged.APPEAL_GRANTED if granted else logged.APPEAL_REFUSED
     log.record(moderator, action, sanction.player, reason=answer, kind=sanction.kind)
-    notify(
-        sanction.player_id, notices.APPEAL_DECIDED, key=str(appeal.pk), params={"granted": granted}
-    )
+    notices.tell(sanction.player, notices.APPEAL_DECIDED, appeal.pk, granted=granted)

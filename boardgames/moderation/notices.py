@@ -3,8 +3,17 @@
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from boardgames.accounts.models import User
 from boardgames.notifications.kinds import Kind, register
 from boardgames.notifications.models import Notification
+from boardgames.notifications.notifying import notify
+
+
+def tell(player: User, kind: Kind, key: int, **params: object) -> None:
+    """What concerns a bot goes to its owner."""
+    if player.owner_id:
+        params["about_a_bot"] = True
+    notify(player.owner_id or player.pk, kind, key=str(key), params=params)
 
 
 def _standing(notice: Notification) -> str:
@@ -50,10 +59,14 @@ def _report(notice: Notification) -> str:
 
 
 def _sanction(notice: Notification) -> str:
+    if notice.params.get("about_a_bot"):
+        return _("There is a decision about a bot of yours. Read what it is and why.")
     return _("There is a decision about your account. Read what it is and why.")
 
 
 def _undone(notice: Notification) -> str:
+    if notice.params.get("about_a_bot"):
+        return _("A moderator has undone a decision about a bot of yours.")
     return _("A moderator has undone a decision about your account.")
 
 

@@ -17,13 +17,17 @@ def is_staff(player: User) -> bool:
 
 def out_of_reach(moderator: User) -> QuerySet[User]:
     """Those whose cases and appeals this moderator may not even read."""
-    own = Q(pk=moderator.pk)
+    own = Q(pk=moderator.pk) | Q(owner=moderator)
     return User.objects.filter(own if moderator.is_administrator else own | STAFF)
 
 
 def may_read(moderator: User, player: User) -> bool:
     outranks = moderator.is_administrator or not is_staff(player)
-    return moderator.may_moderate and moderator != player and outranks
+    return moderator.may_moderate and not _is_own(moderator, player) and outranks
+
+
+def _is_own(moderator: User, player: User) -> bool:
+    return moderator.pk in (player.pk, player.owner_id)
 
 
 def is_sole_administrator(player: User) -> bool:
@@ -33,7 +37,7 @@ def is_sole_administrator(player: User) -> bool:
 
 
 def require_reader(moderator: User, player: User) -> None:
-    if moderator == player:
+    if _is_own(moderator, player):
         raise NotAllowed(_("Nobody handles their own case."), code="own_case")
     if not may_read(moderator, player):
         raise NotAllowed(

@@ -27,7 +27,6 @@ from boardgames.moderation import (
     standing,
 )
 from boardgames.moderation.models import Appeal, Kind, Sanction
-from boardgames.notifications.notifying import notify
 from boardgames.web.refusals import Invalid, NotAllowed, Outdated
 from boardgames.web.transactions import action, afterwards
 
@@ -64,10 +63,11 @@ def impose(
     _take_effect(moderator, sanction, message)
     announce(sanction)
     # Afterwards, as no match may be locked after a player.
-    if kind == Kind.BAN:
-        afterwards(lambda: withdrawing.from_everything(player))
-    elif kind == Kind.BAR:
-        afterwards(lambda: withdrawing.from_tables(player))
+    for one in (player, *player.bots.all()):
+        if kind == Kind.BAN:
+            afterwards(partial(withdrawing.from_everything, one))
+        elif kind == Kind.BAR:
+            afterwards(partial(withdrawing.from_tables, one))
     return sanction
 
 
@@ -128,7 +128,7 @@ def announce(sanction: Sanction, **details: object) -> None:
     renaming.retire_name(sanction)
     if sanction.counts_against:
         standing.derive(sanction.player, reload_pages=sanction.moderator is not None)
-        notify(sanction.player_id, notices.SANCTIONED, key=str(sanction.pk))
+        notices.tell(sanction.player, notices.SANCTIONED, sanction.pk)
     if sanction.until and sanction.kind != Kind.RENAME:
         details["until"] = sanction.until.isoformat()
     log.record(
@@ -203,7 +203,7 @@ def _settle_undone(sanction: Sanction, reason: str) -> None:
         appeal.save()
         staff.call_off(appeal)
     if appeal or sanction.counts_against:
-        notify(sanction.player_id, notices.UNDONE, key=str(sanction.pk))
+        notices.tell(sanction.player, notices.UNDONE, sanction.pk)
 
 
 def reverse(moderator: User, sanction: Sanction, reason: str) -> None:

@@ -1,11 +1,11 @@
 """Works out the columns of a player's row from their sanctions."""
 
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from boardgames.accounts.models import User
 from boardgames.matches import calls
-from boardgames.moderation.models import Kind
+from boardgames.moderation.models import Kind, Sanction, SanctionQuerySet
 from boardgames.web.transactions import action
 
 COLUMNS = {
@@ -14,6 +14,7 @@ COLUMNS = {
     Kind.BAN: "banned_until",
     Kind.UNPAIR: "unpaired_until",
 }
+_SHARED_WITH_BOTS = (Kind.BAR, Kind.BAN)
 
 
 def lock(player: User) -> User:
@@ -22,8 +23,12 @@ def lock(player: User) -> User:
 
 
 def derive(player: User, *, reload_pages: bool = True) -> None:
-    """Call it on a locked player, after any change to their sanctions."""
-    ends = dict(player.sanctions.in_force().order_by().values_list("kind").annotate(Max("until")))
+    """Call it on a locked player, after any change to their sanctions. Their bots follow."""
+    binding = Q(player=player)
+    if player.owner_id:
+        binding |= Q(player=player.owner_id, kind__in=_SHARED_WITH_BOTS)
+    in_force = Sanction.objects.in_force().filter(binding)
+    ends = dict(in_force.order_by().values_list("kind").annotate(Max("until")))
     columns: dict[str, object] = {column: ends.get(kind) for kind, column in COLUMNS.items()}
     columns["must_rename"] = Kind.RENAME in ends
     columns["has_unseen_sanction"] = player.sanctions.unseen().exists()
@@ -34,6 +39,15 @@ def derive(player: User, *, reload_pages: bool = True) -> None:
     else:
         User.objects.filter(pk=player.pk).update(**columns)
         calls.refresh(player.pk)
+    for bot in User.objects.locked(player.bots.values_list("pk", flat=True)).values():
+        derive(bot, reload_pages=reload_pages)
+
+
+def answered_for_by(person: User) -> SanctionQuerySet:
+    """The sanctions that a person reads and may appeal: their own, and their bots'."""
+    return Sanction.objects.filter(
+        player__in=[person.pk, *person.bots.values_list("pk", flat=True)]
+    )
 
 
 def has_news(player: User) -> bool:
@@ -44,5 +58,6 @@ def has_news(player: User) -> bool:
 @action
 def mark_seen(player: User, shown: list[int]) -> None:
     player = lock(player)
-    if player.sanctions.filter(pk__in=shown, seen_at=None).update(seen_at=timezone.now()):
+    User.objects.locked(player.bots.values_list("pk", flat=True))
+    if answered_for_by(player).filter(pk__in=shown, seen_at=None).update(seen_at=timezone.now()):
         derive(player, reload_pages=False)

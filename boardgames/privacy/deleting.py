@@ -7,7 +7,11 @@ from django.utils.translation import gettext as _
 from boardgames.accounts.models import User
 from boardgames.lobby import withdrawing
 from boardgames.moderation import powers
+from boardgames.moderation.models import Kind
 from boardgames.privacy import copies, relations
+from boardgames.tokens import issuing
+from boardgames.tokens.models import Token
+from boardgames.web.refusals import NotAllowed
 from boardgames.web.transactions import action
 
 
@@ -17,12 +21,21 @@ def anonymous_name(number: int) -> str:
 
 
 def delete_account(player: User) -> None:
-    """Raises ValidationError for the last administrator."""
+    """With their bots. Raises ValidationError for the last administrator."""
     _require_a_successor(player)
-    # Matches are locked before players, so they cannot be ended under the player's lock.
-    withdrawing.from_everything(player)
-    while not _erase_unless_playing(player):
-        withdrawing.from_everything(player)
+    while True:
+        # Matches are locked before players, so they cannot be ended under the player's lock.
+        for leaver in (player, *player.bots.all()):
+            withdrawing.from_everything(leaver)
+        if _erase_unless_playing(player):
+            return
+
+
+def require_deletable(bot: User) -> None:
+    """By its owner, who could otherwise shed its sanction and keep their own account."""
+    if bot.sanctions.in_force().filter(kind__in=(Kind.BAN, Kind.BAR)).exists():
+        refusal = _("A bot cannot be deleted while it is banned or barred.")
+        raise NotAllowed(refusal, code="sanctioned")
 
 
 def _require_a_successor(player: User) -> None:
@@ -37,8 +50,16 @@ def _erase_unless_playing(player: User) -> bool:
     peers = User.objects.filter(is_superuser=True) if player.is_superuser else ()
     User.objects.locked([player.pk, *(peer.pk for peer in peers)])
     _require_a_successor(player)
-    if withdrawing.is_needed(player):  # A match has started meanwhile.
+    leavers = [*User.objects.locked(player.bots.values_list("pk", flat=True)).values(), player]
+    if any(map(withdrawing.is_needed, leavers)):  # A match has started meanwhile.
         return False
+    issuing.end(Token.objects.kept_by(player))
+    for leaver in leavers:
+        _erase(leaver)
+    return True
+
+
+def _erase(player: User) -> None:
     name = anonymous_name(player.pk)
     copies.remove(player, name)
     for model, column in relations.DELETED:
@@ -47,6 +68,6 @@ def _erase_unless_playing(player: User) -> bool:
         model._base_manager.filter(**{column: player}).update(**values)
     # From a new instance, so that every other column returns to its default.
     emptied = User(pk=player.pk, username=name, is_active=False, deleted_at=timezone.now())
+    emptied.is_bot = player.is_bot
     emptied.set_unusable_password()
     emptied.save(force_update=True)
-    return True

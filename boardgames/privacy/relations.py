@@ -70,7 +70,7 @@ CLEARED: dict[Relation, dict[str, object]] = {
 }
 
 KEPT: dict[Relation, str] = {
-    (User, "owner"): "A bot is deleted with its owner, and is in its opponents' history.",
+    (User, "owner"): "Each bot is deleted first, as an account of its own, and then has no owner.",
     (Match, "host"): "The opponents' history.",
     (Match.invited.through, "user"): "The opponents' history.",
     (Seat, "user"): "The opponents' history.",

@@ -52,13 +52,29 @@ ACCOUNT = (
     *("chat_off", "theme", "sound", "confirm_moves", "language", "time_zone"),
 )
 MATCH = "match=match__code"
+_SEAT = (
+    f"{MATCH} game=match__slug status=match__status seat=number score rank result "
+    "walked_away shown rating rating_change ended_at"
+)
+_ENTRANT = "tournament=tournament__code name=tournament__name state seed place joined_at"
+_SANCTION = f"kind reason quote {MATCH} created_at until seen_at undone_at undo_reason"
+_APPEAL = "text created_at decided_at granted answer"
 
 SECTIONS = {
     "former_names": Section(FormerName, "player", "name"),
     "email_addresses": Section(EmailAddress, "user", "email verified primary"),
     "two_factor": Section(Authenticator, "user", "type created_at last_used_at"),
     "tokens": Section(Token, "player", "name read_only created_at last_used_at"),
-    "bots": Section(User, "owner", "username date_joined is_active"),
+    "bots": Section(
+        User, "owner", "username date_joined is_active must_rename barred_until banned_until"
+    ),
+    "bots_tokens": Section(Token, "player__owner", "bot=player__username created_at last_used_at"),
+    "bots_seats": Section(Seat, "user__owner", f"bot=user__username {_SEAT}"),
+    "bots_tournaments": Section(Entrant, "user__owner", f"bot=user__username {_ENTRANT}"),
+    "bots_sanctions": Section(Sanction, "player__owner", f"bot=player__username {_SANCTION}"),
+    "bots_appeals": Section(
+        Appeal, "sanction__player__owner", f"bot=sanction__player__username {_APPEAL}"
+    ),
     "mail_settings": Section(Reader, "user", "wants_mail language time_zone origin"),
     "push_choices": Section(Reader, "user", "topics_off"),
     "push_devices": Section(Device, "user", "created_at delivered_at error"),
@@ -74,12 +90,7 @@ SECTIONS = {
     "tables_opened": Section(Match, "host", "match=code game=slug status listed created_at"),
     "invitations": Section(Match.invited.through, "user", MATCH),
     "invitations_declined": Section(Decline, "player", f"{MATCH} at"),
-    "seats": Section(
-        Seat,
-        "user",
-        f"{MATCH} game=match__slug status=match__status seat=number score rank result "
-        "walked_away shown rating rating_change ended_at",
-    ),
+    "seats": Section(Seat, "user", _SEAT),
     "names_on_one_device": Section(
         Seat, "match__host", f"{MATCH} seat=number name=given_name", ~Q(given_name="")
     ),
@@ -101,11 +112,7 @@ SECTIONS = {
         "match=seat__match__code decisions mistakes winning kept losing stolen thirds",
     ),
     "insights_asked_for": Section(CatchUp, "user", "game=slug asked_at"),
-    "tournaments_entered": Section(
-        Entrant,
-        "user",
-        "tournament=tournament__code name=tournament__name state seed place joined_at",
-    ),
+    "tournaments_entered": Section(Entrant, "user", _ENTRANT),
     "tournaments_organised": Section(
         Tournament,
         "organiser",
@@ -130,12 +137,8 @@ SECTIONS = {
     ),
     # The time of a report, or an open case, would tell who made it.
     "closed_cases": Section(Case, "player", "closed_at upheld", Q(closed_at__isnull=False)),
-    "sanctions": Section(
-        Sanction,
-        "player",
-        f"kind reason quote {MATCH} created_at until seen_at undone_at undo_reason",
-    ),
-    "appeals": Section(Appeal, "sanction__player", "text created_at decided_at granted answer"),
+    "sanctions": Section(Sanction, "player", _SANCTION),
+    "appeals": Section(Appeal, "sanction__player", _APPEAL),
     "actions_as_staff": Section(audit.Entry, "actor", "action at"),
     "actions_in_the_admin": Section(LogEntry, "user", "at=action_time"),
 }

@@ -17,6 +17,8 @@ from boardgames.matches.models import Status
 from boardgames.moderation import powers
 from boardgames.privacy import deleting, downloading, periods
 from boardgames.privacy.forms import NameForm
+from boardgames.tokens import bot_accounts
+from boardgames.tokens.views import for_owners
 from boardgames.web import limits
 from boardgames.web.refusals import TooMany
 
@@ -65,11 +67,30 @@ def delete(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "anonymous_name": deleting.anonymous_name(player.pk),
-        "in_play": player.seats.filter(ended_at=None, match__status=Status.PLAYING).count(),
+        "in_play": _in_play(player),
+        "bots": player.bots.order_by("pk"),
         "last_administrator": powers.is_sole_administrator(player),
     }
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
     return render(request, "privacy/delete.html", context, status=status)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_owners
+def delete_bot(request: HttpRequest, owner: User, number: int) -> HttpResponse:
+    bot = bot_accounts.own(owner, number)
+    deleting.require_deletable(bot)
+    if request.method == "POST":
+        deleting.delete_account(bot)
+        messages.success(request, _("The bot is deleted."))
+        return redirect("tokens:bots")
+    anonymous_name = deleting.anonymous_name(bot.pk)
+    context = {"bot": bot, "anonymous_name": anonymous_name, "in_play": _in_play(bot)}
+    return render(request, "privacy/delete_bot.html", context)
+
+
+def _in_play(player: User) -> int:
+    return player.seats.filter(ended_at=None, match__status=Status.PLAYING).count()
 
 
 @require_safe

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.one_database
 STORED = {
     *("site", "notice", "conduct", "word", "address", "upload", "chat", "hidden"),
     *("comment", "note", "reason", "appeal", "answer", "undo", "ban", "event", "entrant"),
-    *("title", "news", "given"),
+    *("title", "news", "given", "token"),
 }
 FAULTS = {
     "a tag": r"<x-",

@@ -12,6 +12,7 @@ pytestmark = pytest.mark.one_database
 
 SIGN_UP = r'href="/accounts/signup/'
 AS_A_GUEST = r'name="nickname"|You need no account'
+A_TOKEN = r"Make a token|Make a bot account|Replace its token|Give it a token"
 SOLUNA = (
     r'href="/games/soluna/[?"]|action="/games/soluna/(tables|pairing)/|name="game" value="soluna"'
     r"|/{over}/(rematch|try-again)/"
@@ -55,3 +56,10 @@ def test_no_page_offers_a_game_that_is_off(asker):
     Policy(games_off=["soluna"]).save()
     assert not pages_with(asker, "owner", SOLUNA)
     assert not offers(asker, "owner", "/matches/{over}/", SOLUNA)
+
+
+def test_no_page_offers_a_token_while_programs_are_off(asker):
+    assert offers(asker, "owner", "/accounts/", A_TOKEN)
+    Policy(api_allowed=False).save()
+    assert not pages_with(asker, "owner", A_TOKEN)
+    assert offers(asker, "owner", "/accounts/", "has switched programs off")

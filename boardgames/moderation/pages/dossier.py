@@ -41,6 +41,7 @@ def of(player: User, moderator: User) -> dict[str, object]:
         "reports": [(report, chats[report]) for report in reversed(current)],
         "past_reports": [(report, chats[report]) for report in reports if report.case != case],
         "all_reports": reports,
+        "bots": player.bots.order_by("pk"),
         "actions": [(kind, wording.ACTIONS[kind]) for kind in wording.ON_A_PLAYER],
         "sanctions": [one for one in decisions if one.counts_against],
         "annulments": [one for one in decisions if not one.counts_against],

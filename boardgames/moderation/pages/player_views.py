@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
@@ -80,7 +80,7 @@ def own_standing(request: HttpRequest, player: User) -> HttpResponse:
 
 
 def standing_page(request: HttpRequest, player: User, status: int = 200) -> HttpResponse:
-    sanctions = list(player.sanctions.select_related("appeal", "match"))
+    sanctions = list(standing.answered_for_by(player).select_related("appeal", "match", "player"))
     sanctions.sort(key=lambda sanction: (sanction.seen_at is not None, not sanction.in_force))
     unseen = [sanction.pk for sanction in sanctions if sanction.seen_at is None]
     onward = "next" in request.GET and _onward(request)
@@ -103,7 +103,7 @@ def _onward(request: HttpRequest) -> str:
 
 @for_players
 def appeal(request: HttpRequest, player: User, number: int) -> HttpResponse:
-    sanction = get_object_or_404(player.sanctions, pk=number)
+    sanction = get_object_or_404(standing.answered_for_by(player), pk=number)
     form = forms.AppealForm(posted(request))
 
     def act() -> HttpResponse:
@@ -116,6 +116,11 @@ def appeal(request: HttpRequest, player: User, number: int) -> HttpResponse:
 
 @for_players
 def rename(request: HttpRequest, player: User) -> HttpResponse:
+    if number := request.GET.get("bot"):
+        bots = {str(bot.pk): bot for bot in player.bots.all()}
+        if number not in bots:
+            raise Http404
+        player = bots[number]
     if not player.must_rename:
         return redirect(_onward(request))
     form = forms.RenameForm(posted(request))
@@ -125,6 +130,9 @@ def rename(request: HttpRequest, player: User) -> HttpResponse:
             renaming.choose_name(player, form.cleaned_data["name"])
         except ValidationError as refusal:
             raise Invalid(refusal.messages[0], code="bad_name") from None
+        if player.is_bot:
+            messages.success(request, _("Your bot has its new name."))
+            return redirect("tokens:bots")
         messages.success(request, _("Your name has been changed. Use the new one to log in."))
         return redirect(_onward(request))
 

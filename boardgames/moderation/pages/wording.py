@@ -21,13 +21,14 @@ ACTIONS: dict[str, Action] = {
     Kind.WARN: Action(_("Warn"), _("They have to read your reason. Nothing else changes.")),
     Kind.MUTE: Action(_("Mute"), _("They can play, but cannot chat.")),
     Kind.BAR: Action(
-        _("Bar from play"), _("They can finish their matches, but cannot start another.")
+        _("Bar from play"),
+        _("They can finish their matches, but cannot start another. Nor can their bots."),
     ),
     Kind.BAN: Action(
         _("Ban"),
         _(
             "They can only appeal, or download or delete their data. They lose their matches in"
-            " play, and undoing the ban does not bring those back."
+            " play, and undoing the ban does not bring those back. Their bots are banned too."
         ),
     ),
     Kind.RENAME: Action(
