@@ -99,6 +99,16 @@ class User(auth.AbstractUser):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(is_bot=False)
+                | (
+                    models.Q(is_staff=False, is_superuser=False, is_moderator=False, email="")
+                    & (models.Q(password="") | models.Q(password__startswith="!"))
+                ),
+                name="a_bot_has_no_login_or_role",
+            )
+        ]
 
     def __str__(self) -> str:
         """For people to read. An address, a form or an export takes `username`."""
@@ -183,7 +193,7 @@ class User(auth.AbstractUser):
         """Check that a newly chosen name is free. The site itself may save a reserved one."""
         if User.objects.filter(pk=self.pk, username=self.username).exists():
             return
-        if names.is_reserved(self.username, for_staff=self.is_staff):
+        if names.is_reserved(self.username, for_staff=self.is_staff, for_bot=self.is_bot):
             raise ValidationError(
                 _("That name could be mistaken for the site’s staff, a bot or a deleted player."),
                 code="reserved",

@@ -17,6 +17,8 @@ LIMITS = {
     "exports": (10, 600),
     "former_name_logins": (10, 300),
     "guests": (120, 600),
+    "new_bots": (20, 86400),
+    "new_tokens": (60, 3600),
     "organising": (1200, 600),
     "push_devices": (20, 3600),
     "puzzle_moves": (120, 60),

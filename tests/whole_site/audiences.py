@@ -373,6 +373,14 @@ AUDIENCES: dict[str, str | list[Tells]] = {
     "admin:accounts_user_delete": REFUSED,
     "admin:matches_match_change": REFUSED,
     # Accounts
+    "privacy:delete_bot": [
+        Tells(
+            "owner",
+            "/accounts/bots/{own_bot}/delete/",
+            {"rival": "Soluna against deleted"},
+            given=lambda values: move(move(start(names=("north-bot", "south")))),
+        ),
+    ],
     "privacy:delete": [
         Tells(
             "rival",
@@ -390,6 +398,7 @@ AUDIENCES: dict[str, str | list[Tells]] = {
             *("club:hide_last_seen", "club:show_last_seen", "club:dismiss_news"),
             *("notifications:push_on", "notifications:push_off", "notifications:push_topics"),
             *("notifications:switch_mail", "notifications:unsubscribe"),
+            *("tokens:tokens", "tokens:revoke", "tokens:bots", "tokens:replace_token"),
         ],
         OWN_ACCOUNT,
     ),

@@ -28,6 +28,7 @@ from boardgames.puzzles import mistakes, streaks
 from boardgames.puzzles.models import Puzzle
 from boardgames.replays import uploading
 from boardgames.reviews.models import Judgement, Review, State
+from boardgames.tokens import bot_accounts, issuing
 from boardgames.tournaments import entering, organising, rounds
 from games.registry import get_game
 from games.review import judge, moves_of
@@ -99,7 +100,10 @@ def _accounts(people):
     unconfirmed = EmailAddress.objects.create(user=people["rival"], email="south@example.org")
     TOTP.activate(owner, "A" * 32)
     RecoveryCodes.activate(owner)
+    issuing.issue(owner, markup("token"))
     return {
+        "token": owner.tokens.get().pk,
+        "own_bot": bot_accounts.make(owner, "north-bot")[0].pk,
         "password": PASSWORD,
         "deleted": gone.pk,
         "address_id": address.pk,
