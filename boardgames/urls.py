@@ -24,11 +24,8 @@ urlpatterns = [
     path("", include("boardgames.operations.urls")),
     path("", include("boardgames.administration.urls")),
     path("", include("boardgames.club.urls")),
-<<<<<<< Updated upstream
     path("", include("boardgames.api.urls")),
-=======
     path("", include("boardgames.tokens.urls")),
->>>>>>> Stashed changes
     # Before allauth's own view of that path. It checks who may sign up.
     path("accounts/signup/", SignupView.as_view(), name="account_signup"),
     path("accounts/", include("boardgames.accounts.urls")),
