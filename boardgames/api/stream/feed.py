@@ -198,7 +198,7 @@ class Feed:
         else:
             self._drop(scene.code, scene.revision)
         if len(self._unsent) > MOST_UNSENT_BYTES:
-            self.end(Ending.TOO_SLOW)
+            self.end(Ending.FELL_BEHIND)
 
     def _follow(self, scene: Scene, *, seated: bool, invited: bool) -> None:
         before = self._followed.get(scene.code)

@@ -20,7 +20,7 @@ class Ending(StrEnum):
     ACCOUNT_CLOSED = "account_closed"
     API_OFF = "api_off"
     TOO_MANY = "too_many_streams"
-    TOO_SLOW = "too_slow"
+    FELL_BEHIND = "fell_behind"
     INTERRUPTED = "interrupted"
 
 
@@ -50,11 +50,11 @@ def about(scene: Scene, user_id: int, *, invited: bool = False) -> bytes:
 
 def last(ending: Ending) -> bytes:
     sentences = {
-        Ending.TOKEN_ENDED: _("This token is no longer valid."),
+        Ending.TOKEN_ENDED: _("This token is unknown, or has ended."),
         Ending.ACCOUNT_CLOSED: _("This account can no longer play."),
-        Ending.API_OFF: _("The API is switched off on this site."),
+        Ending.API_OFF: _("Programs are switched off on this site."),
         Ending.TOO_MANY: _("Too many streams are open. Try again later."),
-        Ending.TOO_SLOW: _("The stream was read too slowly. Open it again."),
+        Ending.FELL_BEHIND: _("The stream was read too slowly. Open it again."),
         Ending.INTERRUPTED: _("The stream was interrupted. Open it again."),
     }
     return _encode(EndLine("end", ending, sentences[ending]))

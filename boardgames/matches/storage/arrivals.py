@@ -4,7 +4,7 @@ Each web process knows its own, and tells the others and the workers through the
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from django.core.cache import cache
 from django.utils import timezone
@@ -21,12 +21,12 @@ _shared: set[str] = set()
 
 
 @contextmanager
-def waiting(code: str) -> Iterator[None]:
+def waiting(code: str, *, goes_first: bool = True) -> Iterator[None]:
     """Around a move, from its arrival until it is stored or refused. It never blocks."""
     token = object()
     _waiting[token] = code, timezone.now().timestamp() - sitetime.last.downtime
     try:
-        with precedence.going_first():
+        with precedence.going_first() if goes_first else nullcontext():
             yield
     finally:
         del _waiting[token]

@@ -1,6 +1,7 @@
 """Runs each request from start to finish on one of a few lasting threads.
 
 Moves, pages and passwords each have a queue and threads of their own, so none waits for another.
+Programs' moves have theirs too, and give way to people's.
 """
 
 import asyncio
@@ -19,11 +20,12 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.db import connection
 from django.http import HttpResponse, HttpResponseBase
-from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
 
+from boardgames.api.gate import is_for_api
 from boardgames.matches.storage import arrivals
 from boardgames.operations.outages import RETRY_SECONDS
+from boardgames.operations.serving import turning_away
 from boardgames.operations.serving.queues import Queue, QueueFull, Visitor
 from boardgames.web import limits, precedence
 
@@ -43,8 +45,9 @@ class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self.moves = Queue(at_once=4, threads=4)
+        self.programs_moves = Queue(at_once=_PAGES_AT_ONCE, threads=2)
         self.passwords = Queue(at_once=1, threads=4)
-        self.pages = Queue(at_once=_PAGES_AT_ONCE, threads=THREADS - 8)
+        self.pages = Queue(at_once=_PAGES_AT_ONCE, threads=THREADS - 10)
         pool = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
         self.respond_in_pool = sync_to_async(self.respond, thread_sensitive=False, executor=pool)
 
@@ -59,7 +62,7 @@ class PooledHandler(ASGIHandler):
                 async with self._turn(scope, body):
                     response = await self.respond_in_pool(scope, body)
             except QueueFull:
-                response = _too_busy()
+                response = _too_busy(scope["path"])
             if response.streaming:
                 await self._stream(response, receive, send)
             else:
@@ -68,13 +71,16 @@ class PooledHandler(ASGIHandler):
     @asynccontextmanager
     async def _turn(self, scope: dict[str, Any], body: IO[bytes]) -> AsyncIterator[None]:
         address = limits.network_of(scope["client"][0]) if scope.get("client") else ""
-        visitor = Visitor(address, dict(scope["headers"]).get(b"cookie", b""))
-        if code := scope["moves_in"]:
-            with arrivals.waiting(code):
-                async with self.moves.turn(visitor):
-                    yield
+        headers, code = dict(scope["headers"]), scope["moves_in"]
+        if is_for_api(scope["path"]):
+            # However many tokens they have, an address's programs share one turn beside its people.
+            visitor = Visitor(f"programs at {address}", headers.get(b"authorization", b""))
+            queue = self.programs_moves if code else self.pages
         else:
-            async with (self.passwords if _has_password(body) else self.pages).turn(visitor):
+            visitor = Visitor(address, headers.get(b"cookie", b""))
+            queue = self.moves if code else self.passwords if _has_password(body) else self.pages
+        with arrivals.waiting(code, goes_first=_goes_first(scope)) if code else nullcontext():
+            async with queue.turn(visitor):
                 yield
 
     async def _stream(self, response: HttpResponseBase, receive: Any, send: Any) -> None:
@@ -98,7 +104,7 @@ class PooledHandler(ASGIHandler):
             scope = {**scope, "scheme": "https"}
         signals.request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
-        with nullcontext() if scope.get("moves_in") else precedence.giving_way():
+        with nullcontext() if _goes_first(scope) else precedence.giving_way():
             response = refusal if request is None else self.get_response(request)
         assert response is not None
         if response.streaming:
@@ -120,13 +126,18 @@ def _match_moved_in(scope: dict[str, Any]) -> str | None:
     return route.kwargs.get("code") if route.url_name == "move" else None
 
 
+def _goes_first(scope: dict[str, Any]) -> bool:
+    """A program loses no time by giving way, as a move is timed at its arrival."""
+    return bool(scope.get("moves_in")) and not is_for_api(scope["path"])
+
+
 def _has_password(body: IO[bytes]) -> bool:
     fields = body.read(_FIELDS_READ)
     body.seek(0)
     return bool(_PASSWORD_FIELD.search(fields))
 
 
-def _too_busy() -> HttpResponse:
+def _too_busy(path: str) -> HttpResponse:
     headers = {"Retry-After": RETRY_SECONDS, "Cache-Control": "no-store"}
-    page = render_to_string("operations/busy.html")
-    return HttpResponse(page, status=HTTPStatus.TOO_MANY_REQUESTS, headers=headers)
+    content_type, body = turning_away.answer(HTTPStatus.TOO_MANY_REQUESTS, path)
+    return HttpResponse(body, content_type, HTTPStatus.TOO_MANY_REQUESTS, headers=headers)

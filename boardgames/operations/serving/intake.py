@@ -10,10 +10,10 @@ from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
-from django.template.loader import render_to_string
 from twisted.web.http import HTTPChannel
 
 from boardgames.operations.outages import RETRY_SECONDS
+from boardgames.operations.serving import turning_away
 
 LINGER_SECONDS = 5
 MOST_BYTES = 16 * 1024 * 1024
@@ -35,8 +35,7 @@ class _Buffers:
             largest = max(self.arriving, key=lambda channel: channel.held)
             if largest.held <= _LARGE and self.total <= MOST_BYTES:
                 return
-            page = render_to_string("operations/busy.html")
-            largest.turn_away(HTTPStatus.TOO_MANY_REQUESTS, page)
+            largest.turn_away(HTTPStatus.TOO_MANY_REQUESTS)
 
 
 _buffers = _Buffers()
@@ -81,17 +80,20 @@ class GuardedChannel(_Channel):  # type: ignore[misc]
         self._hold(0)
         super().connectionLost(reason)
 
-    def turn_away(self, status: HTTPStatus, page: str) -> None:
+    def turn_away(self, status: HTTPStatus) -> None:
         """Answer a request that has not fully arrived, and forget it."""
         self._turned_away = True
         self._stop_waiting()
         self._hold(0)
         for request in self.requests:
             request.forget()
-        body = page.encode()
+        # Twisted keeps the path only here until the request is whole.
+        # Needed by `test_the_servers_own_refusals_are_json`.
+        path = getattr(self, "_path", b"").partition(b"?")[0].decode("latin-1")
+        content_type, body = turning_away.answer(status, path)
         head = [
             f"HTTP/1.1 {status.value} {status.phrase}",
-            "Content-Type: text/html; charset=utf-8",
+            f"Content-Type: {content_type}",
             f"Content-Length: {len(body)}",
             "Connection: close",
         ]
@@ -102,7 +104,7 @@ class GuardedChannel(_Channel):  # type: ignore[misc]
         asyncio.get_running_loop().call_later(LINGER_SECONDS, self.transport.abortConnection)
 
     def _late(self) -> None:
-        self.turn_away(HTTPStatus.REQUEST_TIMEOUT, render_to_string("operations/408.html"))
+        self.turn_away(HTTPStatus.REQUEST_TIMEOUT)
 
     def _hold(self, size: int) -> None:
         _buffers.total += size - self.held

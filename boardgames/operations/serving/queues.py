@@ -21,7 +21,10 @@ SLOW_SECONDS = 0.25
 class Visitor(NamedTuple):
     address: str
     cookies: bytes
-    """They tell apart the members of a club. Anyone can make them up, so addresses come first."""
+    """Or a program's token. They tell apart the members of a club.
+
+    Anyone can make them up, so addresses come first.
+    """
 
 
 class QueueFull(Exception):

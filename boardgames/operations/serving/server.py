@@ -8,6 +8,7 @@ import logging
 import socket
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
 
@@ -26,10 +27,12 @@ from boardgames.operations.serving import capacity
 from boardgames.operations.serving.intake import GuardedChannel
 from boardgames.operations.serving.socket_compression import MOST_INFLATED, accept_offer
 from boardgames.operations.serving.socket_guard import GuardedSocket
-from boardgames.operations.views import too_large_page
 from boardgames.web import precedence
 
 logger = logging.getLogger(__name__)
+
+_UNBUFFERED = (b"X-Accel-Buffering", b"no")
+_MOST_IN_THE_KERNEL = 64 * 1024
 
 
 class GuardedRequest(WebRequest):  # type: ignore[misc]
@@ -37,6 +40,8 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
 
     received = 0
     refused = False
+    live = False
+    """Whether its answer is news, which is worth nothing to a client that has stopped reading."""
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(0)  # Keeps the body in memory, which the limit makes safe.
@@ -59,7 +64,19 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
             super().requestReceived(command, path, version)
 
     def refuse(self) -> None:
-        self.channel.turn_away(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, too_large_page())
+        self.channel.turn_away(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+
+    def go_live(self) -> None:
+        """The kernel would hold megabytes for a stalled client, and a vanished one for minutes."""
+        self.live = True
+        options = {
+            "TCP_NOTSENT_LOWAT": _MOST_IN_THE_KERNEL,
+            "TCP_USER_TIMEOUT": settings.REQUEST_SECONDS * 1000,
+        }
+        for name, value in options.items():
+            with suppress(AttributeError, OSError):  # Not every system has them.
+                wire = self.channel.transport.getHandle()
+                wire.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
     def forget(self) -> None:
         self.refused = True
@@ -134,6 +151,8 @@ class SiteServer(Server):  # type: ignore[misc]
         reactor.callWhenRunning(self.on_ready)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if _UNBUFFERED in message.get("headers", ()):
+            protocol.go_live()
         if not message.get("more_body"):
             await super().handle_reply(protocol, message)
             return
@@ -145,7 +164,12 @@ class SiteServer(Server):  # type: ignore[misc]
         protocol.registerProducer(flow := _Flow(), streaming=True)
         try:
             await super().handle_reply(protocol, message)
-            await flow.has_room.wait()
+            if not flow.has_room.is_set():
+                async with asyncio.timeout(settings.REQUEST_SECONDS if protocol.live else None):
+                    await flow.has_room.wait()
+        except TimeoutError:
+            if protocol.channel is not None:
+                protocol.channel.transport.abortConnection()
         finally:
             if protocol.channel is not None:
                 protocol.unregisterProducer()
