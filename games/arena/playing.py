@@ -5,15 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from django.utils.translation import gettext as _
-
 from games.arena.program import Fault, Late, Program
 from games.conclusion import concluded
 from games.contract import Refused, Value
 from games.match_json import MatchJson, view_json
 from games.position import Event, Position, Step
 from games.record import Record
-from games.record_json import shortened
 from games.registry import Game
 from games.thinking import Question, answer
 
@@ -85,8 +82,9 @@ class Arena:
         try:
             return position.apply(Event(asked.seat, move))
         except Refused as refused:
-            facts = {"move": shortened(move), "why": self.game.explain(refused)}
-            raise Fault(_("Its move “%(move)s” was refused. %(why)s") % facts) from None
+            if isinstance(player.mind, Program):
+                await player.mind.note_refusal()
+            raise Fault.of_refused(move, self.game.explain(refused)) from None
 
 
 def _match_json(

@@ -4,8 +4,9 @@ import asyncio
 import os
 import signal
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import Self
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -13,6 +14,7 @@ from django.utils.translation import gettext as _
 from games.match_json import MatchJson
 from games.record_json import shortened
 
+TOKEN_VARIABLE = "BOARDGAMES_TOKEN"
 MAX_ANSWER_BYTES = 64 * 1024
 _SETTLING_SECONDS = 0.1
 _PARTING_SECONDS = 1
@@ -20,6 +22,11 @@ _PARTING_SECONDS = 1
 
 class Fault(Exception):
     """The program gave no move. Its message is the cause, as a sentence."""
+
+    @classmethod
+    def of_refused(cls, move: str, why: str) -> Self:
+        facts = {"move": shortened(move), "why": why}
+        return cls(_("Its move “%(move)s” was refused. %(why)s") % facts)
 
 
 class Late(Fault):
@@ -36,21 +43,26 @@ class Program:
     def __init__(self, command: Sequence[str], seconds: float) -> None:
         self.command, self.seconds = command, seconds
         self._process: Process | None = None
+        self._may_be_behind = False
 
     async def start(self) -> Process:
         """Raises `OSError` for a command that cannot be run."""
         if self._process is None:
+            # Python would keep an answer in its buffer, which is a beginner's first fault.
+            environment = {"PYTHONUNBUFFERED": "1", **os.environ}
+            environment.pop(TOKEN_VARIABLE, None)
             # In a session of its own, so that whatever it starts can be ended with it.
             self._process = await asyncio.create_subprocess_exec(
                 *self.command,
                 stdin=PIPE,
                 stdout=PIPE,
+                env=environment,
                 limit=MAX_ANSWER_BYTES,
                 start_new_session=True,
             )
         return self._process
 
-    async def ask(self, match: MatchJson) -> str:
+    async def ask(self, match: MatchJson | Mapping[str, object]) -> str:
         """Its move as it wrote it, or `Fault`."""
         line = await self._exchange(msgspec.json.encode(match) + b"\n")
         text = line.decode("utf-8-sig", "replace").strip()
@@ -58,8 +70,17 @@ class Program:
             return msgspec.json.decode(text, type=_Answer).move
         except (msgspec.DecodeError, RecursionError):
             await self._skip_the_rest()
-            cause = _("It wrote “%(text)s”, where %(shape)s was due. Print notes to stderr.")
+            self._may_be_behind = True
+            if text.startswith("{"):
+                cause = _("It wrote “%(text)s”, where %(shape)s was due, as JSON on one line.")
+            else:
+                cause = _("It wrote “%(text)s”, where %(shape)s was due. Print notes to stderr.")
             raise Fault(cause % {"text": shortened(text), "shape": '{"move": "…"}'}) from None
+
+    async def note_refusal(self) -> None:
+        """After a stray line, an illegal move may be a late answer, as would be all that follow."""
+        if self._may_be_behind and self._process is not None:
+            await self._kill()
 
     async def close(self) -> int | None:
         """Ends its input, and kills it if that does not end it. Its exit status, if it gave one."""
@@ -112,6 +133,7 @@ class Program:
     async def _kill(self) -> None:
         process, self._process = self._process, None
         assert process is not None
+        self._may_be_behind = False
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
         with suppress(TimeoutError):  # Its pipes close only once they have been read to the end.

@@ -1,14 +1,13 @@
 """`boardgames arena`: matches between our levels and outside programs, and who won how often."""
 
-import asyncio
 import json
 import re
-import shlex
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from django.utils.translation import gettext as _
@@ -17,7 +16,7 @@ from tqdm import tqdm  # type: ignore[import-untyped]
 
 from games.arena.playing import Arena, Player, Result
 from games.arena.program import Program
-from games.commands import COMMANDS
+from games.commands import COMMANDS, programs
 from games.commands.seats import whole_number
 from games.commands.terminal import escaped, write_lines
 from games.contract import Refused
@@ -29,7 +28,6 @@ from games.record_json import shortened
 from games.registry import Game, all_games, get_game
 
 MAX_MATCHES = 1_000_000
-MAX_SECONDS = 3600
 _FAULTS_SHOWN = 10
 """For each player. A broken program has the same fault in every match."""
 _LEVEL = re.compile(r"level[ -]?(\d{1,9})", re.IGNORECASE)
@@ -44,22 +42,33 @@ class Command:
             chosen = complete_options(game.rules, dict(options.option))
             Position.start(game.rules, len(options.players), 0, chosen)
         except Refused as refused:
-            self.parser.error(escaped(game.explain(refused)))
-        players = [self._player(game, text.strip()) for text in options.players]
+            unquoted = len(options.players) > max(game.rules.seat_counts)
+            advice = ' Put a command in quotes, as in "python3 bot.py".' if unquoted else ""
+            self.parser.error(escaped(game.explain(refused)) + advice)
+        players = _told_apart([self._player(game, text.strip()) for text in options.players])
         self.arena = Arena(game, players, chosen, options.seed)
+        self.played = 0
         self.wins: Counter[int] = Counter()
         self.faults: Counter[int] = Counter()
 
     def run(self) -> int:
-        asyncio.run(self._play())
+        try:
+            programs.run_until_stopped(self._play())
+        except KeyboardInterrupt:
+            if self.played:
+                self._report()
+            raise
+        self._report()
+        return 0
+
+    def _report(self) -> None:
         if self.options.json:
             each = range(len(self.arena.players))
             wins, faults = ([counts[n] for n in each] for counts in (self.wins, self.faults))
-            totals = {"matches": self.options.matches, "wins": wins, "faults": faults}
+            totals = {"matches": self.played, "wins": wins, "faults": faults}
             write_lines(sys.stdout, json.dumps(totals))
         else:
             write_lines(sys.stdout, *self._table())
-        return 0
 
     def _player(self, game: Game, text: str) -> Player:
         if level := _LEVEL.fullmatch(text):
@@ -68,12 +77,7 @@ class Command:
             if int(level[1]) not in LEVELS:
                 self.parser.error(f"the levels are level{LEVELS[0]} to level{LEVELS[-1]}")
             return Player(f"level{int(level[1])}", int(level[1]))
-        try:
-            command = shlex.split(text)
-        except ValueError as error:
-            self.parser.error(f"cannot read the command {shortened(text)!r}: {error}")
-        if not command:
-            self.parser.error("a player is a level or a command, and cannot be empty")
+        command = programs.read_command(self.parser, text)
         return Player(escaped(text)[:MAX_NAME_LENGTH], Program(command, self.options.seconds))
 
     async def _play(self) -> None:
@@ -81,21 +85,12 @@ class Command:
             for player in self.arena.players:
                 if isinstance(player.mind, Program):
                     stack.push_async_callback(player.mind.close)
-                    await self._start(player.mind)
+                    await programs.start(self.parser, player.mind)
             self._make_folder()
             numbers = range(self.options.matches)
             # With `disable=None` there is a bar only on a terminal.
             for number in stack.enter_context(tqdm(numbers, unit=" matches", disable=None)):
                 self._note(number + 1, await self.arena.play(number))
-
-    async def _start(self, program: Program) -> None:
-        try:
-            await program.start()
-        except OSError as error:
-            self.parser.error(
-                f"cannot run {shortened(program.command[0])!r}: {error.strerror}."
-                ' Give a whole command in quotes, such as "python3 bot.py".'
-            )
 
     def _make_folder(self) -> None:
         if (folder := self.options.records) is None:
@@ -108,6 +103,7 @@ class Command:
             self.parser.error(f"cannot keep records in {escaped(str(folder))}: {error.strerror}")
 
     def _note(self, number: int, result: Result) -> None:
+        self.played = number
         self.wins.update(result.winners)
         if folder := self.options.records:
             name = f"match-{number:0{len(str(self.options.matches))}}.json"
@@ -123,7 +119,7 @@ class Command:
                 write_lines(sys.stderr, line)
 
     def _table(self) -> Iterator[str]:
-        matches = self.options.matches
+        matches = self.played
         yield ngettext(
             "%(game)s: %(count)s match, seed %(seed)s",
             "%(game)s: %(count)s matches, seed %(seed)s",
@@ -137,6 +133,19 @@ class Command:
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         for name, *figures in rows:
             yield "  ".join([name.ljust(widths[0]), *map(str.rjust, figures, widths[1:])])
+        if self.faults and len(self.arena.players) > 2:
+            yield _("At a table of more than two, nobody wins a match that a fault ends.")
+
+
+def _told_apart(players: Sequence[Player]) -> list[Player]:
+    """Those with one name are numbered, as they were given."""
+    names = Counter(player.name for player in players)
+    return [
+        replace(player, name=f"{player.name[: MAX_NAME_LENGTH - 4]} ({number})")
+        if names[player.name] > 1
+        else player
+        for number, player in enumerate(players, 1)
+    ]
 
 
 def _parser(name: str) -> ArgumentParser:
@@ -146,7 +155,7 @@ def _parser(name: str) -> ArgumentParser:
         epilog="The exit status is 0, even if a player was at fault, or 2 for a wrong call.",
     )
     slugs = [game.slug for game in all_games()]
-    parser.add_argument("game", type=lambda text: text.strip().lower(), choices=slugs)
+    parser.add_argument("game", type=programs.game_slug, choices=slugs)
     parser.add_argument(
         "players",
         nargs="+",
@@ -163,13 +172,7 @@ def _parser(name: str) -> ArgumentParser:
         metavar="N",
         help="the same seed gives the same deals (default: %(default)s)",
     )
-    parser.add_argument(
-        "--seconds",
-        type=_seconds,
-        default=10,
-        metavar="S",
-        help="how long a command may take over a move (default: %(default)s)",
-    )
+    programs.add_seconds_option(parser)
     parser.add_argument(
         "--option",
         type=_option,
@@ -187,15 +190,6 @@ def _matches(text: str) -> int:
     if not 1 <= (count := whole_number(text)) <= MAX_MATCHES:
         raise ArgumentTypeError(f"give 1 to {MAX_MATCHES:,} matches")
     return count
-
-
-def _seconds(text: str) -> float:
-    try:
-        if 0 < (seconds := float(text)) <= MAX_SECONDS:
-            return seconds
-    except ValueError:
-        pass
-    raise ArgumentTypeError(f"give a number of seconds above 0, and up to {MAX_SECONDS}")
 
 
 def _option(text: str) -> tuple[str, str]:

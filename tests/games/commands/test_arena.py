@@ -1,6 +1,8 @@
 import json
+import os
 import re
 import shlex
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -10,6 +12,7 @@ import pytest
 from games.commands.arena import Command
 from games.conclusion import concluded
 from games.record import read_record
+from tests.games import tutorial
 from tests.site import ROOT
 
 SHORT = ("--option", "rounds_to_win=1")
@@ -24,6 +27,12 @@ for line in sys.stdin:
     answer = json.dumps({"move": match["legal"][0]})
     %s
     print(answer, flush=True)
+"""
+SHELL_BOT = r"""#!/bin/sh
+while read -r line; do
+    legal=${line#*'"legal":["'}
+    echo "{\"move\": \"${legal%%'"'*}\"}"
+done
 """
 
 
@@ -53,12 +62,10 @@ def deals(record):
 
 
 def test_the_tutorials_bots_run_and_the_second_beats_level_1(arena):
-    page = (ROOT / "docs/programmers/writing-a-bot.md").read_text("utf-8")
-    sources = re.findall(r"```python\n(.*?)```", page, re.S)
-    calls = re.findall(r"^boardgames arena (soluna .*)", page, re.M)
-    for name, source, call in zip(["first.py", "solver.py"], sources, calls, strict=True):
-        Path(name).write_text(source)
-        totals, _ = arena(*shlex.split(call.replace("python3", sys.executable)), "--json")
+    tutorial.save_programs(Path())
+    first, second = tutorial.calls("arena soluna")
+    for call in (first, second):
+        totals, _ = arena(*call[1:], "--json")
         assert totals["faults"] == [0, 0]
     assert totals["wins"][0] >= 18
     assert read_record(Path("games/match-01.json").read_bytes()).end().over
@@ -137,6 +144,37 @@ def test_a_program_that_hangs_is_ended_with_what_it_started(arena):
     assert not Path("survived").exists()
 
 
+def test_a_late_answer_after_a_stray_line_does_not_spoil_the_rest_of_the_run(arena):
+    late = "print('loading'); time.sleep(0.3); print(json.dumps({'move': 'a>a'}))"
+    program = bot(f"if match['id'] == 'arena-1': {late}")
+    totals, _ = arena("soluna", program, "level1", "--matches", "6", "--json", *SHORT)
+    assert totals["faults"] == [2, 0]
+
+
+@pytest.mark.parametrize("name", ["my bot.py", "bot.sh"])
+def test_a_title_names_a_game_and_a_file_a_program_which_need_not_flush(arena, monkeypatch, name):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    Path("my bot.py").write_text((BOT % "pass").replace(", flush=True", ""))
+    Path("bot.sh").write_text(SHELL_BOT)
+    Path("bot.sh").chmod(0o700)
+    call = ("--matches", "3", "--seconds", "5", "--records", "saved", "--json")
+    totals, _ = arena("Tea Time", "level1", name, "level1", *call)
+    assert totals["faults"] == [0, 0, 0]
+    assert records()[0].players == ("level1 (1)", name, "level1 (3)")
+
+
+def test_a_run_that_is_stopped_gives_its_totals_and_ends_its_programs(arena):
+    hang = "print(os.getpid(), file=sys.stderr); time.sleep(60)"
+    program = bot(f"if match['id'] == 'arena-3': {hang}")
+    command = [sys.executable, ROOT / "manage.py", "arena", "soluna", program, "level1", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+        child = int(run.stderr.readline())
+        run.terminate()
+        assert (json.loads(run.stdout.read())["matches"], run.wait()) == (2, 130)
+    with pytest.raises(ProcessLookupError):
+        os.kill(child, 0)
+
+
 def test_an_answer_may_have_a_bom_capitals_blank_lines_and_other_keys(arena):
     untidy = "{'move': match['legal'][0].upper(), 'why': 1}"
     program = bot(f"answer = '\\r\\n\\ufeff' + json.dumps({untidy}) + '\\r'")
@@ -149,6 +187,7 @@ def test_an_answer_may_have_a_bom_capitals_blank_lines_and_other_keys(arena):
     [
         ("chess level1 level1", "invalid choice"),
         ("soluna level1 level1 level1", "3"),
+        ("soluna python3 bot.py level1", "in quotes"),
         ("soluna level1 level5", "level1 to level4"),
         ("soluna level1 ''", "cannot be empty"),
         ('soluna level1 "a \'b"', "No closing quotation"),
