@@ -32,12 +32,11 @@ def weeks() -> list[Week]:
 
 def _week(end: datetime) -> Week:
     entries = Entry.objects.filter(against=ANYONE, ended_at__gt=end - _WEEK, ended_at__lte=end)
-    played = entries.aggregate(
+    played = entries.filter(user__is_bot=False).aggregate(
         matches=Count("match", distinct=True), players=Count("user", distinct=True)
     )
-    joined = User.objects.filter(
-        is_guest=False, deleted_at=None, date_joined__gt=end - _WEEK, date_joined__lte=end
-    )
+    accounts = User.objects.filter(is_guest=False, is_bot=False, deleted_at=None)
+    joined = accounts.filter(date_joined__gt=end - _WEEK, date_joined__lte=end)
     return Week(end, played["matches"], played["players"], joined.count())
 
 

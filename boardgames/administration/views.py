@@ -36,7 +36,7 @@ def overview(request: HttpRequest, actor: User) -> HttpResponse:
     name = request.GET.get("name", "")
     if name and (found := full_account(name)):
         return redirect("administration:player", found.username)
-    people = User.objects.filter(is_active=True)
+    people = User.objects.filter(is_active=True, is_bot=False)
     # The time of a report about the administrator would tell them who made it.
     reports = Report.objects.open().exclude(case__player=actor)
     appeals = Appeal.objects.open().exclude(sanction__player=actor)
@@ -53,7 +53,7 @@ def overview(request: HttpRequest, actor: User) -> HttpResponse:
         "accounts": User.objects.members().count(),
         "guests": people.filter(is_guest=True).count(),
         "newcomers": people.filter(date_joined__gt=timezone.now() - timedelta(days=7)).count(),
-        "online": presence.since().values("user").distinct().count(),
+        "online": presence.since().filter(user__is_bot=False).values("user").distinct().count(),
         "in_play": Match.objects.filter(status=Status.PLAYING).count(),
         "waiting": Match.objects.filter(status=Status.WAITING).count(),
         "reports": reports.count(),

@@ -50,8 +50,7 @@ def _to_report(text: str, author_id: int) -> str:
 def look_for_abandoning(match: Match, **_: object) -> None:
     leavers = [seat.user for seat in match.seated if seat.walked_away and seat.user]
     for player in sorted(leavers, key=lambda player: player.pk):
-        # A bot account is never paired or rated, so there is nothing to bar it from.
-        if not (player.deleted_at or player.is_bot) and _keeps_leaving(player):
+        if not player.deleted_at and _keeps_leaving(player):
             _bar_from_pairing(standing.lock(player), match)
 
 

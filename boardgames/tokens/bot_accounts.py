@@ -24,6 +24,12 @@ def make(owner: User, name: str) -> tuple[User, str]:
     if owner.bots.count() >= MOST_BOTS:
         refusal = _("You can have at most %(most)d bots. Delete one first.")
         raise Outdated(refusal % {"most": MOST_BOTS}, code="most_bots")
+    if names.is_reserved(name, for_bot=True):
+        refusal = _(
+            "That name could be mistaken for one of the site’s own bots, its staff or a deleted"
+            " player. Try one like %(name)s."
+        )
+        raise Invalid(refusal % {"name": "clever-bot"}, code="bad_name")
     bot = User(username=names.tidy(name), is_bot=True, owner=owner)
     bot.set_unusable_password()
     try:

@@ -30,9 +30,7 @@ def lock_entitled(person: User) -> User:
             code="account_needed",
         )
     if not Policy.current().api_allowed:
-        raise NotAllowed(
-            _("An administrator has switched programs off on this site."), code="api_off"
-        )
+        raise NotAllowed(_("Programs are switched off on this site."), code="api_off")
     present = User.objects.locked([person.pk])[person.pk]
     if present.is_banned:
         raise NotAllowed(_("Your account is banned."), code="banned")

@@ -40,8 +40,9 @@ def test_nobody_can_give_a_bot_a_login_or_a_role():
     fields = {"username": "robby-bot", "is_active": "on", "is_staff": "on", "is_superuser": "on"}
     assert chief.post(f"{admin}/change/", fields).status_code == 302
     assert not player("robby-bot").is_staff
-    with pytest.raises(CommandError, match="is a bot account"):
-        call_command("rescue", "robby-bot")
+    for command in ("rescue", "changepassword"):
+        with pytest.raises(CommandError, match="is a bot account"):
+            call_command(command, "robby-bot")
     log_in(visitor := Client(), "robby-bot", player("robby-bot").password)
     assert logged_in_as(visitor) is None
 

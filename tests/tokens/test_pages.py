@@ -162,6 +162,6 @@ def test_while_programs_are_off_one_can_revoke_but_not_make():
     client = client_of("north")
     for path, fields in {**FORMS, f"/accounts/bots/{player('earlier').pk}/token/": {}}.items():
         answer = client.post(path, fields)
-        assert (answer.status_code, answer.text.count("has switched programs off")) == (403, 1)
+        assert (answer.status_code, answer.text.count("Programs are switched off")) == (403, 1)
     client.post(f"/accounts/tokens/{player('north').tokens.get().pk}/revoke/")
     assert Token.objects.get().player == player("earlier")

@@ -62,4 +62,4 @@ def test_no_page_offers_a_token_while_programs_are_off(asker):
     assert offers(asker, "owner", "/accounts/", A_TOKEN)
     Policy(api_allowed=False).save()
     assert not pages_with(asker, "owner", A_TOKEN)
-    assert offers(asker, "owner", "/accounts/", "has switched programs off")
+    assert offers(asker, "owner", "/accounts/", "Programs are switched off")

@@ -88,7 +88,7 @@ def matches_of(player: User) -> QuerySet[Match]:
 def rows_of(player: User, matches: Iterable[Match]) -> list[tuple[Match, Seat | None, list[str]]]:
     """Each match, with the player's seat and their opponents' names."""
     return [
-        (match, match.seat_of(player), [s.name for s in match.seated if s.user_id != player.pk])
+        (match, match.seat_of(player), [str(s) for s in match.seated if s.user_id != player.pk])
         for match in matches
     ]
 

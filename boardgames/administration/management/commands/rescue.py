@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from boardgames.accounts.models import User
 from boardgames.administration import players
 from boardgames.administration.forms import full_account
+from boardgames.administration.management.bots import refuse_a_bot
 from boardgames.web import last_address
 
 
@@ -16,8 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("name", help="the account's name")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
-        if User.objects.named(name).filter(is_bot=True).exists():
-            raise CommandError(f"{name!r} is a bot account, which cannot log in.")
+        refuse_a_bot(name)
         if (player := full_account(name)) is None:
             raise CommandError(f"No account is called {name!r}. To make one: createsuperuser.")
         path = players.rescue(player)
