@@ -41,7 +41,7 @@ def require_entry(tournament: Tournament, visitor: Visitor) -> None:
     if entrant and entrant.state == State.REMOVED:
         if bot:
             refusal = _("The organiser has removed %(name)s from this tournament.")
-            raise NotAllowed(refusal % {"name": bot.username}, code="removed")
+            raise NotAllowed(refusal % {"name": bot}, code="removed")
         raise NotAllowed(_("The organiser has removed you from this tournament."), code="removed")
     if tournament.rated and (not isinstance(visitor, User) or visitor.is_guest):
         refusal = _("This tournament is rated, so it needs a full account. Sign up or log in.")
@@ -124,7 +124,7 @@ def invite(code: str, organiser: Visitor, player: User) -> None:
     """It also lets someone who was removed come back. Nobody is sent a second notice."""
     with as_organiser(code, organiser) as (tournament, actor):
         changing.require_unfinished(tournament)
-        entrant, name = entrant_of(tournament, player), {"name": player.username}
+        entrant, name = entrant_of(tournament, player), {"name": player}
         if entrant and entrant.state in (State.PRESENT, State.INVITED):
             return
         bots.require_fit(tournament, player)
@@ -148,7 +148,6 @@ def invitable(tournament: Tournament, host: User, players: Collection[User]) -> 
         player
         for player in players
         if player.pk not in parted
-        and player.owner_id not in parted
         and not why_shut_out(tournament, player)
         and not (tournament.rated and player.is_guest)
     ]

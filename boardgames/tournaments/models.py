@@ -146,6 +146,13 @@ class State(models.TextChoices):
     REMOVED = "removed", pgettext_lazy("entrant", "Removed")
 
 
+class EntrantQuerySet(models.QuerySet["Entrant"]):
+    def of_or_for(self, user_id: int) -> "EntrantQuerySet":
+        """A player's own entries, and those of their bots."""
+        theirs = User.objects.filter(models.Q(pk=user_id) | models.Q(owner=user_id))
+        return self.filter(user__in=theirs)
+
+
 class Entrant(models.Model):
     """Only those who are present are paired."""
 
@@ -163,6 +170,8 @@ class Entrant(models.Model):
     was_offline = models.BooleanField(default=False, db_default=False)
     """Of a bot that sits out. If that is why, it comes back by connecting."""
     joined_at = models.DateTimeField(default=timezone.now)
+
+    objects = EntrantQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

@@ -18,7 +18,7 @@ from boardgames.accounts.models import User
 from boardgames.notifications.kinds import Kind, register
 from boardgames.notifications.models import Notification, Topic
 from boardgames.notifications.notifying import notify_all
-from boardgames.tournaments.models import UNFINISHED, Entrant, State, Tournament
+from boardgames.tournaments.models import UNFINISHED, Bots, Entrant, State, Tournament
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -40,6 +40,19 @@ def _path(notice: Notification) -> str:
 
 def _saying(sentence: "StrOrPromise") -> Callable[[Notification], str]:
     return lambda notice: sentence % {"name": _tournament(notice).name, **notice.params}
+
+
+def _with_the_bots(sentence: "StrOrPromise") -> Callable[[Notification], str]:
+    """For a notice on which someone decides whether to play."""
+
+    def words(notice: Notification) -> str:
+        tournament = _tournament(notice)
+        said = sentence % {"name": tournament.name}
+        if tournament.bots == Bots.ONLY:
+            return " ".join([said, _("It is for bots alone.")])
+        return " ".join([said, _("It admits bots.")]) if tournament.admits_bots else said
+
+    return words
 
 
 def _calling(headline: "StrOrPromise") -> Callable[[Notification], tuple[str, str]]:
@@ -73,7 +86,7 @@ def _over(notice: Notification) -> str:
 INVITED = register(
     Kind(
         "tournament-invited",
-        _saying(gettext_lazy("You are invited to the tournament %(name)s.")),
+        _with_the_bots(gettext_lazy("You are invited to the tournament %(name)s.")),
         _while(State.INVITED),
         _path,
         call=_calling(gettext_lazy("You are invited to a tournament")),
@@ -93,7 +106,7 @@ REMINDER = register(
 EDITED = register(
     Kind(
         "tournament-edited",
-        _saying(gettext_lazy("The organiser changed the terms of %(name)s.")),
+        _with_the_bots(gettext_lazy("The organiser changed the terms of %(name)s.")),
         _while(State.PRESENT, or_a_bot=True),
         _path,
     )

@@ -9,6 +9,7 @@ from itertools import takewhile
 
 from django.db.models import F
 
+from boardgames.accounts.labels import labelled
 from boardgames.accounts.models import Policy
 from boardgames.tournaments import acts, changing, pairing, standings
 from boardgames.tournaments.formats import scoring
@@ -31,6 +32,10 @@ class Player:
     is_bot: bool = False
     was_offline: bool = False
     """Of a bot that sits out."""
+
+    def __str__(self) -> str:
+        """For people to read. An address or an export takes `name`."""
+        return labelled(self.name, is_bot=self.is_bot)
 
 
 @dataclass(frozen=True)
@@ -115,6 +120,11 @@ class Overview:
         return next((one for one in self.players if user_id and one.user_id == user_id), None)
 
     @property
+    def api_off(self) -> bool:
+        """Whether it admits bots, and they cannot play."""
+        return self.tournament.admits_bots and not Policy.current().api_allowed
+
+    @property
     def present(self) -> list[Player]:
         return [player for player in self.players if player.state == State.PRESENT]
 
@@ -129,7 +139,7 @@ class Overview:
 
     def acts(self) -> list[tuple[datetime, str]]:
         """The organiser's latest, newest first, in the active language. It takes a query."""
-        names = {player.id: player.name for player in self.players}
+        names = {player.id: str(player) for player in self.players}
         latest = self.tournament.acts.select_related("actor").order_by("-pk")[:ACTS_SHOWN]
         return [(act.at, acts.describe(act, names)) for act in latest]
 
@@ -138,7 +148,7 @@ class Overview:
         latest = self.draft or next(reversed(self.rounds), None)
         if latest is None or latest.ended_at:
             return []
-        names = {player.id: player.name for player in self.players}
+        names = {player.id: str(player) for player in self.players}
         changes = self.tournament.acts.filter(
             deed__in=[Deed.SWAPPED, Deed.MOVED, Deed.UNDONE], params__round=latest.number
         )

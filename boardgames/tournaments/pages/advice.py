@@ -31,7 +31,7 @@ def for_visitor(event: Overview, visitor: Visitor) -> Advice:
     if tournament.status == Status.OVER:
         return _at_the_end(event, me)
     own = tuple(table for table in event.tables_of(me) if table.started and not table.verdict)
-    if me and tournament.format == Format.KNOCKOUT and _is_out(event, me):
+    if me and tournament.format == Format.KNOCKOUT and is_out(event, me):
         return Advice(_("You are out"), _("Stay to watch the other tables."), is_out=True)
     if me is None or me.state != State.PRESENT:
         return _to_an_outsider(event, visitor, me, own)
@@ -93,7 +93,7 @@ def _to_an_outsider(
     return Advice(_("Play in this tournament"), text, join=_("Enter the tournament"))
 
 
-def _is_out(event: Overview, me: Player) -> bool:
+def is_out(event: Overview, me: Player) -> bool:
     """The latest round decides, as a correction never pairs a started one again."""
     if not event.rounds or me.seed is None or me in event.rounds[-1].byes:
         return False

@@ -15,7 +15,7 @@ _AN_EVENING = timedelta(hours=6)
 def _own_entries(visitor: Visitor) -> QuerySet[Entrant]:
     if visitor.pk is None:
         return Entrant.objects.none()
-    return Entrant.objects.filter(user=visitor.pk).exclude(state=State.REMOVED)
+    return Entrant.objects.of_or_for(visitor.pk).exclude(state=State.REMOVED)
 
 
 def visible_to(visitor: Visitor) -> QuerySet[Tournament]:

@@ -1,4 +1,4 @@
-"""A tournament's chat, for its organiser and its entrants."""
+"""A tournament's chat, for its organiser, its entrants and the owners of its bots."""
 
 from collections.abc import Iterable
 from typing import Self
@@ -27,19 +27,28 @@ class TournamentRoom(rooms.Room):
 
     @classmethod
     def codes_of(cls, player: User) -> Iterable[str]:
-        entries = Entrant.objects.filter(user=player).exclude(state=State.INVITED)
+        entries = Entrant.objects.of_or_for(player.pk).exclude(state=State.INVITED)
         return {
             *entries.values_list("tournament__code", flat=True),
             *Tournament.objects.filter(organiser=player).values_list("code", flat=True),
         }
 
     def admits(self, player: User) -> bool:
-        inside = self.tournament.entrants.exclude(state__in=_OUTSIDE)
-        return player.pk == self.tournament.organiser_id or inside.filter(user=player).exists()
+        return player.pk == self.tournament.organiser_id or self._has_a_place(player.pk)
+
+    def _has_a_place(self, user_id: int) -> bool:
+        """Someone who was removed does not get back in with a bot."""
+        entries = Entrant.objects.of_or_for(user_id).filter(tournament=self.tournament)
+        states = dict(entries.values_list("user", "state"))
+        inside = any(state not in _OUTSIDE for state in states.values())
+        return inside and states.get(user_id) != State.REMOVED
 
     def shut_out(self) -> Iterable[int]:
         removed = self.tournament.entrants.filter(state=State.REMOVED, user__isnull=False)
-        return removed.exclude(user=self.tournament.organiser_id).values_list("user", flat=True)
+        rows = list(removed.values_list("user", "user__owner"))
+        owners = {owner for _key, owner in rows if owner}
+        out = {key for key, _owner in rows} | {one for one in owners if not self._has_a_place(one)}
+        return out - {self.tournament.organiser_id}
 
 
 rooms.register(TournamentRoom)

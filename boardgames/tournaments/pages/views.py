@@ -15,10 +15,18 @@ from boardgames.chat import panel as chat_panel
 from boardgames.chat import views as chat_views
 from boardgames.matches.models import Match
 from boardgames.matches.scene import Scene
-from boardgames.tournaments import organising, overview
+from boardgames.tournaments import bots, organising, overview
 from boardgames.tournaments.models import Format, State, Status, Tournament
 from boardgames.tournaments.overview import Overview, RoundView
-from boardgames.tournaments.pages import advice, calendar_file, charts, desk, small_boards, wording
+from boardgames.tournaments.pages import (
+    advice,
+    calendar_file,
+    charts,
+    desk,
+    own_bots,
+    small_boards,
+    wording,
+)
 from boardgames.tournaments.pages import listing as lists
 from boardgames.tournaments.pages.room import TournamentRoom
 from boardgames.web.paging import page_of
@@ -81,6 +89,7 @@ def present(
         "me": me,
         "runs_it": runs_it,
         "advice": advice.for_visitor(event, request.user),
+        "own_bots": own_bots.of(event, request.user),
         "refusal": refusal,
         "crowd": 0 if runs_it else len(event.standings),
         "query": f"?{urlencode(chosen)}" if chosen else "",
@@ -123,6 +132,8 @@ def _for_any_page(event: Overview) -> dict[str, object]:
         "awaited": awaited,
         "next_in": f"{(at - timezone.now()).total_seconds():.1f}" if at else "",
         "podium": charts.podium(event) if tournament.status == Status.OVER else [],
+        "bots_wait": bots.wait_for_the_api(tournament),
+        "most_bots": bots.MAX_OF_AN_OWNER,
         "takes_entries": not tournament.is_finished
         and (tournament.status == Status.OPEN or tournament.format != Format.KNOCKOUT),
     }

@@ -28,7 +28,7 @@ def points(value: Fraction) -> str:
 
 
 def names(players: Iterable[Player]) -> str:
-    return ", ".join(player.name for player in players)
+    return ", ".join(map(str, players))
 
 
 def terms(tournament: Tournament) -> str:
@@ -89,7 +89,7 @@ def claim(table: TableView) -> str:
     """The result that one of its players has entered."""
     seats = sorted(table.seats, key=lambda seat: seat.claimed_place or 0)
     if len(seats) > 2:
-        return ", ".join(f"{seat.claimed_place}. {seat.player.name}" for seat in seats)
+        return ", ".join(f"{seat.claimed_place}. {seat.player}" for seat in seats)
     if seats[0].claimed_place == seats[1].claimed_place:
         return _("A tie")
-    return _("%(name)s won") % {"name": seats[0].player.name}
+    return _("%(name)s won") % {"name": seats[0].player}

@@ -56,7 +56,7 @@ def verdict(table: TableView) -> str:
 
 @register.filter
 def seated(table: TableView) -> str:
-    return " – ".join(seat.player.name for seat in table.seats)
+    return " – ".join(str(seat.player) for seat in table.seats)
 
 
 @register.filter
@@ -65,8 +65,9 @@ def game_in(table: TableView, tournament: Tournament) -> str:
 
 
 @register.filter
-def has_devices(table: TableView) -> bool:
-    return all(seat.player.user_id for seat in table.seats)
+def can_change_board(table: TableView) -> bool:
+    """Someone with no device needs a real board, and a bot cannot use one."""
+    return all(seat.player.user_id and not seat.player.is_bot for seat in table.seats)
 
 
 @register.filter
