@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.api.stream.client import new_token, next_line, opening, streaming
 from tests.services.clients import Client, next_board
 from tests.services.servers import Server, free_port, program
 from tests.site import ROOT, Site
@@ -63,9 +64,12 @@ def test_a_move_crosses_caddy_and_no_private_link_is_logged(proxied):
     south.post(f"{table}join/")
     mover, other = (north, south) if north.get(table).moves else (south, north)
     board = mover.get(table)
-    with other.socket(table) as socket:
+    token = new_token(other)
+    with other.socket(table) as socket, streaming(proxied.nginx.port, token, other.tls) as stream:
+        assert not opening(stream)[0]["match"]["legal"]
         mover.post(f"{table}move/", move=board.moves[0], version=board.version)
         assert "Your turn" in str(next_board(socket))
+        assert next_line(stream)["match"]["legal"]
 
     proxied.site.stop()
     assert north.get("/accounts/guest/7/private-key/").status == 502

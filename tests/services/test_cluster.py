@@ -8,7 +8,7 @@ import json
 import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from copy import copy
 from random import Random
 from threading import Barrier
@@ -17,6 +17,8 @@ import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from boardgames.settings.services import MOST_CONNECTIONS
+from tests.api.stream.client import new_token, next_line, opening, streaming
 from tests.script import PASSWORD
 from tests.services.clients import PATIENCE, Client, eventually, hear, next_board
 from tests.site import Site
@@ -185,6 +187,33 @@ def test_two_workers_answer_each_move_with_one_move_of_the_bots(cluster):
     assert moves_in(cluster, path) == before + 4
 
 
+def test_streams_cross_the_proxy_hear_a_worker_and_end_on_every_process(cluster):
+    player = Client(cluster, "streamer")
+    token, port = new_token(player), cluster.nginx.port
+    # nginx takes the processes in turn.
+    with streaming(port, token, player.tls) as here, streaming(port, token, player.tls) as there:
+        assert opening(here) == opening(there) == []
+        path = player.post("/games/soluna/tables/", bot=1).location
+        for _ in range(2):
+            for stream in (here, there):
+                while not next_line(stream)["match"]["legal"]:
+                    pass
+            move(player, path)
+        ((key,),) = sql(cluster, "SELECT max(id) FROM tokens_token")
+        assert player.post(f"/accounts/tokens/{key}/revoke/").status == 302
+        for stream in (here, there):
+            assert json.loads(stream.read().splitlines()[-1])["code"] == "token_ended"
+
+
+def test_streams_that_wait_hold_no_connection_to_the_database(cluster):
+    player = Client(cluster, "listener", web=0)
+    token = new_token(player)
+    with ExitStack() as stack:
+        for _ in range(MOST_CONNECTIONS + 1):
+            assert opening(stack.enter_context(streaming(player.site.port, token))) == []
+        assert player.get("/").status == 200
+
+
 def test_a_ban_closes_the_players_sockets_on_every_process(cluster):
     player = Client(cluster, "rude", web=0)
     elsewhere = copy(player)
@@ -291,16 +320,23 @@ def hanging(redis):
 @pytest.mark.parametrize("outage", [killed, hanging])
 def test_without_redis_pages_are_made_to_poll_until_it_is_back(cluster, outage):
     first, second, path = start(cluster, outage.__name__)
-    with second.socket(path) as socket, outage(cluster.redis):
+    token = new_token(second)
+    with ExitStack() as stack:
+        socket = stack.enter_context(second.socket(path))
+        opening(stream := stack.enter_context(streaming(second.site.port, token)))
+        stack.enter_context(outage(cluster.redis))
         assert close_code(socket) == 4002
+        assert next_line(stream)["code"] == "interrupted"
         assert not lets_in(second, path)
         move(first, path)
         assert second.get(path).version
         Client(cluster, f"{outage.__name__}new")
     eventually(lambda: lets_in(first, path) and lets_in(second, path))
-    with first.socket(path) as socket:
+    with first.socket(path) as socket, streaming(second.site.port, token) as stream:
+        assert opening(stream)[0]["match"]["legal"]
         move(second, path)
         eventually(lambda: next_board(socket).version)
+        assert not next_line(stream)["match"]["legal"]
     assert all(web.output.count("Sockets are closed") < 6 for web in cluster.webs)
 
 

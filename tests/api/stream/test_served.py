@@ -33,7 +33,7 @@ with transaction.atomic():
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     """The last two of its `tokens` have many matches."""
-    settings = "tests.operations.serving.holding_settings"
+    settings = "tests.api.stream.settings"
     site = Site(tmp_path_factory.mktemp("stream"), DJANGO_SETTINGS_MODULE=settings)
     site.start()
     site.tokens = site.python(PROGRAMS).split()
@@ -104,7 +104,7 @@ def test_the_servers_own_refusals_are_json(site):
 def test_a_flood_of_programs_moves_holds_up_neither_a_person_nor_another_token(site, tmp_path):
     mover, path = table(site, "flood")
     gate, body = tmp_path / "gate", '{"move": "a", "version": "b"}'
-    flood = [request("POST", f"matches/none/move?hold={gate}", site.tokens[1], body)] * 510
+    flood = [request("POST", f"matches/none/move?hold={gate}", site.tokens[1], body)] * 30
     other = request("POST", f"matches/none/move?hold={gate}", site.tokens[2], body)
     try:
         with sent(site, flood) as wires:

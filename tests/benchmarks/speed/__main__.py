@@ -11,6 +11,7 @@ from pathlib import Path
 from tests.benchmarks.speed import busy, club, phones, quiet
 from tests.benchmarks.speed.bench import Bench
 from tests.benchmarks.speed.large_jobs import large_jobs
+from tests.benchmarks.speed.streams import streams
 
 PARTS = {
     part.__name__: part
@@ -18,7 +19,7 @@ PARTS = {
         *(quiet.latency, quiet.length, quiet.stored),
         *(phones.poor_link, phones.weight, phones.invitation),
         *(busy.saturation, busy.sockets, busy.memory, busy.crowd, busy.bots, large_jobs),
-        *(club.second_tab, club.club_night),
+        *(club.second_tab, club.club_night, streams),
     )
 }
 LONGEST_PART = 600
