@@ -77,7 +77,9 @@ def _notes(match: Match | Room, reader: User, left_out: int) -> Iterator[str]:
             yield _("Guests see only the preset messages.")
         return
     for other in (seat.user for seat in match.seated if seat.user and seat.user != reader):
-        if other.chat_off:
+        if other.is_bot:
+            yield _("%(name)s is a program, and does not read the chat.") % {"name": other}
+        elif other.chat_off:
             yield _("%(name)s has switched chat off.") % {"name": other.username}
         elif other.is_guest and not reader.is_guest:
             yield _("%(name)s is a guest, and sees only the preset messages.") % {

@@ -39,7 +39,7 @@ def _start_of(moment: datetime) -> datetime:
 
 def table(month: datetime) -> list[Standing]:
     """Equal points go to whoever needed fewer matches. Beyond that, a place is shared."""
-    members = Seat.objects.filter(match=OuterRef("match"), user__is_guest=False)
+    members = Seat.objects.filter(match=OuterRef("match"), user__is_guest=False, user__is_bot=False)
     moves = Event.objects.filter(match=OuterRef("match"), seat=OuterRef("number"))
     entries = Entry.objects.filter(
         ~Exists(Seat.objects.filter(~Exists(moves), match=OuterRef("match"))),
@@ -48,6 +48,7 @@ def table(month: datetime) -> list[Standing]:
         ended_at__gte=month,
         ended_at__lt=_start_of(month + timedelta(days=31)),
         user__is_guest=False,
+        user__is_bot=False,
         user__is_active=True,
     ).exclude(Q(counts_as=Result.NONE) | Q(user__banned_until__gt=timezone.now()))
     sums = entries.values_list("user").annotate(

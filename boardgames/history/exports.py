@@ -22,7 +22,7 @@ BATCH = 50
 COLUMNS = (
     *("id", "ended", "game", "pace", "rated", "ending", "player", "result", "rank", "score"),
     *("rating", "rating_change", "opponents", "opponent_scores"),
-    *("counts_as", "annulled", "from_position", "left_by", "one_device"),
+    *("counts_as", "annulled", "from_position", "left_by", "one_device", "bot_accounts"),
 )
 # One thread for all exports: together they slow each other, and never hold up a move.
 READER = ThreadPoolExecutor(1, thread_name_prefix="export")
@@ -57,6 +57,7 @@ def _csv_row(match: Match, player: User) -> list[object]:
     own, outcome = match.seat_of(player), match.outcome
     assert own and outcome and match.ended_at  # noqa: PT018
     others = [seat for seat in match.seated if seat is not own]
+    bots = "; ".join(seat.name for seat in match.seated if seat.is_bot_account)
     return [
         *(match.code, match.ended_at.isoformat(timespec="seconds"), match.slug, match.pace_text),
         *(_yes_or_no(outcome.rated), outcome.ending, as_text(own.name), own.result, own.rank),
@@ -67,6 +68,7 @@ def _csv_row(match: Match, player: User) -> list[object]:
         *(_yes_or_no(outcome.annulled), _yes_or_no(outcome.from_position)),
         None if outcome.leaver is None else as_text(match.seated[outcome.leaver].name),
         _yes_or_no(match.one_device),
+        as_text(bots) if bots else None,
     ]
 
 

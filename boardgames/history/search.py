@@ -17,6 +17,7 @@ from boardgames.accounts.forms import AS_TYPED
 from boardgames.accounts.models import User
 from boardgames.history.models import ANYONE, BOTS, Entry
 from boardgames.history.paging import Bookmark
+from boardgames.matches.company import with_a_person
 from boardgames.matches.models import EVEN_BOT, Match, Seat, Status, Visitor
 from boardgames.matches.outcome import Ending, Result
 from boardgames.matches.pace import Speed
@@ -50,8 +51,9 @@ def history_of(player: User, visitor: Visitor, against: int = ANYONE) -> QuerySe
 
 
 def recent_matches() -> QuerySet[Match]:
+    """Not those among bots alone, which play faster than anyone reads."""
     # For a plain True Django writes no "=", and SQLite then sorts every match.
-    public = Match.objects.filter(status=Status.OVER, listed=Value(True))
+    public = Match.objects.filter(with_a_person(), status=Status.OVER, listed=Value(True))
     return public.exclude(ending__in=[Ending.ABORTED, Ending.AGREED, Ending.STOPPED])
 
 
@@ -144,6 +146,10 @@ class SearchForm(forms.Form):
         """The label and the value of each valid filter in use, as a player reads them."""
         used = [field for field in self if field.data and not field.errors]
         labels = {field.name: dict(getattr(field.field, "choices", [])) for field in used}
+        if (name := self.data["opponent"]) and (
+            bot := User.objects.named(name).filter(is_bot=True).first()
+        ):
+            labels["opponent"] = {name: str(bot)}
         return [(field.label, labels[field.name].get(field.data, field.data)) for field in used]
 
     def entries(self, player: User, visitor: Visitor) -> QuerySet[Entry]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from boardgames.accounts.labels import labelled
 from boardgames.history.models import ANYONE, Entry
 from boardgames.insights.models import Summary
 from boardgames.matches.models import Seat, bot_name
@@ -54,7 +55,9 @@ def latest(user_id: int, game: Game) -> list[Played]:
     )
     tables = defaultdict(list)
     for seat in Seat.objects.filter(match__in=[row.match_id for row in rows]).values_list(
-        "pk", "match_id", "number", "user_id", "user__username", "bot_level", "rank", named=True
+        *("pk", "match_id", "number", "user_id", "user__username", "user__is_bot"),
+        *("bot_level", "rank"),
+        named=True,
     ):
         tables[seat.match_id].append(seat)
     own = {s.match_id: s for seats in tables.values() for s in seats if s.user_id == user_id}
@@ -83,7 +86,11 @@ def _against(row: Any, seats: list[Any], own: int) -> dict[str, str]:
     ranks = tuple(seat.rank for seat in seats)
     conclusion = Conclusion(row.match__ending, row.match__leaver, False, ranks)
     return {
-        seat.user__username or bot_name(seat.bot_level): conclusion.between(own, seat.number)
+        _name(seat): conclusion.between(own, seat.number)
         for seat in sorted(seats, key=lambda seat: -(seat.rank or 0))
         if seat.number != own
     }
+
+
+def _name(seat: Any) -> str:
+    return labelled(seat.user__username or bot_name(seat.bot_level), is_bot=seat.user__is_bot)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db.models import QuerySet, Window, prefetch_related_objects
-from django.db.models.functions import RowNumber
+from django.db.models.functions import Coalesce, RowNumber
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
@@ -14,8 +14,10 @@ from django.utils.translation import gettext as _
 
 from boardgames.accounts import blocks
 from boardgames.accounts.models import Policy
+from boardgames.lobby import admission
 from boardgames.lobby.models import Decline
 from boardgames.matches import timing
+from boardgames.matches.company import with_a_person
 from boardgames.matches.models import Match, MatchQuerySet, Seat, Status
 from boardgames.matches.pages import wording
 from boardgames.matches.storage import sitetime
@@ -54,14 +56,21 @@ class OwnMatch:
 
 
 def waiting_tables(slug: str | None = None, viewer_id: int | None = None) -> QuerySet[Match]:
-    """Each host's newest comes before anyone's second, so that nobody can crowd the others out."""
+    """Each host's newest comes before anyone's second, so that nobody can crowd the others out.
+
+    People's tables come before those of bots, and one owner's bots count as one host.
+    """
     tables = Match.objects.filter(status=Status.WAITING, listed=True, invited=None)
     tables = tables.exclude(slug__in=Policy.current().games_off)
     if slug:
         tables = tables.filter(slug=slug)
-    of_its_host = Window(RowNumber(), partition_by="host", order_by=("-created_at", "pk"))
+    of_its_host = Window(
+        RowNumber(),
+        partition_by=(Coalesce("host__owner", "host"), "host__is_bot"),
+        order_by=("-created_at", "pk"),
+    )
     ranked = _of_others(tables, viewer_id).annotate(of_its_host=of_its_host)
-    return ranked.order_by("of_its_host", "-created_at", "pk").with_players()
+    return ranked.order_by("host__is_bot", "of_its_host", "-created_at", "pk").with_players()
 
 
 def _of_others(matches: MatchQuerySet, viewer_id: int | None) -> MatchQuerySet:
@@ -109,14 +118,14 @@ def table_rows(tables: Sequence[Match]) -> list[TableRow]:
 
 
 def host_ratings(tables: Sequence[Match]) -> dict[int, str]:
-    """By table. A guest has none."""
+    """By table. A guest or a bot has none."""
     stored = Rating.objects.filter(user__in={match.host_id for match in tables})
     ratings = {(rating.user_id, rating.slug): rating for rating in stored}
     return {
         match.pk: str(ratings.get((match.host_id, match.slug)) or Rating())
         for match in tables
         for seat in match.seated
-        if seat.user and seat.user_id == match.host_id and not seat.user.is_guest
+        if seat.user and seat.user_id == match.host_id and admission.may_play_rated(seat.user)
     }
 
 
@@ -130,9 +139,12 @@ def rating_range(match: Match) -> str:
 
 
 def matches_to_watch(viewer_id: int | None) -> QuerySet[Match]:
-    """Other people's public matches, the newest first: an order that moves do not change."""
+    """Other people's public matches, the newest first: an order that moves do not change.
+
+    Those among bots alone come last.
+    """
     matches = Match.objects.filter(status=Status.PLAYING, listed=True)
-    return _of_others(matches, viewer_id).order_by("-pk").with_names()
+    return _of_others(matches, viewer_id).order_by(with_a_person().desc(), "-pk").with_names()
 
 
 def with_terms(matches: Iterable[Match]) -> list[tuple[Match, list[str]]]:
@@ -141,7 +153,8 @@ def with_terms(matches: Iterable[Match]) -> list[tuple[Match, list[str]]]:
 
 def watchable(viewer_id: int | None, limit: int) -> list[tuple[Match, list[str]]]:
     """The latest to have changed."""
-    return with_terms(matches_to_watch(viewer_id).order_by("-changed_at", "-pk")[:limit])
+    order = with_a_person().desc(), "-changed_at", "-pk"
+    return with_terms(matches_to_watch(viewer_id).order_by(*order)[:limit])
 
 
 def declines(host_id: int) -> Excerpt:
@@ -196,7 +209,7 @@ def _own_match(match: Match, user_id: int) -> OwnMatch:
     playing = match.status == Status.PLAYING
     return OwnMatch(
         match,
-        others=[seat.name for seat in match.seated if seat != own],
+        others=[str(seat) for seat in match.seated if seat != own],
         terms=wording.terms(match),
         awaits_me=own is None or own.number in match.to_move,
         invitation=own is None,
@@ -210,7 +223,7 @@ def _own_match(match: Match, user_id: int) -> OwnMatch:
 
 
 def _awaited(match: Match) -> list[str]:
-    return [user.username for user in match.invited.all() if not match.seat_of(user)]
+    return [str(user) for user in match.invited.all() if not match.seat_of(user)]
 
 
 def _paused_until(match: Match) -> datetime | None:

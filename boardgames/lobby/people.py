@@ -1,13 +1,14 @@
-"""Who is online, and whom a player follows."""
+"""Who is online, whom a player follows, and the bots that they can challenge."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Value
+from django.utils import timezone
 
 from boardgames.accounts import blocks
-from boardgames.accounts.models import User
+from boardgames.accounts.models import Policy, User
 from boardgames.lobby.models import Follow
 from boardgames.matches import presence
 
@@ -20,10 +21,10 @@ class Person:
 
 
 def players_online(viewer_id: int | None) -> QuerySet[User]:
-    """Not the viewer, nor anyone parted from them. Those whom they follow come first."""
+    """No bot, not the viewer, nor anyone parted from them. Those whom they follow come first."""
     follows = Follow.objects.filter(follower=viewer_id or 0, followed=OuterRef("pk"))
     return (
-        User.objects.filter(pk__in=presence.since().values("user"), is_active=True)
+        User.objects.filter(pk__in=presence.since().values("user"), is_active=True, is_bot=False)
         .exclude(pk__in={viewer_id or 0, *blocks.parted_from(viewer_id)})
         .annotate(is_followed=Exists(follows))
         .order_by("-is_followed", "folded_name")
@@ -46,3 +47,23 @@ def followed_by(viewer_id: int) -> list[Person]:
         .order_by("-is_online", "folded_name")
     )
     return [Person(player, online=player.is_online, followed=True) for player in players]
+
+
+def bots(viewer_id: int | None) -> QuerySet[User]:
+    """The bot accounts that the viewer can challenge, with `is_online`. Those online come first."""
+    if not (Policy.current().api_allowed and _bot_accounts().exists()):
+        return User.objects.annotate(is_online=Value(False)).none()
+    now = timezone.now()
+    return (
+        _bot_accounts()
+        .exclude(Q(banned_until__gt=now) | Q(barred_until__gt=now))
+        .exclude(pk__in={viewer_id or 0, *blocks.parted_from(viewer_id)})
+        .annotate(is_online=Exists(presence.since().filter(user=OuterRef("pk"))))
+        .select_related("owner")
+        .order_by("-is_online", "folded_name")
+    )
+
+
+def _bot_accounts() -> QuerySet[User]:
+    # By the owner, which has an index.
+    return User.objects.filter(owner__isnull=False, is_active=True)

@@ -15,6 +15,7 @@ urlpatterns = [
     path("tables/", views.all_tables, name="tables"),
     path("next/", views.next_match, name="next"),
     path("online/", people_views.online, name="online"),
+    path("bots/", people_views.bots, name="bots"),
     path("players/<str:name>/challenge/", people_views.challenge, name="challenge"),
     path("players/<str:name>/follow/", people_views.follow, {"wanted": True}, name="follow"),
     path("players/<str:name>/unfollow/", people_views.follow, {"wanted": False}, name="unfollow"),

@@ -95,7 +95,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:
-        return ", ".join(seat.name for seat in match.seated)
+        return ", ".join(str(seat) for seat in match.seated)
 
     @admin.action(description=_("End the selected matches, with no result"), permissions=["end"])
     def end_matches(self, request: HttpRequest, matches: QuerySet[Match]) -> None:

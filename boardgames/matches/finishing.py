@@ -102,7 +102,8 @@ def end_if_overdue(match: Match, now: float) -> bool:
 
 
 def _tests_reliability(match: Match) -> bool:
-    return not (match.has_bots or match.one_device or match.from_position)
+    with_bots = match.has_bots or any(seat.is_bot_account for seat in match.seated)
+    return not (with_bots or match.one_device or match.from_position)
 
 
 def _walked_away(match: Match, seat: Seat) -> bool:

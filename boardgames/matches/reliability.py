@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from boardgames.matches.models import Seat
 
@@ -20,8 +20,9 @@ class Reliability:
 
 
 def finished_seats(user_id: int) -> QuerySet[Seat]:
-    """The latest first. Practice is left out, or a few quick matches would clear a name."""
-    bots = Seat.objects.filter(match=OuterRef("match"), bot_level__isnull=False)
+    """The latest first. Matches with bots are left out, or a few quick ones would clear a name."""
+    any_kind = Q(bot_level__isnull=False) | Q(user__is_bot=True)
+    bots = Seat.objects.filter(any_kind, match=OuterRef("match"))
     seats = Seat.objects.filter(~Exists(bots), user=user_id, ended_at__isnull=False)
     return seats.filter(given_name="", match__start_position="").order_by("-ended_at", "-pk")
 

@@ -32,7 +32,7 @@ UNANSWERED = Q(Exists(_invited), ~Exists(_seated), match__status=Status.WAITING)
 def _names(notice: Notification) -> dict[str, str]:
     """Read from the match, so that a renamed or deleted player's old name is kept nowhere."""
     assert notice.match is not None
-    others = [seat.name for seat in notice.match.seated if seat.user_id != notice.user_id]
+    others = [str(seat) for seat in notice.match.seated if seat.user_id != notice.user_id]
     return {"game": str(notice.match.game.title), "opponents": ", ".join(others)}
 
 
@@ -128,7 +128,7 @@ def _remark(notice: Notification) -> str:
     match = notice.match
     assert match is not None
     own = next((seat.number for seat in match.seated if seat.user_id == notice.user_id), None)
-    names = [seat.name for seat in match.seated]
+    names = [str(seat) for seat in match.seated]
     words = news.remark_in_words(Remark(**notice.params), names, own)
     return _("%(label)s: %(value)s") % {"label": match.game.title, "value": words}
 
@@ -145,7 +145,7 @@ def _result(notice: Notification) -> str:
     outcome = match.outcome
     seat = next((seat.number for seat in match.seated if seat.user_id == notice.user_id), None)
     if outcome and seat is not None and seat not in outcome.winners and place(outcome, seat):
-        names = [each.name for each in match.seated]
+        names = [str(each) for each in match.seated]
         over = _("Your match of %(game)s against %(opponents)s is over.") % _names(notice)
         said = [over, ending(outcome, names), place(outcome, seat) + ".", caveat(outcome)]
         return " ".join(filter(None, said))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from uuid import uuid4
 
 from boardgames.accounts import blocks
+from boardgames.accounts.models import User
 from boardgames.matches import calls, presence
 from boardgames.matches.models import Match
 from boardgames.notifications import channels
@@ -25,6 +26,8 @@ def notify(
     params: Mapping[str, object] | None = None,
 ) -> None:
     """Tell a player, once for each `key`. Call it in the transaction that makes it true."""
+    if _bots_among([user_id]):
+        return
     if sender_id is not None and not may_reach(sender_id, user_id):
         return
     if match and presence.was_at(match.code, user_id):
@@ -57,12 +60,19 @@ def notify_all(
 ) -> None:
     """Like `notify`, in bulk, for what has no match. With a sender, the caller minds blocks."""
     fields = {"kind": kind.code, "key": key, "params": dict(params), **channels.due_times(kind)}
+    bots = _bots_among(user_ids)
+    user_ids = [user_id for user_id in user_ids if user_id not in bots]
     rows = [Notification(user_id=user_id, sender_id=sender_id, **fields) for user_id in user_ids]
     Notification.objects.bulk_create(rows, ignore_conflicts=True)
     for user_id in user_ids:
         ring(user_id)
         if kind.call:
             calls.refresh(user_id)
+
+
+def _bots_among(user_ids: Collection[int]) -> set[int]:
+    """A program reads no notice, so none is kept for it."""
+    return set(User.objects.filter(pk__in=user_ids, is_bot=True).values_list("pk", flat=True))
 
 
 def may_reach(sender_id: int, user_id: int) -> bool:

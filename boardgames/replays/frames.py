@@ -28,6 +28,7 @@ class SeatCard:
     score_in_words: str
     to_move: bool
     won: bool
+    is_bot_account: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,12 +83,13 @@ class Frame:
         logins = replay.match.seated if replay.match and not replay.match.one_device else None
         return [
             SeatCard(
-                name=replay.names[seat],
+                name=logins[seat].name if logins else replay.names[seat],
                 has_profile=bool(logins and logins[seat].user_id),
                 score=score,
                 score_in_words=replay.game.wording.score(score),
                 to_move=seat in self.position.to_move and not self._ended,
                 won=self.at_end and seat in replay.winners,
+                is_bot_account=bool(logins and logins[seat].is_bot_account),
             )
             for seat, score in enumerate(self.position.scores)
         ]

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from boardgames.accounts.labels import labelled
 from boardgames.matches.models import Match
 from boardgames.matches.pages import wording
 from boardgames.matches.scene import Scene
@@ -61,7 +62,11 @@ class Replay:
     @classmethod
     def of_upload(cls, upload: Upload) -> Self:
         record = read_record(upload.record.encode())
-        names = tuple(_shown_name(name, seat) for seat, name in enumerate(record.players))
+        bots = record.extra.get("bot_accounts")
+        names = tuple(
+            labelled(_shown_name(name, seat), is_bot=isinstance(bots, list) and seat in bots)
+            for seat, name in enumerate(record.players)
+        )
         steps = tuple(record.steps())
         ended = concluded(steps[-1].position if steps else record.start(), record.extra)
         return cls(

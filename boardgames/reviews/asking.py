@@ -42,7 +42,9 @@ def ask_for(match: Match, seat: int | None = None, *, watching: bool = False) ->
 
 
 def queue(match: Match, **_: object) -> None:
-    if reviewable(match) and any(match.moves_made) and not match.has_bots:
+    """A match with the site's bots, or with no person, is reviewed only if someone looks."""
+    wanted = not (match.has_bots or all(seat.is_bot_account for seat in match.seated))
+    if wanted and reviewable(match) and any(match.moves_made):
         # Someone may already have looked for it.
         Review.objects.update_or_create(match=match, defaults={"for_insights": False})
 

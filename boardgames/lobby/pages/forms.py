@@ -3,9 +3,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from boardgames.accounts.forms import AS_TYPED
+from boardgames.accounts.models import User
 from boardgames.lobby import admission
 from boardgames.lobby.pages.fields import (
     HIGHEST_RATING,
@@ -114,6 +116,11 @@ class TableForm(forms.Form):
     def is_challenge(self) -> bool:
         return bool(self["opponent"].value())
 
+    @cached_property
+    def challenged_bot(self) -> User | None:
+        name = str(self["opponent"].value() or "")
+        return User.objects.named(name).filter(is_bot=True).first() if name else None
+
     @property
     def has_position(self) -> bool:
         return bool(self["position"].value())
@@ -136,7 +143,7 @@ class TableForm(forms.Form):
             "seats": afresh and len(self.game.rules.seat_counts) > 1 and not self.is_challenge,
             "bot": not afresh and bool(self["bot"].value()),
             "pace": True,
-            "rated": afresh and admission.may_play_rated(self.host),
+            "rated": afresh and admission.may_play_rated(self.host) and not self.challenged_bot,
             "visibility": afresh,
         }
         return [self[name] for name, shown in offered.items() if shown or name in self.errors]
@@ -172,7 +179,7 @@ class TableForm(forms.Form):
             if opponent:
                 admission.require_invitation(self.host, opponent, rated=terms.rated)
         except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from None
+            raise forms.ValidationError(refusal.message, code=refusal.code) from None
         if terms.rated and not are_standard(self.game, terms.options):
             raise forms.ValidationError(
                 _("A rated match uses the standard options. Put them back, or play a casual one.")

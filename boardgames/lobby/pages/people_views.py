@@ -11,10 +11,11 @@ from boardgames.accounts.models import User
 from boardgames.lobby import admission, following, listing, people
 from boardgames.web.paging import page_of
 from boardgames.web.refusals import Refusal
-from boardgames.web.responses import private
+from boardgames.web.responses import game_or_404, private
 
 MAX_ONLINE = 30
 MAX_WATCHABLE = 30
+_BOTS_SHOWN = 30
 
 
 @require_safe
@@ -31,6 +32,17 @@ def online(request: HttpRequest) -> HttpResponse:
         "watch_page": matches,
     }
     return private(render(request, "lobby/online.html", context))
+
+
+@require_safe
+def bots(request: HttpRequest) -> HttpResponse:
+    slug = request.GET.get("game", "").strip()
+    game = game_or_404(slug) if slug else None
+    context = {
+        "game": game if game and game.seats_two and admission.is_offered(game.slug) else None,
+        "page": page_of(request, people.bots(request.user.pk), _BOTS_SHOWN),
+    }
+    return private(render(request, "lobby/bots.html", context))
 
 
 @require_safe

@@ -1,11 +1,12 @@
 """What other apps' templates need to know of tables and players."""
 
 from django import template
+from django.db.models import Count, Q
 
 from boardgames.accounts.models import User
-from boardgames.lobby import admission, listing
+from boardgames.lobby import admission, listing, people
 from boardgames.lobby.models import Follow
-from boardgames.matches import holidays, starting
+from boardgames.matches import holidays, presence, starting
 from boardgames.matches.models import Holiday, Match, Visitor
 from boardgames.web.refusals import Refusal
 from games.registry import Game
@@ -58,6 +59,24 @@ def holidays_at(match: Match) -> list[Holiday]:
         return []
     players = [seat.user_id for seat in match.seated if seat.user_id]
     return holidays.current_of([*players, *match.invited.values_list("pk", flat=True)])
+
+
+@register.filter
+def is_offline_bot(player: User | None) -> bool:
+    return bool(player and player.is_bot and not presence.since().filter(user=player).exists())
+
+
+@register.inclusion_tag("lobby/bots_link.html")
+def bots_link(viewer: Visitor, game: Game | None = None) -> dict[str, object]:
+    counts = people.bots(viewer.pk).aggregate(
+        any=Count("pk"), online=Count("pk", filter=Q(is_online=True))
+    )
+    return {**counts, "game": game}
+
+
+@register.inclusion_tag("lobby/own_bots.html")
+def bots_of(owner: User, viewer: Visitor) -> dict[str, object]:
+    return {"bots": people.bots(viewer.pk).filter(owner=owner)}
 
 
 register.filter(listing.rating_range)

@@ -86,7 +86,8 @@ def draw_board(
 
 
 def _leaving_is_free(scene: Scene) -> bool:
-    return scene.from_position or not all(sitter.user_id for sitter in scene.sitters)
+    all_people = all(sitter.user_id and not sitter.is_bot_account for sitter in scene.sitters)
+    return scene.from_position or not all_people
 
 
 def _has_moved(scene: Scene, seat: int | None) -> bool:

@@ -21,7 +21,7 @@ def on_the_board(scene: Scene, viewer: int | None) -> str:
     if viewer not in scene.cancel_votes:
         return ""
     people = [sitter for sitter in scene.sitters if sitter.user_id]
-    awaited = ", ".join(one.name for one in people if one.number not in scene.cancel_votes)
+    awaited = ", ".join(str(one) for one in people if one.number not in scene.cancel_votes)
     waiting = _("Waiting for %(names)s.") % {"names": awaited}
     return f"{remark_in_words(remark, scene.names, viewer)} {waiting}"
 

@@ -76,7 +76,7 @@ def _standing(table: Match, start: Position, seat: int) -> str:
 
 def _preview(table: Match, start: Position) -> tabletop.Tabletop:
     """As a spectator sees it: anyone who has the link may look."""
-    taken = {seat.number: seat.name for seat in table.seated}
+    taken = {seat.number: str(seat) for seat in table.seated}
     names = [taken.get(seat) or _("Free seat") for seat in range(table.seat_count)]
     return tabletop.lay(table.game, start, None, names, fold_recap=True)
 

@@ -77,7 +77,7 @@ def in_play(scene: Scene, user_id: int) -> Call | None:
         headline = _("Your match has started")
     else:
         headline = _("Your match goes on") if deadline is None else _("Your turn")
-    opponents = ", ".join(sitter.name for sitter in scene.sitters if sitter.number != seat)
+    opponents = ", ".join(str(sitter) for sitter in scene.sitters if sitter.number != seat)
     due = time.monotonic() + deadline - scene.now if live and deadline is not None else None
     return Call(
         Urgency.PLAYING if deadline is None else Urgency.TURN,

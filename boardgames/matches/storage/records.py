@@ -30,6 +30,7 @@ def _facts(match: Match) -> dict[str, object]:
     outcome = match.outcome
     assert outcome and match.started_at and match.ended_at  # noqa: PT018
     levels = [seat.even_level for seat in match.seated if seat.even_level is not None]
+    bots = [seat.number for seat in match.seated if seat.is_bot_account]
     return {
         "id": match.code,
         "started": match.started_at.isoformat(timespec="seconds"),
@@ -38,4 +39,5 @@ def _facts(match: Match) -> dict[str, object]:
         "rated": outcome.was_rated,
         **({"even_level": levels[0]} if levels else {}),
         **outcome.to_json(),
+        **({"bot_accounts": bots} if bots else {}),
     }

@@ -32,7 +32,7 @@ def labels(match: Match) -> list[str]:
     if outcome and outcome.annulled:
         listed.append(_("Annulled"))
     elif outcome and outcome.cut_short and outcome.leaver is not None:
-        words = {"label": Ending(outcome.ending).label, "value": match.seated[outcome.leaver].name}
+        words = {"label": Ending(outcome.ending).label, "value": match.seated[outcome.leaver]}
         listed.append(_("%(label)s: %(value)s") % words)
     elif outcome and outcome.early:
         listed.append(str(Ending(outcome.ending).label))

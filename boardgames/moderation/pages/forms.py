@@ -68,7 +68,7 @@ class ReportForm(forms.Form):
     def __init__(self, subject: reporting.Subject, *args: Any) -> None:
         super().__init__(*args)
         self.players = {player.pk: player for player in subject.players}
-        _offer(self.fields["player"], [(pk, one.username) for pk, one in self.players.items()])
+        _offer(self.fields["player"], [(pk, str(one)) for pk, one in self.players.items()])
         if len(self.players) == 1:
             # It still says who is meant, should they change their name meanwhile.
             self.fields["player"] = forms.CharField(
