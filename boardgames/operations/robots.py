@@ -12,6 +12,7 @@ DISALLOWED = (
     "/admin/",
     "/administration/",
     "/blocks/",
+    "/bots/",
     "/calls/",
     "/chat/",
     "/invitation/",
