@@ -215,7 +215,7 @@ _OF_A_BOT = {
             None,
         ),
         (REMOVED, gettext_lazy("Your bot %(bot)s was removed from %(name)s."), None),
-        (OVER, gettext_lazy("%(name)s is over. Your bot %(bot)s took place %(place)s."), None),
+        (OVER, gettext_lazy("%(name)s is over. Place of your bot %(bot)s: %(place)s."), None),
         (
             DROPPED,
             gettext_lazy("Your bot %(bot)s no longer fits the terms of %(name)s, so it is out."),

@@ -188,7 +188,7 @@ def test_a_contest_of_bots_waits_for_the_api_and_then_runs_by_itself(time):
     for _round in range(3):
         event.play_round()
     assert (event.json["status"], sum(event.points.values())) == ("over", 3)
-    places = {f"Your bot {name} took place {rank}." for name, rank in event.ranks.items()}
+    places = {f"Place of your bot {name}: {rank}." for name, rank in event.ranks.items()}
     assert {words.removeprefix("Club night is over. ") for words in told("maker")} == places
 
 
@@ -231,6 +231,7 @@ def test_every_page_and_export_labels_a_bot(form):
         step()
         for path in (event.url, f"{event.url}screen/"):
             page = event.organiser.get(path).text.replace("/robby/", "")
+            page = page.replace('</bdi><span class="bot-label">', "")
             assert page.count("robby") == page.count("robby [bot]") > 0, path
     assert event.json["bots"] == "admitted"
     assert {row["player"]: row["bot"] for row in event.json["standings"]} == {

@@ -4,6 +4,7 @@ from django.utils.safestring import SafeString
 
 from boardgames.boards import tabletop
 from boardgames.matches.scene import Scene
+from boardgames.tournaments.pages import wording
 from boardgames.web import jinja
 from games.presentation import in_one_language
 
@@ -18,6 +19,7 @@ def draw(scene: Scene) -> SafeString:
     table = tabletop.lay(
         scene.game, scene.position, None, scene.names, fold_recap=True, winners=winners
     )
-    seats = zip(scene.sitters, scene.position.scores, strict=True)
+    names = [wording.clippable(one.name, is_bot=one.is_bot_account) for one in scene.sitters]
+    seats = zip(scene.sitters, names, scene.position.scores, strict=True)
     context = {"scene": scene, "table": table, "seats": seats, "lit": winners or scene.to_move}
     return jinja.draw("tournaments/small_board.jinja", context)

@@ -5,9 +5,12 @@ from datetime import datetime
 from fractions import Fraction
 
 from django.utils import formats, timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from boardgames.accounts.labels import labelled
 from boardgames.tournaments.models import Status, Tournament
 from boardgames.tournaments.overview import Overview, Player, TableView
 
@@ -29,6 +32,14 @@ def points(value: Fraction) -> str:
 
 def names(players: Iterable[Player]) -> str:
     return ", ".join(map(str, players))
+
+
+def clippable(name: str, *, is_bot: bool) -> SafeString:
+    """A name that a style may cut short. Its label stays whole."""
+    if not is_bot:
+        return format_html("<bdi>{}</bdi>", name)
+    label = labelled("", is_bot=True)
+    return format_html('<bdi>{}</bdi><span class="bot-label">{}</span>', name, label)
 
 
 def terms(tournament: Tournament) -> str:

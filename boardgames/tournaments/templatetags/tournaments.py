@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import pgettext
 
 from boardgames.tournaments.models import Tournament, Verdict
-from boardgames.tournaments.overview import Overview, TableView
+from boardgames.tournaments.overview import Overview, Player, TableView
 from boardgames.tournaments.pages import charts, desk, wording
 from boardgames.web.refusals import Refusal
 
@@ -47,6 +47,11 @@ register.filter(wording.claim)
 register.filter(wording.moment)
 register.filter(charts.sums)
 register.filter(desk.devices)
+
+
+@register.filter
+def clippable(player: Player) -> SafeString:
+    return wording.clippable(player.name, is_bot=player.is_bot)
 
 
 @register.filter
