@@ -12,6 +12,7 @@ from boardgames.matches.changing import locked, publish, require_in_play, seat_i
 from boardgames.matches.models import Match, Player, Seat, Status, Visitor
 from boardgames.matches.outcome import Ending
 from boardgames.matches.pace import Speed
+from boardgames.matches.reliability import leaving_counts
 from boardgames.matches.scene import Scene
 from boardgames.matches.storage import arrivals, sitetime, snapshots, statements
 from boardgames.web.refusals import NotAllowed, Outdated
@@ -43,7 +44,8 @@ def in_time(
 def resign(code: str, player: Visitor) -> Scene:
     with in_time(code, player) as (match, seat):
         # Such a match is unrated, and nobody may pick their deals for free.
-        seat.walked_away = not all(match.moves_made) and _tests_reliability(match)
+        counts = leaving_counts(match.seated, from_position=match.from_position)
+        seat.walked_away = counts and not all(match.moves_made)
         finish(match, Ending.RESIGNED, leaver=seat.number)
         return publish(match)
 
@@ -90,8 +92,9 @@ def end_if_overdue(match: Match, now: float) -> bool:
     if match.flag_at and arrivals.any_by(match.code, match.flag_at):
         return False
     seats = [match.seated[number] for number in overdue]
+    counts = leaving_counts(match.seated, from_position=match.from_position)
     for seat in seats:
-        seat.walked_away = _tests_reliability(match) and _walked_away(match, seat)
+        seat.walked_away = counts and _walked_away(match, seat)
     if not all(match.moves_made[seat.number] for seat in seats):
         ending = Ending.ABORTED
     else:
@@ -99,11 +102,6 @@ def end_if_overdue(match: Match, now: float) -> bool:
     finish(match, ending, leaver=overdue[0] if len(overdue) == 1 else None, now=now)
     publish(match, now=now)
     return True
-
-
-def _tests_reliability(match: Match) -> bool:
-    with_bots = match.has_bots or any(seat.is_bot_account for seat in match.seated)
-    return not (with_bots or match.one_device or match.from_position)
 
 
 def _walked_away(match: Match, seat: Seat) -> bool:

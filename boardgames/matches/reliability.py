@@ -1,10 +1,12 @@
 """How surely a player sees a match through."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from boardgames.matches.models import Seat
+from boardgames.matches.scene import Sitter
 
 RECENT_MATCHES = 50
 
@@ -19,12 +21,19 @@ class Reliability:
         return 100 * (self.matches - self.walked_away) // self.matches if self.matches else None
 
 
+def leaving_counts(seats: Iterable[Seat | Sitter], *, from_position: bool) -> bool:
+    """Whether a match tests its players: it is a whole one, between people on their own devices.
+
+    If practice counted, a few quick matches would clear a name.
+    """
+    return not from_position and all(seat.user_id and not seat.is_bot_account for seat in seats)
+
+
 def finished_seats(user_id: int) -> QuerySet[Seat]:
-    """The latest first. Matches with bots are left out, or a few quick ones would clear a name."""
-    any_kind = Q(bot_level__isnull=False) | Q(user__is_bot=True)
-    bots = Seat.objects.filter(any_kind, match=OuterRef("match"))
-    seats = Seat.objects.filter(~Exists(bots), user=user_id, ended_at__isnull=False)
-    return seats.filter(given_name="", match__start_position="").order_by("-ended_at", "-pk")
+    """Those in matches for which `leaving_counts`, the latest first."""
+    no_person = Seat.objects.filter(Q(user=None) | Q(user__is_bot=True), match=OuterRef("match"))
+    seats = Seat.objects.filter(~Exists(no_person), user=user_id, ended_at__isnull=False)
+    return seats.filter(match__start_position="").order_by("-ended_at", "-pk")
 
 
 def reliability_of(user_id: int) -> Reliability:

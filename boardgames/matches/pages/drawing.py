@@ -6,6 +6,7 @@ from msgspec import Struct
 from boardgames.boards import tabletop
 from boardgames.matches.pages import even_news, news, wording
 from boardgames.matches.pages.clock_display import Dial, dial, holidays
+from boardgames.matches.reliability import leaving_counts
 from boardgames.matches.scene import Scene, Sitter
 from boardgames.web import jinja
 from boardgames.web.refusals import Refusal
@@ -72,7 +73,8 @@ def draw_board(
         "hint": hint,
         "hint_reason": wording.hint_reason(scene, viewer) if table.hint else "",
         "has_moved": any(scene.moves_made) if holds_device else _has_moved(scene, own_seat),
-        "all_moved": all(scene.moves_made) or _leaving_is_free(scene),
+        "all_moved": all(scene.moves_made)
+        or not leaving_counts(scene.sitters, from_position=scene.from_position),
         "opponents": tuple(s for s in scene.sitters if s.user_id and s.number != viewer),
         "cancelling": wording.who_offers_to_cancel(scene),
         "rating_news": wording.rating_news(scene, viewer),
@@ -83,11 +85,6 @@ def draw_board(
         "csrf_input": jinja.csrf_input(csrf_token),
     }
     return jinja.draw("matches/board.jinja", context)
-
-
-def _leaving_is_free(scene: Scene) -> bool:
-    all_people = all(sitter.user_id and not sitter.is_bot_account for sitter in scene.sitters)
-    return scene.from_position or not all_people
 
 
 def _has_moved(scene: Scene, seat: int | None) -> bool:
