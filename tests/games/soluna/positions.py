@@ -2,6 +2,7 @@
 
 from games.position import Event, Position
 from games.soluna.rules import SolunaRules
+from tests.games.stepping import play
 
 NAMES = ("north", "south")
 THROW = "SSSMMMTTTCCC"
@@ -18,16 +19,6 @@ def unthrown(first=0, **options):
 
 def throw(position, letters=THROW):
     return position.apply(Event(None, letters)).position
-
-
-def step(position, move):
-    return position.apply(Event(position.to_move[0], move))
-
-
-def play(position, *moves):
-    for move in moves:
-        position = step(position, move).position
-    return position
 
 
 def first_round(*moves, **options):

@@ -12,11 +12,11 @@ from tests.games.soluna.positions import (
     TWO_STACKS_LEFT,
     WHOLE_ROUND,
     first_round,
-    play,
     second_round,
     throw,
     unthrown,
 )
+from tests.games.stepping import play
 
 POSSIBLE_THROWS = {tuple(sorted(sides)) for sides in product(*stacks.DISCS)}
 

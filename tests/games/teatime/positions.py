@@ -5,6 +5,7 @@ from dataclasses import replace
 from games.position import Event, Position
 from games.teatime.cards import NO_CARDS, collect
 from games.teatime.rules import TeaTime
+from tests.games.stepping import play
 
 NAMES = ("north", "south")
 DEAL = "HcRq/pMhC/RqPm"
@@ -23,16 +24,6 @@ def undealt(seats=2, first=0):
 
 def deal(position, rows=DEAL):
     return position.apply(Event(None, rows)).position
-
-
-def step(position, move):
-    return position.apply(Event(position.to_move[0], move))
-
-
-def play(position, *moves):
-    for move in moves:
-        position = step(position, move).position
-    return position
 
 
 def first_round(*moves, seats=2, first=0):

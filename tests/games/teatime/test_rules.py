@@ -5,12 +5,12 @@ import pytest
 from games.contract import Illegal
 from games.registry import get_game
 from tests.games.random_play import random_match
+from tests.games.stepping import play
 from tests.games.teatime.positions import (
     WHOLE_ROUND,
     deal,
     first_round,
     last_turn,
-    play,
     second_round,
     undealt,
 )

@@ -2,6 +2,7 @@
 
 from games.position import Event, Position
 from games.yellowhouse.rules import YellowHouse
+from tests.games.stepping import play
 
 NAMES = ("north", "south")
 DEAL = "MMMIIIPPPSSS/MMMMIIIIPPSS"
@@ -13,16 +14,6 @@ def undealt():
 
 def deal(position=None, hands=DEAL):
     return (position or undealt()).apply(Event(None, hands)).position
-
-
-def step(position, move):
-    return position.apply(Event(position.to_move[0], move))
-
-
-def play(position, *moves):
-    for move in moves:
-        position = step(position, move).position
-    return position
 
 
 def opened(*moves):

@@ -2,7 +2,8 @@ import pytest
 
 from games.contract import Illegal
 from games.position import Event
-from tests.games.yellowhouse.positions import deal, opened, play, rounds_won_with, second_round
+from tests.games.stepping import play
+from tests.games.yellowhouse.positions import deal, opened, rounds_won_with, second_round
 
 
 def refusal(position, move):

@@ -9,10 +9,10 @@ from tests.games.soluna.positions import (
     WHOLE_ROUND,
     first_round,
     second_round,
-    step,
     throw,
     unthrown,
 )
+from tests.games.stepping import step
 
 wording = SolunaWording()
 

@@ -9,12 +9,12 @@ from games.teatime.cards import NO_CARDS, collect
 from games.teatime.ui.board import TeaTimeBoard
 from games.teatime.ui.choices import colliding_cards
 from tests.games.random_play import random_steps
+from tests.games.stepping import play
 from tests.games.teatime.positions import (
     NAMES,
     WHOLE_ROUND,
     first_round,
     last_turn,
-    play,
     second_round,
     undealt,
 )

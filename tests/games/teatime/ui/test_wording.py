@@ -3,6 +3,7 @@ import pytest
 from games.contract import Refused
 from games.position import Event
 from games.registry import get_game
+from tests.games.stepping import step
 from tests.games.teatime.positions import (
     DEAL,
     NAMES,
@@ -10,7 +11,6 @@ from tests.games.teatime.positions import (
     deal,
     first_round,
     last_turn,
-    step,
     undealt,
 )
 

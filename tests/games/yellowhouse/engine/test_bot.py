@@ -9,7 +9,8 @@ from games.yellowhouse.cards import Claim, Element, Pass, other
 from games.yellowhouse.engine.bot import YellowHouseMind
 from games.yellowhouse.engine.odds import odds_of
 from games.yellowhouse.engine.prospects import FULL_EFFORT, prospects
-from tests.games.yellowhouse.positions import deal, play, rounds_won_with
+from tests.games.stepping import play
+from tests.games.yellowhouse.positions import deal, rounds_won_with
 from tests.games.yellowhouse.rounds import RULES, endings, facing, random_match, seen_by
 
 MIND = YellowHouseMind()

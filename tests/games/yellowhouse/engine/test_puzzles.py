@@ -13,7 +13,8 @@ from games.yellowhouse.engine import puzzles
 from games.yellowhouse.engine.puzzles_proof import Proof
 from games.yellowhouse.state import Play
 from games.yellowhouse.ui.clues import clues
-from tests.games.yellowhouse.positions import deal, play
+from tests.games.stepping import play
+from tests.games.yellowhouse.positions import deal
 from tests.games.yellowhouse.rounds import RULES, facing, random_match, seen_by
 
 

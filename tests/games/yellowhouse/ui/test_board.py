@@ -6,11 +6,11 @@ from django.template.loader import render_to_string
 from boardgames.boards import tabletop
 from games.registry import get_game
 from games.yellowhouse.ui.board import YellowHouseBoard
+from tests.games.stepping import play
 from tests.games.yellowhouse.positions import (
     NAMES,
     deal,
     opened,
-    play,
     rounds_won_with,
     second_round,
     undealt,

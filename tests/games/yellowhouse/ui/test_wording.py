@@ -2,7 +2,8 @@ import pytest
 
 from games.contract import Illegal
 from games.yellowhouse.ui.wording import YellowHouseWording
-from tests.games.yellowhouse.positions import NAMES, deal, opened, play, step
+from tests.games.stepping import play, step
+from tests.games.yellowhouse.positions import NAMES, deal, opened
 
 wording = YellowHouseWording()
 
