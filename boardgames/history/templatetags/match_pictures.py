@@ -1,6 +1,4 @@
-"""A list's pictures: `{% pieces_for matches %}` once on the page, then `{{ match|picture }}`."""
-
-from collections.abc import Iterable
+"""A list's pictures: `{% sprites matches %}` once on the page, then `{{ match|picture }}`."""
 
 from django import template
 from django.utils.safestring import SafeString
@@ -14,10 +12,3 @@ register = template.Library()
 @register.filter
 def picture(match: Match) -> SafeString:
     return pictures.of(match).html
-
-
-@register.inclusion_tag("lobby/sprites.html")
-def pieces_for(*lists: Iterable[Match]) -> dict[str, object]:
-    """Only of the games that are listed."""
-    slugs = {match.slug for matches in lists for match in matches}
-    return {"sheets": [f"{slug}/pieces.svg" for slug in sorted(slugs)]}

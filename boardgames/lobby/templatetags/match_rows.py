@@ -11,7 +11,6 @@ from boardgames.matches.models import Match
 from boardgames.matches.pages import pictures
 from boardgames.web import jinja
 from games.presentation import in_one_language
-from games.registry import all_games
 
 register = template.Library()
 
@@ -31,8 +30,3 @@ def watchable_rows(matches: Iterable[tuple[Match, list[str]]]) -> SafeString:
     rows = [(match, pictures.of(match), terms) for match, terms in matches]
     with in_one_language():
         return jinja.draw_part("lobby/rows.jinja", "watchable", rows)
-
-
-@register.inclusion_tag("lobby/sprites.html")
-def sprites() -> dict[str, object]:
-    return {"sheets": [f"{game.slug}/pieces.svg" for game in all_games()]}
