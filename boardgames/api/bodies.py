@@ -4,6 +4,8 @@ import json
 from typing import Any
 
 import msgspec
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.forms import Form
 from django.http import HttpRequest
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
@@ -46,3 +48,11 @@ class Writer(BaseRenderer):
 
 def bad_field(name: str, reason: object) -> Invalid:
     return Invalid(f"{name[:60]}: {reason}", code="bad_field")
+
+
+def require_valid(form: Form) -> None:
+    """A page's form, whose first error becomes the refusal."""
+    for name, (error, *_others) in form.errors.as_data().items():
+        if name == NON_FIELD_ERRORS:
+            raise Invalid(error.messages[0], code=error.code or "bad_terms")
+        raise bad_field(name, error.messages[0])

@@ -27,6 +27,7 @@ def match_json(scene: Scene, user_id: int) -> MatchJson:
         scores=scene.position.scores if scene.started else [0] * scene.seat_count,
         winners=scene.outcome.winners if scene.over else (),
         seconds_left=_seconds_left(scene),
+        pace=str(scene.pace),
     )
 
 

@@ -10,15 +10,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from boardgames.web.refusals import NotAllowed, Refusal, TooMany
+from games.match_json import about
 
 JSON = "application/json"
 
 
 class RefusalJson(msgspec.Struct, frozen=True):
-    code: Annotated[str, msgspec.Meta(description="For programs. It never changes.")]
-    error: Annotated[
-        str, msgspec.Meta(description="For people, in the language of `Accept-Language`.")
-    ]
+    code: Annotated[str, about("For programs. It never changes.")]
+    error: Annotated[str, about("For people, in the language of `Accept-Language`.")]
 
 
 class Unknown(Refusal):

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from boardgames.accounts import blocks
 from boardgames.accounts.models import User
 from boardgames.history.chart import Chart, chart_of
 from boardgames.history.models import ANYONE, BOTS, Tally
 from boardgames.history.results import Results
-from boardgames.matches.models import Visitor
+from boardgames.matches import presence
+from boardgames.matches.models import Match, MatchQuerySet, Status, Visitor
 from boardgames.ratings.models import Rating
 from games.registry import Game, all_games
 
@@ -51,3 +53,18 @@ def record_against(visitor: Visitor, player: User) -> list[tuple[Game, Tally]]:
     stored = Tally.objects.filter(user=visitor.pk, against=player.pk)
     tallies = {tally.slug: tally for tally in stored if tally.matches}
     return [(game, tallies[game.slug]) for game in all_games() if game.slug in tallies]
+
+
+def is_seen_online(player: User, visitor: Visitor) -> bool:
+    if player == visitor:
+        return True
+    here = presence.since().filter(user=player).exists()
+    return here and not blocks.parted(visitor.pk, [player.pk])
+
+
+def in_play(player: User, visitor: Visitor) -> MatchQuerySet:
+    """Those of the player's matches that the visitor may find, the newest first."""
+    # From the seats, or SQLite may start from every match in play.
+    seated = player.seats.filter(ended_at=None).values("match")
+    matches = Match.objects.filter(pk__in=seated, status=Status.PLAYING).order_by("-pk")
+    return matches if player == visitor else matches.filter(listed=True)

@@ -1,21 +1,26 @@
 """Soluna's view as programs get it. Its keys are a promise: add to them, and change none."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
+from games.match_json import about
 from games.soluna.state import PLACES, View
 
 
 class SolunaStack(Struct, frozen=True):
-    symbol: str
-    height: int
+    symbol: Annotated[str, about("On top: `S` sun, `M` moon, `T` stars or `C` comet.")]
+    height: Annotated[int, about("How many discs.")]
 
 
 class SolunaView(Struct, frozen=True):
-    round: int
-    rounds_to_win: int
-    loser_chooses: bool
-    choosing: bool
-    stacks: dict[str, SolunaStack]
+    round: Annotated[int, about("Counted from 1.")]
+    rounds_to_win: Annotated[int, about("How many rounds win the match.")]
+    loser_chooses: Annotated[bool, about("Whether a round's loser chooses who opens the next.")]
+    choosing: Annotated[bool, about("Whether the move that is due is `start` or `defer`.")]
+    stacks: Annotated[
+        dict[str, SolunaStack], about("By place, `a` to `l`. Empty places are left out.")
+    ]
 
 
 def view_json(view: View) -> SolunaView:

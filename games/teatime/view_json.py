@@ -1,21 +1,30 @@
 """Tea Time's view as programs get it. Its keys are a promise: add to them, and change none."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
+from games.match_json import about
 from games.teatime.cards import CHARACTERS, EMPTY, Collection
 from games.teatime.state import View
 
 
 class TeaTimeView(Struct, frozen=True):
-    round: int
-    rounds: int
-    rows: int
-    columns: int
-    grid: dict[str, str]
-    most_cards: int
-    collections: list[dict[str, int]]
-    alice: int | None
-    to_come: dict[str, int]
+    round: Annotated[int, about("Counted from 1.")]
+    rounds: Annotated[int, about("How many the match has.")]
+    rows: Annotated[int, about("Of the grid.")]
+    columns: Annotated[int, about("Of the grid.")]
+    grid: Annotated[
+        dict[str, str],
+        about(
+            "The cards by cell, as in `a1`. A capital of `HCRQPM` is a normal side, a small "
+            "letter a mirrored one, and `A` is Alice. Empty cells are left out."
+        ),
+    ]
+    most_cards: Annotated[int, about("How many cards this turn may take.")]
+    collections: Annotated[list[dict[str, int]], about("By seat, how many of each card it holds.")]
+    alice: Annotated[int | None, about("The seat that holds Alice, if any.")]
+    to_come: Annotated[dict[str, int], about("How many of each character are yet to be dealt.")]
 
 
 def view_json(view: View) -> TeaTimeView:

@@ -4,6 +4,7 @@ import json
 
 from django.test import Client
 
+from boardgames.api import document, v1
 from boardgames.tokens import issuing
 
 
@@ -36,3 +37,17 @@ def refusal(response):
     assert set(response.json()) == {"code", "error"}
     assert response.json()["error"]
     return response.status_code, response.json()["code"]
+
+
+def described():
+    return document.of(v1.api)
+
+
+def operations(*methods):
+    """Every route's method and path, as in `matches/{code}`."""
+    return [
+        (method.upper(), path.removeprefix("/api/v1/"))
+        for path, its_methods in described()["paths"].items()
+        for method in its_methods
+        if not methods or method.upper() in methods
+    ]

@@ -13,8 +13,9 @@ from boardgames.matches.models import Match, Status
 from boardgames.ratings.models import PROVISIONAL_MATCHES, Rating
 from boardgames.schedule import pools
 from games.record import RecordRefused, read_record
+from tests.api.programs import Program, answer
 from tests.fourth_game.pebbles.rules import PebblesRules
-from tests.playing import HTMX, NAMES, client_of, fresh, start, version_in
+from tests.playing import HTMX, NAMES, client_of, fresh, player, start, version_in
 from tests.tournaments import events
 
 pytestmark = pytest.mark.django_db
@@ -37,11 +38,9 @@ def take(match, *counts):
     path = match.get_absolute_url()
     for count in counts:
         client = client_of(match.seated[match.to_move[0]].user)
-        answer = client.post(
-            f"{path}move/", {"move": count, "version": version_in(client.get(path))}
-        )
+        sent = client.post(f"{path}move/", {"move": count, "version": version_in(client.get(path))})
         match = fresh(match)
-    return match, answer
+    return match, sent
 
 
 def finished(**fields):
@@ -128,6 +127,19 @@ def test_a_tournament_plays_it_with_its_options_and_its_larger_tables(monkeypatc
     assert (event.json["status"], event.tables[0]["points"]) == ("over", [1, 0.25, 0.25])
 
 
+def test_programs_play_it_by_token_and_the_reference_has_its_option(client):
+    programs = [Program(player(name)) for name in NAMES[:2]]
+    code = answer(programs[0].post("tables", game="pebbles", heap=11))["id"]
+    match, taken = answer(programs[1].post(f"matches/{code}/join")), 0
+    while match["to_move"]:
+        mover = programs[match["to_move"][0]]
+        match, taken = answer(mover.move(answer(mover.get(f"matches/{code}")), "1")), taken + 1
+    assert (taken, match["status"], match["winners"]) == (11, "over", [match["seat"]])
+    assert answer(mover.get(f"matches/{code}/record"))["options"] == {"heap": 11}
+    assert mover.get(f"matches/{code}/review").json()["code"] == "no_review"
+    assert "<code>heap</code>" in client.get("/api/").text
+
+
 def test_no_link_that_names_it_leads_nowhere():
     match, _ = finished(rated="on", pace="300+3")
     in_play = start("pebbles")
@@ -168,8 +180,8 @@ def test_a_game_for_three_is_never_offered_for_two(monkeypatch):
 
 def test_it_cannot_be_tried_again_as_it_has_no_bot():
     match, _ = finished()
-    answer = client_of("north").post(f"{match.get_absolute_url()}try-again/", {"event": 1})
-    assert answer.status_code == 403
+    tried = client_of("north").post(f"{match.get_absolute_url()}try-again/", {"event": 1})
+    assert tried.status_code == 403
     assert Match.objects.count() == 1
 
 

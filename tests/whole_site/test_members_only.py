@@ -20,6 +20,7 @@ OPEN = re.compile(
     r"|/(setup|invitation|notifications/unsubscribe)/.*"
     r"|/accounts/(login/|signup/|inactive/|2fa/authenticate/|password/reset/.*)"
     r"|/accounts/(guest|confirm-email)/.+"
+    r"|/api/v1/.*"  # It asks for a token: see tests/api/test_gate.py.
 )
 GUESTS_OWN = re.compile(
     r"/(calls|next|blocks|notifications|notifications/bell|notifications/push/.*|standing.*|report)/"

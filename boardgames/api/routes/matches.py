@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from django.utils.translation import gettext as _
-from msgspec import Meta, Struct
+from msgspec import Struct
 from ninja import Field, Router, Schema
 
 from boardgames.api.bearer import TokenRequest
@@ -12,13 +12,13 @@ from boardgames.matches import calls, finishing, playing
 from boardgames.matches.models import Match, Status
 from boardgames.matches.scene import Scene
 from boardgames.web.responses import waited
-from games.match_json import MatchJson
+from games.match_json import MatchJson, about
 
 router = Router(tags=["Matches"])
 
 
 class MatchesJson(Struct, frozen=True):
-    matches: Annotated[list[MatchJson], Meta(description="Those that await you come first.")]
+    matches: Annotated[list[MatchJson], about("Those that await you come first.")]
 
 
 class Move(Schema):

@@ -1,22 +1,65 @@
-from typing import Any
+from typing import Annotated, Any
 
+from msgspec import Struct
 from ninja import Body, Router
 
 from boardgames.api import table_fields
 from boardgames.api.bearer import TokenRequest, require_good_name
 from boardgames.api.match_answer import match_json
 from boardgames.api.routes.matches import open_match
-from boardgames.lobby import challenges, tables
+from boardgames.api.routes.parts import GameFilter, Id, Pace, PageNumber, Pages, Slug
+from boardgames.lobby import challenges, listing, tables
 from boardgames.matches import starting
+from boardgames.matches.models import Match
 from boardgames.matches.scene import Scene
-from games.match_json import MatchJson
+from boardgames.web.paging import page_of
+from games.contract import Value
+from games.match_json import MatchJson, about
 
 router = Router(tags=["Tables"])
 
 
+class TableJson(Struct, frozen=True):
+    id: Id
+    game: Slug
+    players: Annotated[list[str | None], about("The names, by seat. Null for a free seat.")]
+    pace: Pace
+    options: Annotated[dict[str, Value], about("The game's options, by name.")]
+    lowest_rating: Annotated[int | None, about("Of those who may join.")]
+    highest_rating: Annotated[int | None, about("Of those who may join.")]
+
+
+class TablesJson(Struct, frozen=True):
+    tables: Annotated[list[TableJson], about("Each host's newest comes before anyone's second.")]
+    pages: Pages
+
+
+def _table(match: Match) -> TableJson:
+    names = {seat.number: seat.name for seat in match.seated}
+    return TableJson(
+        id=match.code,
+        game=match.slug,
+        players=[names.get(number) for number in range(match.seat_count)],
+        pace=match.pace_text,
+        options=match.options,
+        lowest_rating=match.lowest_rating,
+        highest_rating=match.highest_rating,
+    )
+
+
+@router.get("tables", summary="Open tables")
+def list_tables(request: TokenRequest, game: GameFilter = "", page: PageNumber = 1) -> TablesJson:
+    """Other people's public tables that are open to programs."""
+    slug = table_fields.game_named(game).slug if game else None
+    casual = listing.waiting_tables(slug, request.user.pk).filter(rated=False)
+    found = page_of(request, casual, listing.MAX_TABLES)
+    return TablesJson([_table(one) for one in found if not one.closed_to_programs], found.pages)
+
+
 @router.post("tables", summary="Open a table, or challenge a player")
 def open_table(request: TokenRequest, body: Body[dict[str, Any]]) -> MatchJson:
-    """With `bot`, the match starts at once.
+    """With `bot`, the match starts at once. A public table with a live pace closes after two
+    minutes unless its host is online, so keep the stream open.
 
     Refusals: `bad_terms`, `game_off`, `barred`, `must_rename`, `too_many_tables`,
     `too_many_matches`, `too_many_opened`, `too_many_challenges`.
