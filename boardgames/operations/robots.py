@@ -11,6 +11,7 @@ DISALLOWED = (
     "/accounts/",
     "/admin/",
     "/administration/",
+    "/api/",
     "/blocks/",
     "/bots/",
     "/calls/",

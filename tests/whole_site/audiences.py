@@ -370,6 +370,7 @@ AUDIENCES: dict[str, str | list[Tells]] = {
     "club:chat": "It is for whoever has the chat open, and would ring every member's bell.",
     "matches:reveal": "Its match has one login.",
     "operations:first_administrator": "It makes a new account, on a site that has no staff.",
+    "api:move": "It is refused without a token. With one it is `matches:move`.",
     "admin:accounts_user_delete": REFUSED,
     "admin:matches_match_change": REFUSED,
     # Accounts

@@ -40,6 +40,8 @@ STORE_NOTHING = {
     "accounts/2fa/totp/deactivate/",
     "matches/<slug:code>/take-back/",
     "setup/<slug:token>/",
+    # It needs a token, as do the API's other routes, which are in tests/api.
+    "api/v1/matches/<slug:code>/move",
     # It needs a device, and deletes it.
     "notifications/push/off/",
 }
