@@ -150,9 +150,10 @@ class Feed:
         await self._join(set(map(broadcast.match_topic, codes)))
         found = await reading.in_thread(partial(reading.matches, self.user_id, codes))
         heard, self._heard_early = self._heard_early, {}
-        for read, invited in found:
+        for read, invited, line in found:
+            make = partial(lines.about, user_id=self.user_id, invited=invited)
             for scene in sorted([read, *heard.pop(read.code)], key=lambda each: each.revision):
-                self._tell(scene, invited=invited)
+                self._tell(scene, line if scene is read else make(scene), invited=invited)
         for deleted in heard:
             self._drop(deleted, self._last_told(deleted))
         self._to_leave.update(codes - self._followed.keys())
@@ -178,17 +179,18 @@ class Feed:
         if scene.code in self._heard_early:
             self._heard_early[scene.code].append(scene)
         elif followed := self._followed.get(scene.code):
-            self._tell(scene, invited=followed.invited, notice=notice)
+            make = partial(lines.about, scene, self.user_id, invited=followed.invited)
+            line = notice.once(("line", self.user_id, followed.invited), make)
+            self._tell(scene, line, invited=followed.invited)
 
     def _last_told(self, code: str) -> int:
         followed = self._followed.get(code)
         return followed.revision if followed else self._dropped.get(code, -1)
 
-    def _tell(self, scene: Scene, *, invited: bool, notice: Notice | None = None) -> None:
+    def _tell(self, scene: Scene, line: bytes, *, invited: bool) -> None:
         if self._ending or scene.revision <= self._last_told(scene.code):
             return
-        make = partial(lines.about, scene, self.user_id, invited=invited)
-        self._unsent += notice.once(("line", self.user_id, invited), make) if notice else make()
+        self._unsent += line
         self._woken.set()
         seated = scene.seat_of(self.user_id) is not None
         theirs = seated or lines.is_challenge(scene, self.user_id, invited=invited)

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from django.db import close_old_connections
 
 from boardgames.accounts.models import Policy
+from boardgames.api.stream import lines
 from boardgames.api.stream.lines import Ending
 from boardgames.matches.models import Match, Seat, Status
 from boardgames.matches.scene import Scene
@@ -71,6 +72,8 @@ def _revisions(user_ids: Collection[int]) -> defaultdict[int, dict[str, int]]:
 class Found(NamedTuple):
     scene: Scene
     invited: bool
+    line: bytes
+    """Made here, as many at once on the server's loop would hold up people's moves."""
 
 
 def matches(user_id: int, codes: Collection[str]) -> list[Found]:
@@ -81,4 +84,7 @@ def matches(user_id: int, codes: Collection[str]) -> list[Found]:
         invited = set(invitations.values_list("match", flat=True))
         if dict(Match.objects.filter(pk__in=tables).values_list("pk", "revision")) != tables:
             return matches(user_id, codes)  # Its seats may be those of the later revision.
-    return [Found(Scene.of(row), row.pk in invited) for row in rows]
+    scenes = [(Scene.of(row), row.pk in invited) for row in rows]
+    return [
+        Found(scene, asked, lines.about(scene, user_id, invited=asked)) for scene, asked in scenes
+    ]

@@ -63,10 +63,10 @@ class PooledHandler(ASGIHandler):
                     response = await self.respond_in_pool(scope, body)
             except QueueFull:
                 response = _too_busy(scope["path"])
-            if response.streaming:
-                await self._stream(response, receive, send)
-            else:
-                await self.send_response(response, send)
+        if response.streaming:
+            await self._stream(response, receive, send)
+        else:
+            await self.send_response(response, send)
 
     @asynccontextmanager
     async def _turn(self, scope: dict[str, Any], body: IO[bytes]) -> AsyncIterator[None]:

@@ -80,6 +80,11 @@ class GuardedChannel(_Channel):  # type: ignore[misc]
         self._hold(0)
         super().connectionLost(reason)
 
+    def release(self) -> None:
+        """For a request whose answer has no end. Enough of them would leave no room for others."""
+        self.requests[0].content.close()
+        self._hold(0)
+
     def turn_away(self, status: HTTPStatus) -> None:
         """Answer a request that has not fully arrived, and forget it."""
         self._turned_away = True

@@ -67,8 +67,9 @@ class GuardedRequest(WebRequest):  # type: ignore[misc]
         self.channel.turn_away(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
 
     def go_live(self) -> None:
-        """The kernel would hold megabytes for a stalled client, and a vanished one for minutes."""
         self.live = True
+        self.channel.release()
+        # The kernel would hold megabytes for a stalled client, and a vanished one for minutes.
         options = {
             "TCP_NOTSENT_LOWAT": _MOST_IN_THE_KERNEL,
             "TCP_USER_TIMEOUT": settings.REQUEST_SECONDS * 1000,
@@ -151,7 +152,7 @@ class SiteServer(Server):  # type: ignore[misc]
         reactor.callWhenRunning(self.on_ready)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        if _UNBUFFERED in message.get("headers", ()):
+        if _UNBUFFERED in message.get("headers", ()) and protocol.channel is not None:
             protocol.go_live()
         if not message.get("more_body"):
             await super().handle_reply(protocol, message)

@@ -1,5 +1,6 @@
 """What a request is told when the server refuses it before Django sees it."""
 
+from collections.abc import Callable
 from http import HTTPStatus
 
 from django.template.loader import render_to_string
@@ -7,7 +8,7 @@ from django.template.loader import render_to_string
 from boardgames.api import gate, refusals
 from boardgames.operations.views import too_large_page
 
-_PAGES = {
+_PAGES: dict[HTTPStatus, Callable[[], str]] = {
     HTTPStatus.REQUEST_TIMEOUT: lambda: render_to_string("operations/408.html"),
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: too_large_page,
     HTTPStatus.TOO_MANY_REQUESTS: lambda: render_to_string("operations/busy.html"),

@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 
 from boardgames.api.stream import room
+from boardgames.operations.serving import intake
 from tests.api.stream.client import next_line, opening, streaming
 from tests.faults.straining import eventually
-from tests.operations.serving.test_shares import answered, sent, sql, table
+from tests.operations.serving.test_shares import answered, sent, sql, status, table
 from tests.site import Site
 
 PROGRAMS = """
@@ -97,8 +98,18 @@ def test_a_client_that_stops_reading_is_cut_off(site):
 
 
 def test_the_servers_own_refusals_are_json(site):
-    status, refusal = ask(site, "POST", "tables?a=b", site.tokens[0], length=10**8)
-    assert (status, refusal["code"]) == (413, "too_large")
+    refused, refusal = ask(site, "POST", "tables?a=b", site.tokens[0], length=10**8)
+    assert (refused, refusal["code"]) == (413, "too_large")
+
+
+def test_an_open_streams_request_takes_no_room_from_others(site):
+    body = " " * 1_000_000
+    with ExitStack() as stack:
+        for _ in range(intake.MOST_BYTES // len(body) + 1):
+            [wire] = stack.enter_context(
+                sent(site, [request("GET", "stream", site.tokens[5], body)])
+            )
+            assert status(wire) == 200
 
 
 def test_a_flood_of_programs_moves_holds_up_neither_a_person_nor_another_token(site, tmp_path):
@@ -108,8 +119,8 @@ def test_a_flood_of_programs_moves_holds_up_neither_a_person_nor_another_token(s
     other = request("POST", f"matches/none/move?hold={gate}", site.tokens[2], body)
     try:
         with sent(site, flood) as wires:
-            status, refusal = json_answer(eventually(lambda: answered(wires))[0])
-            assert (status, refusal["code"]) == (429, "busy")
+            refused, refusal = json_answer(eventually(lambda: answered(wires))[0])
+            assert (refused, refusal["code"]) == (429, "busy")
             assert ask(site, "POST", "matches/none/move", site.tokens[2], body)[0] == 404
             with sent(site, [other] * 4) as held:
                 page = mover.get(path)

@@ -115,7 +115,7 @@ async def streams(bench):
         if not playing.cancel():
             playing.result()
         measure = f"median while they make {MOVES_A_SECOND} moves a second / none"
-        bench.compare(measure, median(many), median(none), at_most=1.5)
+        bench.compare(measure, median(many), median(none))
 
         for program in programs:
             assert program.reading.cancel(), "A stream ended."
