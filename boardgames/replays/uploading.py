@@ -24,6 +24,9 @@ def keep(record: Record) -> Upload:
         raise NoRoom
     # Without its other extra keys a record is a few kilobytes, whatever was sent.
     ended = concluded(record.end(), record.extra)
-    kept = replace(record, extra=ended.facts() if ended else {})
+    extra = dict(ended.facts()) if ended else {}
+    if isinstance(bots := record.extra.get("bot_accounts"), list):
+        extra["bot_accounts"] = [seat for seat in range(len(record.players)) if seat in bots]
+    kept = replace(record, extra=extra)
     text = json.dumps(kept.to_json(), separators=(",", ":"))
     return Upload.objects.create(record=text, expires_at=now + timedelta(hours=HOURS_KEPT))

@@ -18,7 +18,7 @@ from boardgames.web.responses import by_htmx, private
 def earlier(request: HttpRequest, code: str) -> HttpResponse:
     match = get_object_or_404(Match, code=code)
     record = record_of(match)
-    count = len(record.events)
+    count, names = len(record.events), [str(seat) for seat in match.seated]
     # A set position is step 0, unless its pieces were yet to be dealt.
     first = 0 if match.started_at and record.start_position and record.start().to_move else 1
     if not (events := {str(number): number for number in range(first, count + 1)}):
@@ -31,7 +31,7 @@ def earlier(request: HttpRequest, code: str) -> HttpResponse:
     viewer, game = seat.number if seat else None, match.game
     if steps:
         known = [note for note in steps[-1].notes if note.shows_to(viewer)]
-        sentence = " ".join(game.wording.note(note, record.players) for note in known)
+        sentence = " ".join(game.wording.note(note, names) for note in known)
     else:
         sentence = _("The match began from a set position.")
     context = {
@@ -40,9 +40,9 @@ def earlier(request: HttpRequest, code: str) -> HttpResponse:
         "event": event,
         "first": first,
         "count": count,
-        "table": tabletop.lay(game, position, viewer, record.players, fold_recap=True),
+        "table": tabletop.lay(game, position, viewer, names, fold_recap=True),
         "sentence": sentence,
-        "seats": zip(record.players, position.scores, strict=True),
+        "seats": zip(names, position.scores, strict=True),
     }
     missing = bool(asked) and asked not in events
     if missing:
