@@ -42,7 +42,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "introduction": _paragraphs(described["info"]["description"]),
         "groups": _groups(described["paths"], schemas),
         "refusals": {status: _marked(one["description"]) for status, one in refusals.items()},
-        "shapes": _shapes(schemas),
+        "shapes": _shapes(described["paths"], schemas),
     }
     return render(request, "api/reference.html", context)
 
@@ -74,9 +74,10 @@ def _taken_by(operation: _Json, schemas: _Json) -> Iterator[_Field]:
         yield from _fields(schemas[_name(body["schema"])], schemas)
 
 
-def _shapes(schemas: _Json) -> list[_Json]:
-    """Of answers. What a route takes is shown with that route."""
-    shown = sorted(schemas.keys() - {"Move", "NewTable", "Search"})
+def _shapes(paths: _Json, schemas: _Json) -> list[_Json]:
+    """Of answers, in the order of the routes, each followed by its parts."""
+    answers = [one["responses"]["200"] for methods in paths.values() for one in methods.values()]
+    shown = dict.fromkeys(_names_in(answers, schemas))
     return [
         {
             "name": name,
@@ -86,6 +87,15 @@ def _shapes(schemas: _Json) -> list[_Json]:
         for name in shown
         if "properties" in schemas[name]
     ]
+
+
+def _names_in(part: object, schemas: _Json) -> Iterator[str]:
+    if isinstance(part, dict) and "$ref" in part:
+        yield _name(part)
+        yield from _names_in(schemas[_name(part)], schemas)
+    elif isinstance(part, dict | list):
+        for inner in part.values() if isinstance(part, dict) else part:
+            yield from _names_in(inner, schemas)
 
 
 def _fields(shape: _Json, schemas: _Json) -> Iterator[_Field]:

@@ -153,3 +153,17 @@ def test_a_site_imports_ninja_only_when_the_api_is_used():
     )
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
     assert done.stdout == "move {'code': 'abc'} set()\n", done.stderr
+
+
+def test_junk_in_an_address_is_refused_and_never_fails(north):
+    for junk in ("%00", "a%00b", "%ff", "é" * 300):
+        for method, path in operations():
+            if "{" in path:
+                route = path.format(code=junk, name=junk, slug=junk)
+                sent = (
+                    north.get(route) if method == "GET" else north.post(route, move="", version="")
+                )
+                assert refusal(sent)[0] == 404, route
+    for name in ("before", "opponent", "tournament", "since"):
+        assert refusal(north.get("players/north/matches", **{name: "a\0b"})) == (422, "bad_field")
+    assert refusal(north.post("tables", game="soluna", opponent="a\0b")) == (422, "bad_field")
