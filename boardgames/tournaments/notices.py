@@ -184,7 +184,7 @@ def _to_the_owner(kind: Kind, sentence: "StrOrPromise", state: State | None = No
 
     def words(notice: Notification) -> str:
         entrants = Entrant.objects.select_related("user", "tournament")
-        own = entrants.get(tournament__code=_code(notice), user=notice.key.partition(".")[2])
+        own = entrants.get(tournament__code=_code(notice), user=int(notice.key.split(".")[1]))
         named = {"name": own.tournament.name, "bot": own.name, "place": own.place}
         return sentence % {**named, **notice.params}
 
