@@ -65,5 +65,5 @@ def bots(viewer_id: int | None) -> QuerySet[User]:
 
 
 def _bot_accounts() -> QuerySet[User]:
-    # By the owner, which has an index.
-    return User.objects.filter(owner__isnull=False, is_active=True)
+    # A range of owners, as SQLite uses no index for “is not null”.
+    return User.objects.filter(owner__gt=0, is_active=True)
