@@ -11,7 +11,7 @@ from games.minds import LEVELS
 from games.position import Event, Position
 from games.registry import Game, get_game
 
-LONGEST_PLAIN_LINE = 12
+_LONGEST_PLAIN_LINE = 12
 """Where a game has no coach, its mind plays a line out for at most this many moves."""
 
 
@@ -81,7 +81,7 @@ def _played_out(position: Position, seat: int, text: str) -> Case[Any]:
     assert mind is not None
     random, line = Random(0), [(seat, rules.read_move(text))]
     position = position.apply(Event(seat, text)).position
-    while position.to_move and len(line) < LONGEST_PLAIN_LINE:
+    while position.to_move and len(line) < _LONGEST_PLAIN_LINE:
         seat = position.to_move[0]
         moves = rules.legal_moves(position.state, seat)
         move = mind.choose(position.view(seat), moves, LEVELS[-1], random)

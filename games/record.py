@@ -14,7 +14,7 @@ from games.record_json import BadJson, read_json, shortened
 from games.registry import Game, UnknownGame, all_games, get_game
 
 FORMAT = 1
-FORMAT_WITH_START = 2
+_FORMAT_WITH_START = 2
 KEYS = ("format", "game", "players", "options", "first", "events")
 MAX_NAME_LENGTH = 200
 
@@ -51,7 +51,7 @@ class Record:
         if self.start_position is not None:
             start = self.start()
             head |= {
-                "format": FORMAT_WITH_START,
+                "format": _FORMAT_WITH_START,
                 "options": {**self.options, **options_of(self.game, start)},
                 "start": write_position(self.game, start),
             }
@@ -100,7 +100,7 @@ def read_record(data: bytes) -> Record:
         raise RecordRefused(str(fault)) from None
     if not isinstance(fields, dict):
         raise RecordRefused(_("A record must be one JSON object, in curly brackets."))
-    has_start = _read_format(_required(fields, "format")) == FORMAT_WITH_START
+    has_start = _read_format(_required(fields, "format")) == _FORMAT_WITH_START
     game = _read_game(_required(fields, "game"))
     opening = Record(
         game=game,
@@ -172,7 +172,7 @@ def _whole_number(key: str, value: object, event: int | None = None) -> int:
 
 def _read_format(value: object) -> int:
     given = _whole_number("format", value)
-    if given not in (FORMAT, FORMAT_WITH_START):
+    if given not in (FORMAT, _FORMAT_WITH_START):
         message = _("This record has format %(given)s, but only formats 1 and 2 can be read.")
         raise RecordRefused(message % {"given": given})
     return given

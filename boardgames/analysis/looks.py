@@ -22,7 +22,7 @@ from boardgames.schedule import jobs
 from games.analysing import likeness
 from games.position import Position
 
-MOST_WAITING = 5000
+_MOST_WAITING = 5000
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class _Moment:
     to_move: bool
 
 
-_waiting: deque[_Seen] = deque(maxlen=MOST_WAITING)
+_waiting: deque[_Seen] = deque(maxlen=_MOST_WAITING)
 
 
 def note(visitor: Visitor, position: Position) -> None:

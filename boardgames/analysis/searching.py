@@ -23,11 +23,11 @@ from games.registry import get_game
 
 logger = logging.getLogger(__name__)
 
-KEPT_SECONDS = 15 * 60
+_KEPT_SECONDS = 15 * 60
 WANTED_SECONDS = 4
 """A page that waits asks every second. Work that none has asked about for this long stops."""
-LEASE_SECONDS = 30
-MOST_FOR_A_VISITOR = 4
+_LEASE_SECONDS = 30
+_MOST_FOR_A_VISITOR = 4
 MOST_FAILURES = 3
 
 
@@ -72,7 +72,7 @@ class Searcher:
             wants = self._wants.setdefault(visitor, OrderedDict())
             wants.setdefault(key, _Want(key, inquiry, done)).asked_at = time.monotonic()
             wants.move_to_end(key)
-            if len(wants) > MOST_FOR_A_VISITOR:
+            if len(wants) > _MOST_FOR_A_VISITOR:
                 wants.popitem(last=False)
             if self._threads < pools.analysis.size:
                 Thread(target=self._work, name="analysis", daemon=True).start()
@@ -130,7 +130,7 @@ def progress_of(visitor: str, inquiry: Inquiry, *, begin: bool = True) -> Progre
                 limits.count("analysis_searches", visitor)
             except TooMany:
                 return Progress(searches=0, refused=True)
-            caches["marks"].add(key, progress, KEPT_SECONDS)
+            caches["marks"].add(key, progress, _KEPT_SECONDS)
     if begin and progress.under_way:
         searcher.want(visitor, key, inquiry, progress.done)
     return progress
@@ -139,14 +139,14 @@ def progress_of(visitor: str, inquiry: Inquiry, *, begin: bool = True) -> Progre
 def _advance(want: _Want) -> bool:
     """Runs the next search, unless another process is at it. Whether any is left for this one."""
     store, lease = caches["marks"], f"{want.key}-lease"
-    if not store.add(lease, True, LEASE_SECONDS):
+    if not store.add(lease, True, _LEASE_SECONDS):
         return False
     try:
         progress: Progress | None = store.get(want.key)
         if progress is None or not progress.under_way:
             return False
         progress = _searched(want, progress, lease)
-        store.set(want.key, progress, LEASE_SECONDS if progress.failed else KEPT_SECONDS)
+        store.set(want.key, progress, _LEASE_SECONDS if progress.failed else _KEPT_SECONDS)
     finally:
         store.delete(lease)
     want.done = progress.done
@@ -156,8 +156,8 @@ def _advance(want: _Want) -> bool:
 def _searched(want: _Want, progress: Progress, lease: str) -> Progress:
     try:
         answer = pools.analysis.submit(search, want.inquiry, progress.done)
-        while wait([answer], LEASE_SECONDS / 3).not_done:
-            caches["marks"].touch(lease, LEASE_SECONDS)
+        while wait([answer], _LEASE_SECONDS / 3).not_done:
+            caches["marks"].touch(lease, _LEASE_SECONDS)
         marks = merged(progress.marks, answer.result())
     except Exception as error:
         if not isinstance(error, BrokenProcessPool):

@@ -16,7 +16,7 @@ from games.contract import Note, Refused
 from games.position import Event, Position, Step
 
 MOST_EVENTS = 150
-MOST_CHARACTERS = 3000
+_MOST_CHARACTERS = 3000
 """Escaped, that still fits the 8 kB that proxies allow for an address."""
 
 _WRITTEN = re.compile(r"(?:([0-9]{1,4})\*)?(?:([0-9])!)?(.*)", re.DOTALL)
@@ -62,7 +62,7 @@ class Tree:
 
     @classmethod
     def read(cls, start: Position, text: str) -> Self:
-        if len(text) > MOST_CHARACTERS or text.count(",") >= MOST_EVENTS:
+        if len(text) > _MOST_CHARACTERS or text.count(",") >= MOST_EVENTS:
             raise TooLong
         tree = cls(start)
         for tried in _replayed(start, text) if text else ():
@@ -78,7 +78,7 @@ class Tree:
 
     @property
     def too_long(self) -> bool:
-        return len(self.nodes) - 1 > MOST_EVENTS or len(str(self)) > MOST_CHARACTERS
+        return len(self.nodes) - 1 > MOST_EVENTS or len(str(self)) > _MOST_CHARACTERS
 
     def play(self, node: Node, event: Event) -> Node:
         """Or raise `Refused`. A deal that falls due is drawn, and waits as the next step."""

@@ -34,7 +34,7 @@ LEAST_SECONDS = 0.5
 HINT_LEVEL = LEVELS[-1]
 MOST_FOR_A_PLAYER = 4
 """Moves under way at once, which with `LEAST_SECONDS` makes eight a second."""
-ABSENT_WAIT = timedelta(seconds=5)
+_ABSENT_WAIT = timedelta(seconds=5)
 """Those who are not at their table get a turn this often. They may be playing with no socket."""
 
 
@@ -107,7 +107,7 @@ class Thinker:
 
     def _whose_turn(self, waiters: Collection[_Waiter], now: datetime) -> _Waiter:
         since = self._absent_since or now
-        present_first = now - since < ABSENT_WAIT
+        present_first = now - since < _ABSENT_WAIT
         waiter = self._rota.serve(waiters, rank=lambda each: each.present != present_first)
         passed_over = waiter.present and not all(each.present for each in waiters)
         self._absent_since = since if passed_over else None

@@ -21,7 +21,7 @@ def _written(notice: Notification) -> str:
     return words % {"name": notice.sender, "game": notice.match.game.title}
 
 
-WRITTEN = register(
+_WRITTEN = register(
     Kind("chat", _written, Q(sender__isnull=False), mailed=False, topic=Topic.MESSAGE)
 )
 
@@ -34,6 +34,6 @@ def _tell_those_away(message: Message, **kwargs: Any) -> None:
         return
     for reader in (seat.user for seat in match.seated if seat.user_id != message.author_id):
         if reader and reading.seen_by(reader, match).contains(message):
-            earlier = reader.notifications.filter(kind=WRITTEN.code, key=match.code)
+            earlier = reader.notifications.filter(kind=_WRITTEN.code, key=match.code)
             earlier.exclude(read_at=None).delete()
-            notify(reader.pk, WRITTEN, key=match.code, match=match, sender_id=message.author_id)
+            notify(reader.pk, _WRITTEN, key=match.code, match=match, sender_id=message.author_id)

@@ -17,11 +17,11 @@ from boardgames.notifications.notifying import notify_all
 from boardgames.web.refusals import Outdated
 from boardgames.web.transactions import action, in_batches
 
-IN_THE_LOBBY_FOR = timedelta(days=30)
+_IN_THE_LOBBY_FOR = timedelta(days=30)
 
-PUBLISHED = log.action("news", _("Published news"))
-EDITED = log.action("news-edited", _("Edited news"))
-DELETED = log.action("news-deleted", _("Deleted news"))
+_PUBLISHED = log.action("news", _("Published news"))
+_EDITED = log.action("news-edited", _("Edited news"))
+_DELETED = log.action("news-deleted", _("Deleted news"))
 
 
 def _words(notice: Notification) -> str:
@@ -40,7 +40,7 @@ NEWS = register(
 
 
 def for_the_lobby(member: User) -> QuerySet[News]:
-    recent = News.objects.filter(created_at__gt=timezone.now() - IN_THE_LOBBY_FOR)
+    recent = News.objects.filter(created_at__gt=timezone.now() - _IN_THE_LOBBY_FOR)
     return recent.exclude(dismissals__user=member)
 
 
@@ -51,7 +51,7 @@ def save(actor: User, news: News) -> None:
         news.save()
     elif not News.objects.filter(pk=news.pk).update(title=news.title, text=news.text):
         raise Outdated(gettext("That news has been deleted."), code="news_deleted")
-    log.record(actor, PUBLISHED if is_new else EDITED, subject=f"#{news.pk}")
+    log.record(actor, _PUBLISHED if is_new else _EDITED, subject=f"#{news.pk}")
 
 
 def tell_members(actor: User, news: News) -> None:
@@ -65,7 +65,7 @@ def tell_members(actor: User, news: News) -> None:
 def delete(actor: User, number: int) -> None:
     if News.objects.filter(pk=number).delete()[0]:
         Notification.objects.filter(kind=NEWS.code, key=str(number)).delete()
-        log.record(actor, DELETED, subject=f"#{number}")
+        log.record(actor, _DELETED, subject=f"#{number}")
 
 
 @action

@@ -1,6 +1,6 @@
 """Gets a player's matches reviewed and summarised, the newest first, once they have looked.
 
-However often they look, they have one row for each game, and `IN_LINE` reviews waiting for it.
+However often they look, they have one row for each game, and `_IN_LINE` reviews waiting for it.
 So players take turns, and nobody can fill the line.
 """
 
@@ -19,7 +19,7 @@ from boardgames.reviews.models import State
 from boardgames.schedule import jobs
 from games.registry import Game, all_games
 
-IN_LINE = 2
+_IN_LINE = 2
 SUMMARIES_AT_A_TIME = 5
 PAUSE = timedelta(minutes=10)
 """Before trying again, where no review has ended meanwhile."""
@@ -60,7 +60,7 @@ def _serve(row: CatchUp, now: datetime) -> None:
     if not waiting:
         stored.delete()
         return
-    room = max(0, IN_LINE - sum(one.review == State.PENDING for one in waiting))
+    room = max(0, _IN_LINE - sum(one.review == State.PENDING for one in waiting))
     for one in [one for one in waiting if one.review is None][:room]:
         asking.queue_for_insights(Match.objects.get(pk=one.match_id))
     # Reviews from before there were summaries, or whose worker died just as they ended.

@@ -12,7 +12,7 @@ from boardgames.insights.window import Played
 from boardgames.matches.outcome import Result
 from boardgames.matches.pace import Speed
 
-OPPONENTS = 8
+_OPPONENTS = 8
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def by_opponent(matches: Sequence[Played]) -> Breakdown:
             if result != Result.NONE:
                 met[name].append(result)
     names = sorted(met, key=lambda name: (-len(met[name]), name))
-    rows = [_row(name, met[name]) for name in names[:OPPONENTS]]
+    rows = [_row(name, met[name]) for name in names[:_OPPONENTS]]
     return Breakdown(rows, left_out=len(names) - len(rows))
 
 

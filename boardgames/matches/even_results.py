@@ -5,7 +5,7 @@ from enum import Enum, auto
 from boardgames.matches.outcome import Ending, Result
 from boardgames.matches.scene import Scene, Sitter
 
-FEWEST_MOVES = 5
+_FEWEST_MOVES = 5
 """Leaving a match sooner says nothing of either side's strength."""
 _WORTH: dict[str, float] = {Result.WIN: 1, Result.SHARED: 0.5, Result.LOSS: 0}
 
@@ -27,7 +27,7 @@ def share_beaten(scene: Scene) -> float | Ignored:
     person = next(sitter.number for sitter in scene.sitters if sitter.user_id)
     if person not in outcome.counts_for or outcome.ending == Ending.FORFEITED:
         return Ignored.NO_RESULT
-    if outcome.early and scene.moves_made[person] < FEWEST_MOVES:
+    if outcome.early and scene.moves_made[person] < _FEWEST_MOVES:
         return Ignored.LEFT_EARLY
     bots = [sitter.number for sitter in scene.sitters if sitter.number != person]
     share = sum(_WORTH[outcome.between(person, bot)] for bot in bots) / len(bots)

@@ -15,7 +15,7 @@ OWN_MATCHES = 30
 USUAL_MATCHES = 500
 ASKED_FOR = 5
 ENOUGH_MOVES = 50
-ANALYSED_SHOWN = 20
+_ANALYSED_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def analysed(player: User) -> Excerpt:
         first_look=Min("looks__at"),
         last_look=Max("looks__at"),
     )
-    return Excerpt(matches.with_players().order_by("-last_look", "-pk"), ANALYSED_SHOWN)
+    return Excerpt(matches.with_players().order_by("-last_look", "-pk"), _ANALYSED_SHOWN)
 
 
 def _share(which: Q) -> Share:

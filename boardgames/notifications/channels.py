@@ -22,9 +22,9 @@ class Channel:
 MAIL = Channel(
     "mail_due_at", timedelta(minutes=5), lambda kind: kind.mailed and settings.MAIL_ENABLED
 )
-PUSH = Channel("push_due_at", timedelta(seconds=2), lambda kind: bool(kind.topic))
-CHANNELS = (MAIL, PUSH)
+_PUSH = Channel("push_due_at", timedelta(seconds=2), lambda kind: bool(kind.topic))
+_CHANNELS = (MAIL, _PUSH)
 
 
 def due_times(kind: Kind) -> dict[str, datetime]:
-    return {one.column: timezone.now() + one.delay for one in CHANNELS if one.carries(kind)}
+    return {one.column: timezone.now() + one.delay for one in _CHANNELS if one.carries(kind)}

@@ -17,9 +17,9 @@ from games.registry import Game
 
 WEEK = (Grade.EASY,) * 2 + (Grade.MEDIUM,) * 3 + (Grade.HARD,) * 2
 MOST_ON_A_SHELF = 2000
-AIM_BELOW = 100
+_AIM_BELOW = 100
 """So that a solver passes about two puzzles in three."""
-FITS_WITHIN = 150
+_FITS_WITHIN = 150
 
 
 class Exhausted(Exception):
@@ -81,12 +81,12 @@ def fitting(game: Game, solver: Solver, after: int, today: date) -> Puzzle | Non
     puzzles = offered().filter(slug=game.slug)
     if back := stock.first_readable(come_back(solver).filter(slug=game.slug, pk__gt=after)):
         return back
-    aim = solver.rating_in(game.slug).points - AIM_BELOW
+    aim = solver.rating_in(game.slug).points - _AIM_BELOW
     untried = puzzles.exclude(pk__in=solver.attempts.values("puzzle")).exclude(day=today)
     nearest = untried.order_by(Abs(F("mu") - mu_of(aim)), "pk")
     # A new puzzle could be no harder than the hardest grade, and no easier than the easiest.
-    least = min(aim, FIRST_POINTS[Grade.HARD]) - FITS_WITHIN
-    most = max(aim, FIRST_POINTS[Grade.EASY]) + FITS_WITHIN
+    least = min(aim, FIRST_POINTS[Grade.HARD]) - _FITS_WITHIN
+    most = max(aim, FIRST_POINTS[Grade.EASY]) + _FITS_WITHIN
     fits = nearest.filter(mu__range=(mu_of(least), mu_of(most)), pk__gt=after)
     if puzzle := stock.first_readable(fits):
         return puzzle

@@ -16,7 +16,7 @@ from games.puzzling import puzzle_games
 from games.review import moves_of
 
 MOST_LISTED = 50
-SIFTED_AT_ONCE = 10
+_SIFTED_AT_ONCE = 10
 """Matches."""
 _NEWEST_FIRST = "-review__match__ended_at", "-review__match_id"
 
@@ -67,7 +67,7 @@ def sift_some(user: User) -> None:
     """The latest matches with secrets that have not been searched. May raise `Busy`."""
     unsifted = _unsifted(user)
     newest = unsifted.order_by(*_NEWEST_FIRST).values_list("review", flat=True)
-    if reviews := list(newest.distinct()[:SIFTED_AT_ONCE]):
+    if reviews := list(newest.distinct()[:_SIFTED_AT_ONCE]):
         sifting.sift(list(unsifted.filter(review__in=reviews)))
 
 

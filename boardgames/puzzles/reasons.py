@@ -13,7 +13,7 @@ from games import coaching, puzzling
 
 MOST_WAITING = 2
 PATIENCE_SECONDS = 1.5
-KEPT_SECONDS = 3600
+_KEPT_SECONDS = 3600
 
 _places = BoundedSemaphore(MOST_WAITING)
 
@@ -29,5 +29,5 @@ def why(solving: Solving, names: Sequence[str]) -> list[str]:
         with jobs.isolated(f"Explaining {puzzle}"), suppress(waiting.Busy):
             question = solving.start, puzzle.seat, move, puzzle.solutions
             notes = waiting.ask(pools.quick, _places, PATIENCE_SECONDS, puzzling.why, *question)
-            cache.set(key, notes, KEPT_SECONDS)
+            cache.set(key, notes, _KEPT_SECONDS)
     return [coaching.say(puzzle.game, note, names, puzzle.seat) for note in notes or ()]

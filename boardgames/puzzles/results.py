@@ -14,7 +14,7 @@ from boardgames.puzzles.models import Attempt
 
 PAUSES = tuple(timedelta(days=days) for days in (1, 3, 7, 21))
 """Before a puzzle's first return, its second, and so on. The last one repeats."""
-LEARNT_AFTER = 2
+_LEARNT_AFTER = 2
 """Returns passed in a row."""
 
 
@@ -32,7 +32,7 @@ def settle(attempt: Attempt, *, passed: bool) -> None:
         row.filter(returning=True, returns=attempt.returns).update(
             returning=False,
             returns_passed=in_a_row,
-            due_at=None if in_a_row == LEARNT_AFTER else due_at,
+            due_at=None if in_a_row == _LEARNT_AFTER else due_at,
         )
     settled = "first_try", "rating_after", "rating_change", "due_at", "returning", "returns_passed"
     attempt.refresh_from_db(fields=settled)

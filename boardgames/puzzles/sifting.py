@@ -13,10 +13,10 @@ from boardgames.schedule import pools, waiting
 from games import puzzling
 from games.review import moves_of
 
-MOST_WAITING = 2
-PATIENCE_SECONDS = 8
+_MOST_WAITING = 2
+_PATIENCE_SECONDS = 8
 
-_places = BoundedSemaphore(MOST_WAITING)
+_places = BoundedSemaphore(_MOST_WAITING)
 
 
 def sift(judgements: Sequence[Judgement]) -> None:
@@ -27,7 +27,7 @@ def sift(judgements: Sequence[Judgement]) -> None:
         for number, position, move in moves_of(record_of(match))
     }
     played = [moves[each.review.match, each.event] for each in judgements]
-    found = waiting.ask(pools.analysis, _places, PATIENCE_SECONDS, puzzling.sift, played)
+    found = waiting.ask(pools.analysis, _places, _PATIENCE_SECONDS, puzzling.sift, played)
     puzzles = [
         Puzzle(**positions.fields_for(was), solutions=wins, match=j.review.match, event=j.event)
         for j, (was, _), wins in zip(judgements, played, found, strict=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from boardgames.reviews.models import Judgement
 from boardgames.reviews.story import Story
 
-HOPELESS = 0.1
+_HOPELESS = 0.1
 """Below this estimated chance, there is too little to lose for a move to be a mistake."""
 
 
@@ -40,4 +40,4 @@ def is_decision(story: Story, judgement: Judgement) -> bool:
     if judgement.exact:
         return judgement.is_test
     moves = story.replay.position_at(judgement.event - 1).legal_moves(judgement.seat)
-    return len(moves) > 1 and judgement.before >= HOPELESS
+    return len(moves) > 1 and judgement.before >= _HOPELESS

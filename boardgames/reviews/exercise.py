@@ -19,7 +19,7 @@ from games.review import judge
 
 Answer = Literal["", "same", "wrong", "right", "as-good"]
 """`as-good` is no mistake by an estimate, where `right` is proved, or the review's own move."""
-LINES = ("played", "better")
+_LINES = ("played", "better")
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Exercise:
     tried: str = ""
     answer: Answer = ""
     line: str = ""
-    """One of `LINES`, or empty while the player is still looking."""
+    """One of `_LINES`, or empty while the player is still looking."""
     step: int = 0
     """How many of the line's moves are made."""
     explanation: Explanation | None = None
@@ -53,7 +53,7 @@ class Exercise:
             return []
         lines = self.explanation.punishment, self.explanation.winning_line
         position, steps = self.card.position, []
-        for move in lines[LINES.index(self.line)]:
+        for move in lines[_LINES.index(self.line)]:
             steps.append(position.apply(move))
             position = steps[-1].position
         return steps
@@ -72,7 +72,7 @@ def read_move(card: Card, text: str) -> str:
 def work_out(request: HttpRequest, card: Card, tried: str, line: str, step: str) -> Exercise:
     """`tried` is legal or empty. Raises `Busy` or `TooMany`."""
     exercise = _answered(request, card, tried)
-    if line not in LINES:
+    if line not in _LINES:
         line = "better" if exercise.answer in ("right", "as-good") else ""
     question = card.position, card.moment.seat, exercise.played, exercise.better
     if not (line or tried):

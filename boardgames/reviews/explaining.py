@@ -18,10 +18,10 @@ from boardgames.web import limits
 
 T = TypeVar("T")
 
-REMEMBERED = 512
-MOST_AT_WORK = 4
+_REMEMBERED = 512
+_MOST_AT_WORK = 4
 MOST_FOR_A_VISITOR = 2
-MOST_WAITING = 4
+_MOST_WAITING = 4
 PATIENCE_SECONDS = 3
 
 
@@ -33,7 +33,7 @@ class _Search:
 
 _searches: OrderedDict[Hashable, _Search] = OrderedDict()
 _lock = Lock()
-_places = BoundedSemaphore(MOST_WAITING)
+_places = BoundedSemaphore(_MOST_WAITING)
 
 
 def begin(request: HttpRequest, search: Callable[..., T], *arguments: Hashable) -> Future[T]:
@@ -48,7 +48,7 @@ def begin(request: HttpRequest, search: Callable[..., T], *arguments: Hashable) 
             return known
         answer = pools.analysis.submit(search, *arguments)
         _searches[key] = _Search(answer, visitor)
-        if len(_searches) > REMEMBERED:
+        if len(_searches) > _REMEMBERED:
             _searches.popitem(last=False)
         return answer
 
@@ -69,7 +69,7 @@ def _known(key: Hashable, visitor: str) -> Future[Any] | None:
         _searches.move_to_end(key)
         return _searches[key].answer
     at_work = [each.visitor for each in _searches.values() if not each.answer.done()]
-    if len(at_work) >= MOST_AT_WORK or at_work.count(visitor) >= MOST_FOR_A_VISITOR:
+    if len(at_work) >= _MOST_AT_WORK or at_work.count(visitor) >= MOST_FOR_A_VISITOR:
         raise waiting.Busy
     return None
 

@@ -6,7 +6,7 @@ from typing import Literal
 from boardgames.reviews.models import Judgement
 from boardgames.reviews.story import Story, chances
 
-KEY_MOMENTS = 3
+_KEY_MOMENTS = 3
 _RECOVERED = 0.05
 """An estimate counts as won back once it is this close to what it was."""
 _LEAST_COST = 0.1
@@ -56,7 +56,7 @@ def key_moments(story: Story, moments: list[Moment]) -> list[Moment]:
     # The last round that was thrown away leads, even if a later deal then settled the match.
     thrown = [each for each in ranked if _threw_a_win(story, each)]
     first = max(thrown, key=lambda each: (each.decided, each.event), default=None)
-    return sorted(ranked, key=lambda each: each is not first)[:KEY_MOMENTS]
+    return sorted(ranked, key=lambda each: each is not first)[:_KEY_MOMENTS]
 
 
 def _moment(story: Story, mistake: Judgement) -> Moment:

@@ -6,7 +6,7 @@ from typing import Literal
 from boardgames.reviews.models import Judgement
 from boardgames.reviews.story import Story, chances
 
-CLEAR_FAVOURITE = 0.6
+_CLEAR_FAVOURITE = 0.6
 """The least estimated chance at which a position is said to favour a player."""
 
 
@@ -85,9 +85,9 @@ def _round(story: Story, moves: list[Judgement]) -> Round:
 
 
 def _favourite(first_seats_chance: float) -> int | None:
-    if first_seats_chance >= CLEAR_FAVOURITE:
+    if first_seats_chance >= _CLEAR_FAVOURITE:
         return 0
-    return 1 if 1 - first_seats_chance >= CLEAR_FAVOURITE else None
+    return 1 if 1 - first_seats_chance >= _CLEAR_FAVOURITE else None
 
 
 def _winner(story: Story, moves: list[Judgement]) -> int | None:

@@ -12,7 +12,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-FIELD = "repeat_key"
+_FIELD = "repeat_key"
 
 register = template.Library()
 
@@ -24,7 +24,7 @@ def hidden_fields(token: object) -> str:
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{token}">'
         '<input type="hidden" name="{field}" value="{token}">',
-        field=FIELD,
+        field=_FIELD,
         token=str(token),
     )
 
@@ -40,7 +40,7 @@ def has_key(request: HttpRequest) -> bool:
     return (
         request.method == "POST"
         and bool(request.COOKIES.get(settings.CSRF_COOKIE_NAME))
-        and bool(request.POST.get(FIELD))
+        and bool(request.POST.get(_FIELD))
     )
 
 

@@ -21,7 +21,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-KEPT_SECONDS = 600
+_KEPT_SECONDS = 600
 PATIENCE_SECONDS = 20
 """How long a repeat waits for the first to end."""
 _LEASE_SECONDS = 60
@@ -104,7 +104,7 @@ class Form:
         return msgspec.json.decode(self._seal.decrypt(sealed), type=Receipt) if sealed else None
 
     def keep(self, receipt: Receipt) -> None:
-        self._cache.set(self._name, self._seal.encrypt(msgspec.json.encode(receipt)), KEPT_SECONDS)
+        self._cache.set(self._name, self._seal.encrypt(msgspec.json.encode(receipt)), _KEPT_SECONDS)
 
 
 def _content(file: UploadedFile) -> str:

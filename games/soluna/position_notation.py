@@ -14,15 +14,15 @@ from games.soluna.position_checks import check
 from games.soluna.stacks import lifts
 from games.soluna.state import SYMBOLS, Stack, Stacks, State
 
-EXAMPLE = "SM2-T.C-S3-.-M2C2- p1 2-1 to4"
-ROWS, COLUMNS = 3, 4
+_EXAMPLE = "SM2-T.C-S3-.-M2C2- p1 2-1 to4"
+_ROWS, _COLUMNS = 3, 4
 _EMPTY = "-"
 
 
 class SolunaNotation(PositionNotation[State]):
     def write(self, state: State) -> str:
         words = [
-            write_rows([_write_stack(stack) for stack in state.stacks], COLUMNS) or "deal",
+            write_rows([_write_stack(stack) for stack in state.stacks], _COLUMNS) or "deal",
             f"p{state.turn + 1}",
             "-".join(map(str, state.scores)),
             f"to{state.rounds_to_win}",
@@ -43,7 +43,7 @@ class SolunaNotation(PositionNotation[State]):
 
 def parse(text: str) -> State:
     """What the text says, possible or not."""
-    words = Words(text, EXAMPLE)
+    words = Words(text, _EXAMPLE)
     turn = words.seat() or 0
     rounds_to_win = int(words.labelled("to", r"\d") or 4)
     score = words.take(r"(\d) ?[-:] ?(\d)")
@@ -73,7 +73,7 @@ def _read_stacks(words: Words) -> Stacks:
     # Only the top symbol counts, so the covered discs are taken to show it too.
     return tuple(
         "".join(symbol * height for symbol, height in read_counts(cell.upper()))
-        for cell in in_rows(groups, ROWS, COLUMNS)
+        for cell in in_rows(groups, _ROWS, _COLUMNS)
     )
 
 

@@ -18,7 +18,7 @@ from games.teatime.grid import LAYOUTS
 from games.teatime.position_checks import check, unseen
 from games.teatime.state import State
 
-EXAMPLE = "Hc-q.pM-C.RAPm held-R.hr p2 round1 deck-H8C8R7Q9P8M8"
+_EXAMPLE = "Hc-q.pM-C.RAPm held-R.hr p2 round1 deck-H8C8R7Q9P8M8"
 _EMPTY = "-"
 _CARDS = f"(?:{NOTHING}|(?:{counted_pattern(CHARACTERS)}|{ALICE})+)"
 
@@ -44,7 +44,7 @@ class TeaTimeNotation(PositionNotation[State]):
 
 def parse(text: str) -> State:
     """What the text says, possible or not, as far as a `State` can hold it."""
-    words = Words(text, EXAMPLE)
+    words = Words(text, _EXAMPLE)
     held = words.labelled("held", rf"{_CARDS}(?:\.{_CARDS})*")
     deck = words.labelled("deck", f"{NOTHING}|(?:{counted_pattern(CHARACTERS)})+")
     number = words.labelled("round", r"\d")

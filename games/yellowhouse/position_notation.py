@@ -18,7 +18,7 @@ from games.yellowhouse.position_checks import check
 from games.yellowhouse.setup import NO_CARDS, Setup
 from games.yellowhouse.state import State
 
-EXAMPLE = "M2I3P3S2.M3I2P3S3 p2 levels2222 trick-M played-MS.I gave-MI.PS"
+_EXAMPLE = "M2I3P3S2.M3I2P3S3 p2 levels2222 trick-M played-MS.I gave-MI.PS"
 _LETTERS = "MIPS"
 _CARD = counted_pattern(_LETTERS)
 _CARDS = f"(?:{NOTHING}|(?:{_CARD})+)"
@@ -50,7 +50,7 @@ def write_setup(setup: Setup) -> str:
 
 def parse(text: str) -> Setup:
     """What the text says, possible or not."""
-    words = Words(text, EXAMPLE)
+    words = Words(text, _EXAMPLE)
     turn = words.seat() or 0
     check_seat(turn, len(SEATS))
     levels = words.labelled("levels", r"\d(?:\.?\d){3}") or "1111"

@@ -13,14 +13,14 @@ from boardgames.web.paging import page_of
 from boardgames.web.responses import private
 from boardgames.web.searching import Found
 
-MEMBERS_A_PAGE = 30
+_MEMBERS_A_PAGE = 30
 
 
 @require_safe
 def member_list(request: HttpRequest) -> HttpResponse:
     sought, everyone = request.GET.get("q", ""), members.listed_for(request.user)
     found = Found(everyone, sought, "username") if sought else everyone
-    page = page_of(request, found, MEMBERS_A_PAGE)
+    page = page_of(request, found, _MEMBERS_A_PAGE)
     context = {
         "sought": sought,
         "page": page,

@@ -17,7 +17,7 @@ from boardgames.notifications import reading
 from boardgames.web import limits
 from boardgames.web.paging import page_of
 
-NEWS_A_PAGE = 10
+_NEWS_A_PAGE = 10
 
 
 class NewsForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -37,7 +37,7 @@ class NewsForm(forms.ModelForm):  # type: ignore[type-arg]
 @require_safe
 def all_news(request: HttpRequest) -> HttpResponse:
     return render(
-        request, "club/news.html", {"page": page_of(request, News.objects.all(), NEWS_A_PAGE)}
+        request, "club/news.html", {"page": page_of(request, News.objects.all(), _NEWS_A_PAGE)}
     )
 
 

@@ -12,8 +12,8 @@ from boardgames.ratings import panels as ratings
 from boardgames.web.paging import page_of
 from boardgames.web.panels import Drawn
 
-NEWS_SHOWN = 2
-STANDINGS_A_PAGE = 20
+_NEWS_SHOWN = 2
+_STANDINGS_A_PAGE = 20
 
 
 @lobby.front.register
@@ -22,7 +22,7 @@ def _news(request: HttpRequest, _subject: None) -> Drawn | None:
     if not membership.is_member(member):
         return None
     return "club/in_the_lobby.html", {
-        "news": list(news.for_the_lobby(member)[:NEWS_SHOWN]),
+        "news": list(news.for_the_lobby(member)[:_NEWS_SHOWN]),
         "has_chat": reading.has_chat(ClubRoom(), member),
     }
 
@@ -31,7 +31,7 @@ def _news(request: HttpRequest, _subject: None) -> Drawn | None:
 def _this_month(request: HttpRequest, _subject: None) -> Drawn:
     month = months.this_month()
     standings = months.current_table()
-    page = page_of(request, standings, STANDINGS_A_PAGE, "month")
+    page = page_of(request, standings, _STANDINGS_A_PAGE, "month")
     players = User.objects.in_bulk([standing.user_id for standing in page])
     return "club/months.html", {
         "month": month.date(),

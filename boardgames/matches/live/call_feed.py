@@ -23,7 +23,7 @@ from boardgames.realtime.hub import Notice, hub
 
 logger = logging.getLogger(__name__)
 
-PAUSE_SECONDS = 0.5
+_PAUSE_SECONDS = 0.5
 """The least time between two readings for one socket."""
 _CHANGES = {"calls", "own_tables"}
 
@@ -71,7 +71,7 @@ class CallFeed:
                 self.outdated |= not topics <= self.topics
                 await self._follow(topics)
                 await self._send_bar()
-                await asyncio.sleep(PAUSE_SECONDS)
+                await asyncio.sleep(_PAUSE_SECONDS)
         except Exception as error:
             logger.warning("Could not read a player's calls; their page asks again: %r", error)
         finally:

@@ -23,7 +23,7 @@ from boardgames.web.transactions import action
 MOST_FOR_A_PLAYER = 10
 SESSION_KEY = "push"
 """Holds the id of this browser's `Device`, and its `login`."""
-COOKIE = "push_device"
+_COOKIE = "push_device"
 """Holds that id too, since a device outlasts a session that expires."""
 
 # Strict, so that every library reads the same host in it.
@@ -104,7 +104,7 @@ def remember(request: HttpRequest, response: HttpResponse, device: Device) -> No
         earlier.delete()
     request.session[SESSION_KEY] = device.pk, device.login
     response.set_signed_cookie(
-        COOKIE,
+        _COOKIE,
         str(device.pk),
         max_age=COOKIE_AGE,
         secure=settings.SESSION_COOKIE_SECURE,
@@ -116,7 +116,7 @@ def remember(request: HttpRequest, response: HttpResponse, device: Device) -> No
 @receiver(user_logged_in)
 def _take_over_browser(request: HttpRequest, user: User, **kwargs: Any) -> None:
     """Its pushes go on for the same player, and end for any other."""
-    number = request.get_signed_cookie(COOKIE, default=None)
+    number = request.get_signed_cookie(_COOKIE, default=None)
     if not (number and (device := Device.objects.filter(pk=number).first())):
         return
     if device.user_id == user.pk:

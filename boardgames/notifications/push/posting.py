@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 TIMEOUT_SECONDS = 10
-AT_ONCE = 25
-KEPT_SECONDS = 24 * 60 * 60
+_AT_ONCE = 25
+_KEPT_SECONDS = 24 * 60 * 60
 """By the service, for a device that is switched off."""
 
 
@@ -22,7 +22,7 @@ class Push:
 
 def post_all(pushes: list[Push], private_key: str, subject: str) -> list[int | str]:
     """For each, the service's status, or the kind of error. Its text holds the address."""
-    with ThreadPoolExecutor(AT_ONCE) as threads:
+    with ThreadPoolExecutor(_AT_ONCE) as threads:
         return list(threads.map(partial(_post, private_key=private_key, subject=subject), pushes))
 
 
@@ -42,7 +42,7 @@ def _post(push: Push, *, private_key: str, subject: str) -> int | str:
                 push.payload,
                 vapid_private_key=private_key,
                 vapid_claims={"sub": subject},  # A new one each time, as it is written to.
-                ttl=KEPT_SECONDS,
+                ttl=_KEPT_SECONDS,
                 timeout=TIMEOUT_SECONDS,
                 headers={"Topic": push.topic, "Urgency": "high"},
                 requests_session=session,

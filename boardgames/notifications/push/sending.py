@@ -18,8 +18,8 @@ from boardgames.schedule import jobs, pools
 
 logger = logging.getLogger(__name__)
 
-LEASE = timedelta(minutes=3)
-TOO_OLD = timedelta(days=1)
+_LEASE = timedelta(minutes=3)
+_TOO_OLD = timedelta(days=1)
 RETRIES = [timedelta(minutes=minutes) for minutes in (1, 5, 30)]
 FROM_ONE_SENDER_AN_HOUR = 10
 _BATCH = 25
@@ -36,7 +36,7 @@ def send_due(now: datetime) -> None:
         return
     due.exclude(Exists(Device.objects.filter(user=OuterRef("user")))).update(push_due_at=None)
     pushes: list[tuple[Notification, Device, posting.Push]] = []
-    for notice in jobs.claim(due, now, LEASE, column="push_due_at", limit=_BATCH):
+    for notice in jobs.claim(due, now, _LEASE, column="push_due_at", limit=_BATCH):
         with jobs.isolated(f"Writing the push of notice {notice.pk}"):
             pushes += _pushes_of(notice, now)
     if pushes:
@@ -72,7 +72,7 @@ def _row(notice: Notification) -> NotificationQuerySet:
 def _is_wanted(notice: Notification, reader: Reader, now: datetime) -> bool:
     if kinds.registry[notice.kind].topic_of(notice) in reader.topics_off:
         return False
-    if now - notice.created_at > TOO_OLD or notice.user.is_banned or not notice.user.is_active:
+    if now - notice.created_at > _TOO_OLD or notice.user.is_banned or not notice.user.is_active:
         return False
     if notice.sender_id:
         theirs = notice.user.notifications.filter(sender=notice.sender_id).exclude(pk=notice.pk)
@@ -88,7 +88,7 @@ def _post(pushes: list[tuple[Notification, Device, posting.Push]], now: datetime
     key = devices.site_key().private
     posted = pool.submit(posting.post_all, [push for *_whose, push in pushes], key, subject)
     answers: dict[Notification, list[int | str]] = {}
-    for (notice, device, _push), answer in zip(pushes, posted.result(LEASE.seconds), strict=True):
+    for (notice, device, _push), answer in zip(pushes, posted.result(_LEASE.seconds), strict=True):
         answers.setdefault(notice, []).append(answer)
         _note(device, answer, now)
     for notice, its_answers in answers.items():

@@ -11,12 +11,12 @@ from games.teatime.engine.puzzles import solvable
 from games.teatime.grid import Line
 from games.teatime.state import State, View
 
-TRIES = 4
+_TRIES = 4
 """At a table of three or four, how many pairs of lines are tried for one that shows the loss."""
-CLEAR = 2
+_CLEAR = 2
 """By how many points one take must beat another for a sentence to compare them."""
-MOST_FACTS = 2
-GROWING = range(1, 5)
+_MOST_FACTS = 2
+_GROWING = range(1, 5)
 """The sizes of a set that scores more with one more card."""
 
 
@@ -24,13 +24,13 @@ class TeaTimeCoach(Coach[State, Line, View]):
     def compare(
         self, state: State, seat: int, played: Line, better: Line
     ) -> tuple[Case[Line], Case[Line]]:
-        for seed in range(1 if state.seats == 2 else TRIES):
+        for seed in range(1 if state.seats == 2 else _TRIES):
             worse, best = play_out(state, played, seed), play_out(state, better, seed)
             if best.lead > worse.lead:
                 break
         blame, praise = _blame(worse, best), _praise(best, worse)
         # Before the last round, a better holding can score less for now.
-        if solvable(state) or _margin(best) - _margin(worse) >= CLEAR:
+        if solvable(state) or _margin(best) - _margin(worse) >= _CLEAR:
             blame.append(_result(worse))
             praise.append(_result(best))
         return _case(worse, blame), _case(best, praise)
@@ -55,7 +55,7 @@ def _case(playout: Playout, notes: list[Note]) -> Case[Line]:
 def _blame(playout: Playout, foil: Playout) -> list[Note]:
     missed = [*filter(None, [_missed(playout, foil)])]
     swings = telling(playout, foil, good=False) or telling(playout, None, good=False)[:1]
-    return [*missed, *swing_notes(playout, swings[: MOST_FACTS - len(missed)])]
+    return [*missed, *swing_notes(playout, swings[: _MOST_FACTS - len(missed)])]
 
 
 def _praise(playout: Playout, foil: Playout | None) -> list[Note]:
@@ -63,12 +63,12 @@ def _praise(playout: Playout, foil: Playout | None) -> list[Note]:
     swings = telling(playout, foil, good=True) or telling(playout, None, good=True)
     own = [swing for swing in swings if swing.step == 0]
     spoilt = [*filter(None, [_denial(playout) or _snatched(playout, foil)])]
-    notes = [*swing_notes(playout, own[: MOST_FACTS - len(spoilt)]), *spoilt]
+    notes = [*swing_notes(playout, own[: _MOST_FACTS - len(spoilt)]), *spoilt]
     later = [swing for swing in swings if swing.step]
     if foil is None:
         # A hint shows no line, so it looks ahead only to a last card, or for want of anything else.
         later = [swing for swing in later if is_forced(playout, swing)][:1] or later[: not notes]
-    notes += swing_notes(playout, later[: MOST_FACTS - len(notes)])
+    notes += swing_notes(playout, later[: _MOST_FACTS - len(notes)])
     return notes or [*filter(None, [_avoided(playout) or _unbeaten(playout)])]
 
 
@@ -81,7 +81,7 @@ def _snatched(playout: Playout, foil: Playout | None) -> Note | None:
         for seat, held in enumerate(state.collections)
         for character, count in zip(CHARACTERS, held, strict=True)
         if seat != state.mover
-        and abs(count) in GROWING
+        and abs(count) in _GROWING
         and (card := character if count > 0 else character.lower()) in take.cards
         and (not foil or foil.gain(seat, character) - playout.gain(seat, character) >= NOTABLE)
     ]
@@ -115,7 +115,7 @@ def _missed(worse: Playout, best: Playout) -> Note | None:
     """Where the played take does no harm, but brings clearly less than the better one."""
     state = worse.states[0]
     got, offered = (_gain(state, each.moves[0]) for each in (worse, best))
-    if got >= 0 and offered - got >= CLEAR:
+    if got >= 0 and offered - got >= _CLEAR:
         return Note("missed", state.mover, {"got": got, "offered": offered})
     return None
 
@@ -129,7 +129,7 @@ def _denial(playout: Playout) -> Note | None:
     wanted = max(RULES.legal_moves(passed, passed.mover), key=lambda line: _gain(passed, line))
     gain = _gain(passed, wanted)
     left = max(_gain(after, line) for line in RULES.legal_moves(after, after.mover))
-    if gain - max(left, 0) < CLEAR:
+    if gain - max(left, 0) < _CLEAR:
         return None
     cards = "".join(state.grid[cell] for cell in state.layout.lines[wanted])
     params: dict[str, Value] = {"line": RULES.write_move(wanted), "cards": cards, "gain": gain}

@@ -16,8 +16,8 @@ from games.teatime.rules import TeaTime
 from games.teatime.state import State
 
 RULES = TeaTime()
-LEAD_STEP = 0.25
-NODES = 1000
+_LEAD_STEP = 0.25
+_NODES = 1000
 """For each move of a line at a table of three or four."""
 
 
@@ -83,10 +83,10 @@ def is_last_round(state: State) -> bool:
 
 def _best_move(state: State, seed: int) -> Line:
     if state.seats > 2:
-        return Tree(state, forecast(state), Random(seed)).search(NODES)
+        return Tree(state, forecast(state), Random(seed)).search(_NODES)
     duel = Duel(state)
     # A last round's leads are whole points, with half a point for the tie-break.
-    best, _lead = duel.best(duel.moves, 1 if solvable(state) else LEAD_STEP, stop_at_one=True)
+    best, _lead = duel.best(duel.moves, 1 if solvable(state) else _LEAD_STEP, stop_at_one=True)
     # Of equal moves, the one that gains most at once is the easiest to follow.
     worth = worth_after(state, best, duel.forecast)
     return max(best, key=worth.__getitem__)

@@ -4,11 +4,11 @@ from games.contract import Note, Value
 from games.teatime.cards import ALICE, CHARACTERS
 from games.teatime.engine.coach_lines import RULES, Playout, Swing, is_last_round
 
-NEARNESS = 0.75
+_NEARNESS = 0.75
 """A take counts for this much less with each move that it lies ahead."""
 NOTABLE = 0.6
 """In points. A take that changes less is not worth a sentence."""
-TRAILING = 0.5
+_TRAILING = 0.5
 """What a rival's take counts for, if another rival ends ahead of them."""
 
 
@@ -27,7 +27,7 @@ def telling(playout: Playout, foil: Playout | None, *, good: bool) -> list[Swing
             weight = min(weight, sign * (playout.gain(*holding) - foil.gain(*holding)))
         if weight >= NOTABLE and _effect(swing):
             trails = swing.seat != state.mover and scores[swing.seat] < best_rival
-            weights[swing] = weight * NEARNESS**swing.step * (TRAILING if trails else 1)
+            weights[swing] = weight * _NEARNESS**swing.step * (_TRAILING if trails else 1)
     return sorted(weights, key=weights.__getitem__, reverse=True)
 
 

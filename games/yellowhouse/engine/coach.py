@@ -11,12 +11,12 @@ from games.yellowhouse.engine.odds import odds_of
 from games.yellowhouse.engine.prospects import FULL_EFFORT, Prospect, prospects
 from games.yellowhouse.state import State, View, view_of
 
-CLEAR_GAP = 0.1
+_CLEAR_GAP = 0.1
 """Chances that differ by less are called alike."""
-SHORT_FINISH = 3
+_SHORT_FINISH = 3
 """A finish of up to this many claims is spelled out."""
-CERTAIN = 1 - 1e-9
-MOVES_PER_CARD = 1.5
+_CERTAIN = 1 - 1e-9
+_MOVES_PER_CARD = 1.5
 """About how long a round lasts, for each card in the two hands."""
 _WARNINGS = {"always-answered", "often-answered"}
 
@@ -51,7 +51,7 @@ class YellowHouseCoach(Coach[State, Move, View]):
         """A loss is plain only when the opponent goes out. Far from that, the cards tell enough."""
         cards = sum(map(sum, state.hands))
         if cards > TIMED_UP_TO:
-            return round(MOVES_PER_CARD * cards)
+            return round(_MOVES_PER_CARD * cards)
         return len(play_out(state, played).line)
 
     def reason_for(self, view: View, move: Move) -> tuple[Note, ...]:
@@ -124,7 +124,7 @@ def _good_ending(playout: Playout) -> Note | None:
         for mover, move in playout.line[1:]
         if mover == seat and isinstance(move, Claim | Strengthen)
     ]
-    if len(finish) > SHORT_FINISH:
+    if len(finish) > _SHORT_FINISH:
         return Note("out-first", seat, {"element": finish[-1].word})
     return Note("finish", seat, {"order": _letters(finish)}) if finish else None
 
@@ -144,12 +144,12 @@ def _letters(cards: Iterable[Element]) -> str:
 
 
 def _compared(view: View, played: Prospect, better: Prospect) -> Note:
-    if better.chance - played.chance < CLEAR_GAP:
+    if better.chance - played.chance < _CLEAR_GAP:
         return Note("unknowable", view.viewer)
     hands = odds_of(view).hands
     if better.solved and len(hands) == 1:
         return _chance(view, better)
-    if better.solved and better.chance > CERTAIN:
+    if better.solved and better.chance > _CERTAIN:
         if not played.chance:
             return Note("whatever-hand", _rival(view))
         return Note("every-hand-against", _rival(view), {"other": percent(played.chance)})
@@ -163,7 +163,7 @@ def _chance(view: View, prospect: Prospect) -> Note:
         return Note("no-hand")
     if prospect.solved and len(hands) == 1:
         return Note("counted", _rival(view), {"cards": _letters(spread(hands[0]))})
-    if prospect.solved and prospect.chance > CERTAIN:
+    if prospect.solved and prospect.chance > _CERTAIN:
         return Note("every-hand", _rival(view))
     return Note("chance", view.viewer, {"percent": percent(prospect.chance)})
 

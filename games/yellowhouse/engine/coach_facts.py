@@ -22,7 +22,7 @@ from games.yellowhouse.engine.odds import minus, odds_of, own_hand
 from games.yellowhouse.engine.packed import OPPONENT, after, claims
 from games.yellowhouse.state import Play, View
 
-LIKELY, UNLIKELY = 60, 35
+_LIKELY, _UNLIKELY = 60, 35
 """The percentages at which an answer is worth a warning, and its absence a mention."""
 
 
@@ -61,7 +61,7 @@ def _claim_merits(view: View, move: Claim | Strengthen, play: Play) -> Iterator[
         yield Note("fourth-claim", seat)
     elif not answered:
         yield Note("unanswerable", seat, about)
-    elif percent(answered) <= UNLIKELY:
+    elif percent(answered) <= _UNLIKELY:
         yield Note("seldom-answered", other(seat), {**about, "percent": percent(answered)})
     if table.trick and table.hand_size(other(seat)) == 1:
         yield Note("must-fight", other(seat))
@@ -95,7 +95,7 @@ def _claim_faults(view: View, move: Claim | Strengthen, play: Play) -> Iterator[
         yield Note("lifts-theirs", other(seat), {**about, "count": least})
     if answered == 1:
         yield Note("always-answered", other(seat), about)
-    elif percent(answered) >= LIKELY:
+    elif percent(answered) >= _LIKELY:
         yield Note("often-answered", other(seat), {**about, "percent": percent(answered)})
     if play.support:
         spare = min(SUPPORT_PER_ROUND - table.support_used(seat), table.support_left) - 1
