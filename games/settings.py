@@ -5,3 +5,6 @@ INSTALLED_APPS = [
     "games.teatime",
     "games.yellowhouse",
 ]
+
+# Django would otherwise move the process, and each program that it starts, to Chicago.
+TIME_ZONE = None
