@@ -19,7 +19,6 @@ from games.connect.client import Client, Refusal, Stop, Trouble
 from games.connect.copies import Copies
 from games.connect.playing import Player
 from games.record_json import shortened
-from games.registry import all_games
 
 MAX_MATCHES = 100
 FIRST_CONTACT_SECONDS = 5
@@ -42,7 +41,7 @@ class Command:
     def run(self) -> int:
         try:
             programs.run_until_stopped(self._play())
-        except Stop as stop:
+        except (Stop, Refusal) as stop:
             write_lines(sys.stderr, f"{self.parser.prog}: {stop}")
         return 1
 
@@ -64,6 +63,7 @@ class Command:
             await programs.start(self.parser, self.program)
             async with Client(options.url, self.token, _say) as client:
                 await self._introduce(client)
+                await self._check_games(client)
                 await self._join_tournaments(client)
                 games, most = options.game, options.matches
                 await Player(client, copies, _say, games=games, most_matches=most).play()
@@ -76,8 +76,6 @@ class Command:
             _say(_("This address has no https, so the token can be read on its way."))
         try:
             me = await client.ask("me", patience=FIRST_CONTACT_SECONDS)
-        except Refusal as refusal:
-            raise Stop(str(refusal)) from None
         except Trouble as trouble:
             raise Stop(_("%(cause)s Check the address.") % {"cause": trouble}) from None
         if not isinstance(name := me.get("name"), str):
@@ -94,8 +92,14 @@ class Command:
             raise Stop(warning % facts)
         line = _("You are %(name)s. Challenges: %(site)s/players/%(quoted)s/challenge/")
         _say(line % facts)
-        for slug in set(self.options.game) - {game.slug for game in all_games()}:
-            _say(_("No game here is called “%(game)s”. Does the site have it?") % {"game": slug})
+
+    async def _check_games(self, client: Client) -> None:
+        """With a mistyped name, it would decline every challenge."""
+        offered = [each["game"] for each in (await client.ask("games"))["games"]]
+        for slug in self.options.game:
+            if slug not in offered:
+                facts = {"game": shortened(slug), "games": ", ".join(offered)}
+                raise Stop(_("The site does not offer “%(game)s”. It has: %(games)s.") % facts)
 
     async def _join_tournaments(self, client: Client) -> None:
         for code in self.options.tournament:

@@ -100,7 +100,7 @@ def test_a_program_is_sent_the_promised_keys_and_no_hidden_card(arena):
     arena("yellowhouse", bot(), "level1", "--matches", "2")
     heard = [json.loads(line) for line in Path("heard").read_text().splitlines()]
     keys = "id game status revision players seat to_move version legal view scores winners"
-    assert list(heard[0]) == [*keys.split(), "seconds_left"]
+    assert list(heard[0]) == [*keys.split(), "seconds_left", "pace"]
     assert {(match["id"], match["seat"]) for match in heard} == {("arena-1", 0), ("arena-2", 1)}
     after_a_gift = [m for m in heard if m["view"]["giving"] and any(m["view"]["has_given"])]
     assert after_a_gift

@@ -108,7 +108,10 @@ class Connected:
         return self._log.read_text()
 
     def says(self, pattern):
-        return eventually(lambda: re.search(pattern, self.log))
+        eventually(lambda: self.process.poll() is not None or re.search(pattern, self.log))
+        found = re.search(pattern, self.log)
+        assert found
+        return found
 
     def close(self):
         self.process.terminate()
@@ -215,7 +218,9 @@ def test_a_persons_own_matches_are_played_only_if_they_ask(site, connect):
     north = Person(site)
     code = north.api("tables", game="soluna", bot=1, rounds_to_win=1)["id"]
     refused = connect(north.token, site.url, "first.py")
-    assert refused.process.wait(30) == 1
+    mistyped = connect(north.token, site.url, "first.py", "--as-myself", "--game", "Tea Time,solna")
+    assert refused.process.wait(30) == mistyped.process.wait(30) == 1
+    assert "does not offer “solna”" in mistyped.log
     assert "add --as-myself" in refused.log
     assert north.api(f"matches/{code}")["status"] == "playing"
     connect(north.token, site.url, "first.py", "--as-myself").says(f"{code}/  (Won|Lost)")
