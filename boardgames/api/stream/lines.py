@@ -1,7 +1,7 @@
 """What a stream sends. Its keys are a promise: add to them, and change none."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 from django.utils.translation import gettext as _
@@ -11,6 +11,7 @@ from boardgames.api.match_answer import match_json
 from boardgames.matches.models import Status
 from boardgames.matches.scene import Scene
 from games.match_json import MatchJson
+from games.match_json import about as _about
 
 EMPTY = b"\n"
 
@@ -25,14 +26,22 @@ class Ending(StrEnum):
 
 
 class MatchLine(Struct, frozen=True):
-    type: Literal["match", "challenge"]
-    match: MatchJson
+    type: Annotated[
+        Literal["match", "challenge"], _about("`challenge` while it awaits your answer.")
+    ]
+    match: Annotated[MatchJson, _about("All of it, as it now stands.")]
 
 
 class EndLine(Struct, frozen=True):
-    type: Literal["end"]
-    code: Ending
-    error: str
+    type: Annotated[Literal["end"], _about("The stream's last line.")]
+    code: Annotated[
+        Ending,
+        _about(
+            "After `token_ended`, `account_closed` or `api_off`, stop."
+            " After any other, pause and open it again."
+        ),
+    ]
+    error: Annotated[str, _about("For people.")]
 
 
 def is_challenge(scene: Scene, user_id: int, *, invited: bool) -> bool:
