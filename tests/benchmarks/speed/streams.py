@@ -2,11 +2,9 @@
 
 import asyncio
 import json
-from contextlib import AsyncExitStack
+from contextlib import ExitStack
 from statistics import median
 from time import perf_counter
-
-import aiohttp
 
 from tests.benchmarks.speed.busy import MOVES_A_SECOND, close, p95
 from tests.benchmarks.speed.quiet import PAUSE, SLUGS, WARM_UP
@@ -34,19 +32,29 @@ with transaction.atomic():
 class Program:
     """It has one match, and puts itself in `to_move` whenever it may move there."""
 
-    def __init__(self, session, token, to_move):
-        self.session, self.to_move = session, to_move
-        self.headers = {"Authorization": f"Bearer {token}"}
+    def __init__(self, port, token, to_move):
+        self.port, self.token, self.to_move = port, token, to_move
         self.match, self.empty_lines = None, 0
 
-    async def open(self):
-        answer = await self.session.get("/api/v1/stream", headers=self.headers)
-        answer.raise_for_status()
-        self._take(await answer.content.readline())
-        self.reading = asyncio.create_task(self._read(answer))
+    async def _ask(self, method, route, body=""):
+        """By HTTP/1.0, whose answers are not cut into chunks."""
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        writer.write(
+            f"{method} /api/v1/{route} HTTP/1.0\r\nHost: 127.0.0.1\r\n"
+            f"Authorization: Bearer {self.token}\r\nContent-Type: application/json\r\n"
+            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        head = await reader.readuntil(b"\r\n\r\n")
+        assert int(head[9:12]) == 200, f"{method} {route}: {head[:40]}"
+        return reader, writer
 
-    async def _read(self, answer):
-        async for line in answer.content:
+    async def open(self):
+        reader, self.writer = await self._ask("GET", "stream")
+        self._take(await reader.readline())
+        self.reading = asyncio.create_task(self._read(reader))
+
+    async def _read(self, reader):
+        async for line in reader:
             self._take(line)
 
     def _take(self, line):
@@ -58,10 +66,10 @@ class Program:
             self.empty_lines += 1
 
     async def move(self):
-        path = f"/api/v1/matches/{self.match['id']}/move"
-        move = {"move": self.match["legal"][0], "version": self.match["version"]}
-        async with self.session.post(path, json=move, headers=self.headers) as answer:
-            answer.raise_for_status()
+        move = json.dumps({"move": self.match["legal"][0], "version": self.match["version"]})
+        reader, writer = await self._ask("POST", f"matches/{self.match['id']}/move", move)
+        await reader.read()
+        writer.close()
 
 
 async def keep_playing(to_move):
@@ -84,7 +92,7 @@ async def in_turn_for(tables, seconds):
 
 async def streams(bench):
     """Two new sites take turns, and one has the streams."""
-    async with AsyncExitStack() as stack:
+    with ExitStack() as stack:
         sites = []
         for name in ("streams", "no-streams"):
             (folder := bench.folder / name).mkdir()
@@ -96,11 +104,8 @@ async def streams(bench):
         for table in tables * WARM_UP:
             await table.move()
 
-        connector, forever = aiohttp.TCPConnector(limit=0), aiohttp.ClientTimeout(sock_read=30)
-        session = aiohttp.ClientSession(sites[0].url, connector=connector, timeout=forever)
-        await stack.enter_async_context(session)
         to_move = {}
-        programs = [Program(session, token, to_move) for token in tokens]
+        programs = [Program(sites[0].port, token, to_move) for token in tokens]
         began = perf_counter()
         await asyncio.gather(*(program.open() for program in programs))
         bench.report(f"seconds to open {STREAMS} streams at once", perf_counter() - began)
@@ -120,5 +125,6 @@ async def streams(bench):
         for program in programs:
             assert program.reading.cancel(), "A stream ended."
             assert program.empty_lines >= 3, "A stream was silent."
+            program.writer.close()
         await close(tables)
         assert "Traceback" not in sites[0].output, sites[0].output
