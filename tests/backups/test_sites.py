@@ -9,6 +9,7 @@ import psycopg
 import pytest
 
 from boardgames.backups import archive
+from tests import migrated
 from tests.backups.sites import new_site, refusal
 from tests.fixtures.releases import RELEASES, SECRET_KEY
 from tests.services.servers import PostgreSQL, Redis
@@ -82,6 +83,7 @@ def test_serve_refuses_a_later_database(upgraded):
 
 def test_only_a_site_with_no_players_takes_a_backup_and_then_only_whole(upgraded, tmp_path):
     site = new_site(tmp_path)
+    migrated.sqlite(site.database)
     site.manage("migrate")
     before = contents(site)
     assert "nothing was changed" in refusal(site, "restore", orphaned(tmp_path))
@@ -98,7 +100,7 @@ def test_only_a_site_with_no_players_takes_a_backup_and_then_only_whole(upgraded
 
 def test_a_later_release_restores_it_on_postgresql_and_this_one_then_keeps_off(tmp_path):
     with PostgreSQL(durable=False) as server, Redis() as redis:
-        url = server.create_database()
+        url = migrated.postgresql(server)
         later = new_site(tmp_path, DATABASE_URL=url, BOARDGAMES_SECRET_KEY="abcde" * 10, **LATER)
         later.manage("migrate")
         with psycopg.connect(url):

@@ -7,6 +7,7 @@ from collections import Counter
 from contextlib import ExitStack
 from random import Random
 
+from tests import migrated
 from tests.faults.evening import Evening
 from tests.faults.tables import BANK, Table
 from tests.services.servers import PostgreSQL, Redis
@@ -67,10 +68,11 @@ class Run:
     def start(self, stack):
         if self.setup == "sqlite":
             sites = {"web": Site(self.folder, DATABASE_URL="", REDIS_URL="")}
+            migrated.sqlite(sites["web"].database)
         else:
             postgres, redis = stack.enter_context(PostgreSQL()), stack.enter_context(Redis())
             self.parts = {"postgres": postgres, "redis": redis}
-            urls = {"DATABASE_URL": postgres.create_database(), "REDIS_URL": redis.url}
+            urls = {"DATABASE_URL": migrated.postgresql(postgres), "REDIS_URL": redis.url}
             sites = {
                 "web": Site(self.folder, "--no-worker", **urls),
                 "worker": Worker(self.folder, **urls),

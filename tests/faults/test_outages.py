@@ -10,6 +10,7 @@ import psycopg
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from tests import migrated
 from tests.bots.test_served import children
 from tests.faults.straining import eventually, full_disk
 from tests.script import Script
@@ -89,7 +90,7 @@ def test_sigterm_stops_a_busy_site(tmp_path, site):
 @pytest.fixture(scope="module")
 def large(tmp_path_factory, _shared_site):
     with PostgreSQL(durable=False) as postgres, Redis() as redis:
-        urls = {"DATABASE_URL": postgres.create_database(), "REDIS_URL": redis.url}
+        urls = {"DATABASE_URL": migrated.postgresql(postgres), "REDIS_URL": redis.url}
         cluster = Cluster(tmp_path_factory.mktemp("large"), webs=1, **urls)
         add_a_large_file(cluster.webs[0], _shared_site)
         with cluster:

@@ -146,10 +146,10 @@ class PostgreSQL(Server):
     def url(self, name="postgres"):
         return f"postgres://boardgames@127.0.0.1:{self.port}/{name}"
 
-    def create_database(self):
+    def create_database(self, name=None):
         """The URL of a new, empty database."""
         self.databases += 1
-        name = f"site{self.databases}"
+        name = name or f"site{self.databases}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
