@@ -10,8 +10,8 @@ from django.db.models.signals import pre_save
 from boardgames.puzzles import stock
 from boardgames.schedule import pools
 from tests.tournaments.events import here_and_now
-from tests.whole_site import world
 from tests.whole_site.asking import Asker
+from tests.whole_site.keeping import fresh_world
 
 
 def _only_the_awaited(function, *arguments):
@@ -35,7 +35,7 @@ def asker(time, settings, monkeypatch, _as_strict_as_postgresql):
     for module in ("boardgames.history.exports", "boardgames.privacy.downloading"):
         monkeypatch.setattr(f"{module}.sync_to_async", lambda read, **_: sync_to_async(read))
         monkeypatch.setattr(f"{module}.connection", Mock())
-    return Asker(*world.build())
+    return Asker(*fresh_world())
 
 
 @pytest.fixture
