@@ -1,3 +1,6 @@
+import gc
+from pathlib import Path
+
 import pytest
 from django.core.cache import cache
 from django.db import connection
@@ -5,8 +8,10 @@ from django.utils import translation
 
 from boardgames.accounts.models import Policy
 from boardgames.matches.storage.sitetime import LastBeat
+from tests import migrated
+from tests.migrated import copy_database
 from tests.services.servers import PostgreSQL
-from tests.site import Site, copy_database
+from tests.site import Site
 
 pytest_plugins = ["tests.clocks", "tests.mail"]
 
@@ -34,6 +39,12 @@ def pytest_collection_modifyitems(config, items):
     items[:] = sorted(filter(wanted, items), key=lambda item: not item.nodeid.startswith(LONGEST))
 
 
+def pytest_collection_finish():
+    """What is loaded by now stays, so the garbage collector need not look at it, nor so often."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 def _concerns_sqlite(item):
     return not item.get_closest_marker("postgresql_only")
 
@@ -45,13 +56,22 @@ def _concerns_postgresql(item):
 
 
 @pytest.fixture(scope="session")
+def django_db_keepdb():
+    """Django is to use the copy that it finds, which is thrown away with its folder."""
+    return True
+
+
+@pytest.fixture(scope="session")
 def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix):
+    name = connection.settings_dict["TEST"]["NAME"]
     if connection.vendor != "postgresql":
+        migrated.sqlite(Path(name))
         yield
         return
     with PostgreSQL(durable=False) as server:
         connection.settings_dict["OPTIONS"].pop("host")
         connection.settings_dict.update(HOST="127.0.0.1", PORT=server.port)
+        migrated.postgresql(server, name or "test_site")
         yield
 
 

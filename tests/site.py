@@ -1,18 +1,14 @@
 """A real site for tests: `boardgames serve` in a process of its own, on loopback."""
 
-import atexit
 import os
 import re
-import shutil
 import signal
-import sqlite3
 import subprocess
 import sys
-import tempfile
 import time
-from contextlib import closing
-from functools import cache
 from pathlib import Path
+
+from tests import migrated
 
 ROOT = Path(__file__).resolve().parents[1]
 NETWORK_NAME = "club.test"
@@ -69,8 +65,7 @@ class Site:
         Migrating is most of a first start, so a new SQLite database is a copy of a migrated one.
         """
         if not (from_nothing or self.database.exists() or self.environment.get("DATABASE_URL")):
-            self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-            copy_database(_migrated_database(), self.database)
+            migrated.sqlite(self.database)
         self.launch()
         self.wait_until_ready()
 
@@ -173,17 +168,3 @@ class Cluster:
         for member in self.members:
             if member.running:
                 member.kill()
-
-
-@cache
-def _migrated_database():
-    folder = Path(tempfile.mkdtemp(prefix="boardgames-migrated-"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    site = Site(folder)
-    site.manage("migrate")
-    return site.database
-
-
-def copy_database(source, target):
-    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
-        old.backup(new)
