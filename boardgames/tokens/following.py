@@ -29,7 +29,7 @@ def _note_a_new_login(instance: User, update_fields: frozenset[str] | None, **kw
     # A login may store a stronger hash of the same password, and only this private name tells
     # the two apart: see test_a_stronger_hash_of_the_same_password_ends_no_token.
     rehashed = vars(instance).get("_password") is None and instance.has_usable_password()
-    if not (rehashed and update_fields == {"password"}):
+    if not (rehashed and update_fields == frozenset({"password"})):
         same = User.objects.filter(pk=instance.pk, **{n: getattr(instance, n) for n in saved})
         vars(instance)["_logins_ended"] = not same.exists()
 
