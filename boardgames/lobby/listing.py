@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import QuerySet, Window, prefetch_related_objects
+from django.db.models import F, QuerySet, Window, prefetch_related_objects
 from django.db.models.functions import Coalesce, RowNumber
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -66,7 +66,7 @@ def waiting_tables(slug: str | None = None, viewer_id: int | None = None) -> Que
         tables = tables.filter(slug=slug)
     of_its_host = Window(
         RowNumber(),
-        partition_by=(Coalesce("host__owner", "host"), "host__is_bot"),
+        partition_by=(Coalesce("host__owner", "host"), F("host__is_bot")),
         order_by=("-created_at", "pk"),
     )
     ranked = _of_others(tables, viewer_id).annotate(of_its_host=of_its_host)

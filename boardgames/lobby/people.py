@@ -49,7 +49,7 @@ def followed_by(viewer_id: int) -> list[Person]:
     return [Person(player, online=player.is_online, followed=True) for player in players]
 
 
-def bots(viewer_id: int | None) -> QuerySet[User]:
+def bots(viewer_id: int | None) -> QuerySet[Any]:
     """The bot accounts that the viewer can challenge, with `is_online`. Those online come first."""
     if not (Policy.current().api_allowed and _bot_accounts().exists()):
         return User.objects.annotate(is_online=Value(False)).none()
