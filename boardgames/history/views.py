@@ -7,15 +7,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET, require_safe
 
-from boardgames.accounts import blocks
 from boardgames.accounts.models import User
 from boardgames.history import exports, panels
 from boardgames.history.paging import PAGE_SIZE, page_of
 from boardgames.history.search import PagingForm, SearchForm, history_of, recent_matches
-from boardgames.history.standing import record_against, standings_of
+from boardgames.history.standing import in_play, is_seen_online, record_against, standings_of
 from boardgames.history.totals import totals_of
-from boardgames.matches import holidays, presence
-from boardgames.matches.models import Match, Status
+from boardgames.matches import holidays
 from boardgames.matches.reliability import reliability_of
 from boardgames.web import paging
 
@@ -27,15 +25,10 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(User.objects.named(name))
     if player.deleted_at and name != player.username:
         return redirect(player)
-    # From the seats, or SQLite may start from every match in play.
-    seated = player.seats.filter(ended_at=None).values("match")
-    in_play = Match.objects.filter(pk__in=seated, status=Status.PLAYING)
-    if player != request.user:
-        in_play = in_play.filter(listed=True)
     standings = standings_of(player)
     context = {
         "player": player,
-        "online": player == request.user or _seen_online(player, request.user.pk),
+        "online": is_seen_online(player, request.user),
         "holiday": holidays.current(player),
         "reliability": reliability_of(player.pk),
         "standings": standings,
@@ -43,16 +36,11 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "record": record_against(request.user, player),
         "panels": panels.profile.draw(request, player),
         "in_play": paging.page_of(
-            request, in_play.order_by("-pk").with_players(), PAGE_SIZE, "playing"
+            request, in_play(player, request.user).with_players(), PAGE_SIZE, "playing"
         ),
         "page": page_of(history_of(player, request.user), size=ON_A_PROFILE, pictured=True),
     }
     return render(request, "history/profile.html", context)
-
-
-def _seen_online(player: User, viewer_id: int | None) -> bool:
-    here = presence.since().filter(user=player).exists()
-    return here and not blocks.parted(viewer_id, [player.pk])
 
 
 @require_safe
