@@ -9,8 +9,8 @@ from django.utils import timezone
 from boardgames.accounts.models import User
 from boardgames.history.models import ANYONE, Entry
 
-WEEKS = 12
-CHART_HEIGHT = 60
+_WEEKS = 12
+_CHART_HEIGHT = 60
 _WEEK = timedelta(weeks=1)
 
 
@@ -27,7 +27,7 @@ class Week:
 def weeks() -> list[Week]:
     """The oldest first."""
     now = timezone.now()
-    return [_week(now - ago * _WEEK) for ago in reversed(range(WEEKS))]
+    return [_week(now - ago * _WEEK) for ago in reversed(range(_WEEKS))]
 
 
 def _week(end: datetime) -> Week:
@@ -44,6 +44,6 @@ def bars(shown: list[Week]) -> list[tuple[int, int, int]]:
     """For each week, its bar's left and top edges in the overview's chart, and its count."""
     most = max(1, *(week.matches for week in shown))
     return [
-        (25 * number, 75 - round(CHART_HEIGHT * week.matches / most), week.matches)
+        (25 * number, 75 - round(_CHART_HEIGHT * week.matches / most), week.matches)
         for number, week in enumerate(shown)
     ]

@@ -42,8 +42,8 @@ def _tokens_ended(notice: Notification) -> str:
     )
 
 
-RENAMED = register(Kind("renamed", _renamed, path=_account))
-PASSWORD_SET = register(Kind("password-set", _password_set, path=_account, urgent=True))
+_RENAMED = register(Kind("renamed", _renamed, path=_account))
+_PASSWORD_SET = register(Kind("password-set", _password_set, path=_account, urgent=True))
 LINK_ISSUED = register(Kind("reset-link", _link_issued, path=_account, urgent=True))
 TWO_FACTOR_RESET = register(Kind("two-factor-reset", _two_factor_reset, path=_account, urgent=True))
 _TOKENS_ENDED = register(Kind("tokens-ended", _tokens_ended, path=_account, mailed=False))
@@ -51,12 +51,12 @@ _TOKENS_ENDED = register(Kind("tokens-ended", _tokens_ended, path=_account, mail
 
 @receiver(renamed)
 def _tell_of_the_name(player: User, former: str, **kwargs: Any) -> None:
-    notify(player.pk, RENAMED, params={"former": former, "name": player.username})
+    notify(player.pk, _RENAMED, params={"former": former, "name": player.username})
 
 
 @receiver(password_set_by_staff)
 def _tell_of_the_password(player: User, **kwargs: Any) -> None:
-    notify(player.pk, PASSWORD_SET)
+    notify(player.pk, _PASSWORD_SET)
 
 
 @receiver(ended_with_logins)

@@ -26,14 +26,14 @@ from boardgames.web.refusals import NotAllowed, Outdated
 from boardgames.web.transactions import action, afterwards
 
 APPOINTED = log.action("appoint", _("Appointed a moderator"))
-MADE_ADMINISTRATOR = log.action("appoint-administrator", _("Appointed an administrator"))
+_MADE_ADMINISTRATOR = log.action("appoint-administrator", _("Appointed an administrator"))
 DISMISSED = log.action("unappoint", _("Dismissed a moderator"))
 TWO_FACTOR_RESET = log.action("two-factor-reset", _("Removed two-factor login"))
 LINK_ISSUED = log.action("reset-link", _("Issued a password-reset link"))
 RESCUED = log.action("rescue", _("Let an administrator back in, from the server"))
 
 
-def require_good_standing(player: User) -> None:
+def _require_good_standing(player: User) -> None:
     """Locks the player, as a ban does."""
     present = User.objects.locked([player.pk])[player.pk]
     if present.is_bot:
@@ -48,7 +48,7 @@ def require_good_standing(player: User) -> None:
 @action
 def set_moderator(actor: User, player: User, moderator: bool) -> None:
     if moderator:
-        require_good_standing(player)
+        _require_good_standing(player)
     if player.is_moderator != moderator:
         player.is_moderator = moderator
         player.save(update_fields=["is_moderator"])
@@ -57,12 +57,12 @@ def set_moderator(actor: User, player: User, moderator: bool) -> None:
 
 @action
 def appoint_administrator(actor: User, player: User) -> None:
-    require_good_standing(player)
+    _require_good_standing(player)
     player.refresh_from_db()
     if not player.is_superuser:
         player.is_superuser = player.is_staff = True
         player.save(update_fields=["is_superuser", "is_staff"])
-        log.record(actor, MADE_ADMINISTRATOR, player)
+        log.record(actor, _MADE_ADMINISTRATOR, player)
 
 
 @action
@@ -75,7 +75,7 @@ def reset_two_factor(actor: User | None, player: User) -> None:
 @action
 def reset_path(actor: User | None, player: User) -> str:
     """It works once, and ends all earlier ones. The log says that it was issued, not what it is."""
-    require_good_standing(player)
+    _require_good_standing(player)
     end_reset_links(player)
     notify(player.pk, notices.LINK_ISSUED)
     log.record(actor, LINK_ISSUED, player)

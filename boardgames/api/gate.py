@@ -16,7 +16,7 @@ from boardgames.api import refusals
 from boardgames.web.refusals import NotAllowed
 
 PREFIX = "/api/v1/"
-URLCONF = "boardgames.api.v1"
+_URLCONF = "boardgames.api.v1"
 
 _View = Callable[[HttpRequest], HttpResponse]
 
@@ -58,7 +58,7 @@ def answer(request: HttpRequest, **parts: str) -> HttpResponse:
         sentence = _("Programs are switched off on this site.")
         return refusals.response_to(NotAllowed(sentence, code="api_off"))
     try:
-        route = request.resolver_match = resolve(request.path_info, URLCONF)
+        route = request.resolver_match = resolve(request.path_info, _URLCONF)
     except Resolver404:
         return HttpResponse(status=HTTPStatus.NOT_FOUND)
     if route.url_name == "api-root":  # django-ninja's own, which only raises.

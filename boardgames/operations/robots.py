@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from games.registry import all_games
 
 # Plain prefixes, since not every crawler reads wildcards.
-DISALLOWED = (
+_DISALLOWED = (
     "/accounts/",
     "/admin/",
     "/administration/",
@@ -43,5 +43,5 @@ _OF_A_GAME = ("analysis", "editor", "insights")
 @cache_control(max_age=24 * 60 * 60)
 def robots(request: HttpRequest) -> HttpResponse:
     of_games = [f"/games/{game.slug}/{page}/" for game in all_games() for page in _OF_A_GAME]
-    rules = "".join(f"Disallow: {prefix}\n" for prefix in (*DISALLOWED, *of_games))
+    rules = "".join(f"Disallow: {prefix}\n" for prefix in (*_DISALLOWED, *of_games))
     return HttpResponse(f"User-agent: *\n{rules}", "text/plain; charset=utf-8")

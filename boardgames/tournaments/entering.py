@@ -18,7 +18,7 @@ from boardgames.web.refusals import Invalid, NotAllowed, Outdated
 from boardgames.web.text import fold
 from boardgames.web.transactions import retrying
 
-MAX_LISTED = 1000
+_MAX_LISTED = 1000
 """Entrants of any kind, those who are only invited or were removed included."""
 
 
@@ -26,7 +26,7 @@ def entrant_of(tournament: Tournament, visitor: Visitor) -> Entrant | None:
     return tournament.entrants.filter(user=visitor.pk).first() if visitor.pk else None
 
 
-def why_shut_out(tournament: Tournament, player: User) -> str:
+def _why_shut_out(tournament: Tournament, player: User) -> str:
     if not player.is_active:
         return _("This account can no longer play.")
     return (restrictions.on_rated_play if tournament.rated else restrictions.on_play)(player)
@@ -46,7 +46,7 @@ def require_entry(tournament: Tournament, visitor: Visitor) -> None:
     if tournament.rated and (not isinstance(visitor, User) or visitor.is_guest):
         refusal = _("This tournament is rated, so it needs a full account. Sign up or log in.")
         raise NotAllowed(refusal, code="account_needed")
-    if isinstance(visitor, User) and (reason := why_shut_out(tournament, visitor)):
+    if isinstance(visitor, User) and (reason := _why_shut_out(tournament, visitor)):
         raise NotAllowed(reason, code="barred")
     if not (entrant and entrant.is_ranked):
         _require_room(tournament)
@@ -69,7 +69,10 @@ def _require_room(tournament: Tournament) -> None:
         refusal = _("Nobody can enter a knockout once it has started.")
         raise Outdated(refusal, code="already_started")
     entrants = list(tournament.entrants.all())
-    if sum(one.is_ranked for one in entrants) >= tournament.capacity or len(entrants) >= MAX_LISTED:
+    if (
+        sum(one.is_ranked for one in entrants) >= tournament.capacity
+        or len(entrants) >= _MAX_LISTED
+    ):
         refusal = _("This tournament is full: it takes %(limit)s players.")
         raise Outdated(refusal % {"limit": tournament.capacity}, code="tournament_full")
 
@@ -148,7 +151,7 @@ def invitable(tournament: Tournament, host: User, players: Collection[User]) -> 
         player
         for player in players
         if player.pk not in parted
-        and not why_shut_out(tournament, player)
+        and not _why_shut_out(tournament, player)
         and not (tournament.rated and player.is_guest)
     ]
 

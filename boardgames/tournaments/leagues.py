@@ -45,7 +45,7 @@ def close_if_due(tournament: Tournament) -> bool:
     for table in unfinished:
         there = [entrants[key].is_present for key in table.seats]
         if table.match:
-            used = time_used(table.match, closes_at)
+            used = _time_used(table.match, closes_at)
             places = [1 + sum(other < own for other in used) for own in used]
             results.decide(tournament, table, Verdict.CLOSING, places)
         elif table.started_at or all(there):
@@ -55,7 +55,7 @@ def close_if_due(tournament: Tournament) -> bool:
     return bool(unfinished)
 
 
-def time_used(match: Match, until: datetime) -> list[float]:
+def _time_used(match: Match, until: datetime) -> list[float]:
     """For each seat, the seconds for which the match has waited for its moves."""
     assert match.started_at is not None
     record = record_of(match)

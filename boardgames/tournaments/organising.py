@@ -36,7 +36,7 @@ from boardgames.web.transactions import action, retrying
 from games.position import complete_options
 
 MAX_UNFINISHED = 20
-TERMS = (
+_TERMS = (
     *("name", "slugs", "options", "format", "pace_text", "seat_count", "rated", "listed"),
     *("real_boards", "round_count", "pause", "starts_at", "closes_at", "allows_holidays", "bots"),
 )
@@ -45,7 +45,7 @@ _WEEK = timedelta(weeks=1)
 
 
 class BadTerm(Invalid):
-    """One of `TERMS` does not fit the tournament as it now stands."""
+    """One of `_TERMS` does not fit the tournament as it now stands."""
 
     def __init__(self, term: str, message: str) -> None:
         super().__init__(message, code="bad_terms")
@@ -78,7 +78,7 @@ def create(visitor: Visitor, terms: Mapping[str, Any]) -> Tournament:
         refusal = _("You already run %(limit)s unfinished tournaments. End or cancel one first.")
         raise TooMany(refusal % {"limit": MAX_UNFINISHED}, code="too_many_tournaments")
     tournament = Tournament(organiser=organiser, **terms)
-    _check_the_bots(tournament, TERMS)
+    _check_the_bots(tournament, _TERMS)
     for game in tournament.games:
         starting.require_play(game, organiser)
         chosen = tournament.options.get(game.slug, {})
@@ -109,7 +109,7 @@ def edit(code: str, organiser: Visitor, terms: Mapping[str, Any]) -> None:
     with as_organiser(code, organiser) as (tournament, actor):
         changing.require_not_cancelled(tournament)
         edits = [
-            term for term in TERMS if term in terms and terms[term] != getattr(tournament, term)
+            term for term in _TERMS if term in terms and terms[term] != getattr(tournament, term)
         ]
         if not edits:
             return
@@ -137,7 +137,7 @@ def editable(tournament: Tournament) -> tuple[str, ...]:
     if tournament.is_finished:
         return ("name",)
     if tournament.status == Status.OPEN:
-        return TERMS
+        return _TERMS
     if tournament.is_league:
         return ("name", "closes_at")
     return (
@@ -197,7 +197,7 @@ def run_again(code: str, organiser: Visitor) -> Tournament:
     with as_organiser(code, organiser) as (original, actor):
         if original.copy and original.copy.status != Status.CANCELLED:
             return original.copy
-        terms = {term: getattr(original, term) for term in TERMS}
+        terms = {term: getattr(original, term) for term in _TERMS}
         began = original.starts_at or original.started_at or timezone.now()
         weeks = max(1, (timezone.now() - began) // _WEEK + 1)
         terms["starts_at"] = _weeks_later(began, weeks)

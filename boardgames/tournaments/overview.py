@@ -17,7 +17,7 @@ from boardgames.tournaments.models import Deed, Entrant, State, Table, Tournamen
 from boardgames.web.text import fold
 from games.registry import Game
 
-ACTS_SHOWN = 100
+_ACTS_SHOWN = 100
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,7 @@ class Overview:
     def acts(self) -> list[tuple[datetime, str]]:
         """The organiser's latest, newest first, in the active language. It takes a query."""
         names = {player.id: str(player) for player in self.players}
-        latest = self.tournament.acts.select_related("actor").order_by("-pk")[:ACTS_SHOWN]
+        latest = self.tournament.acts.select_related("actor").order_by("-pk")[:_ACTS_SHOWN]
         return [(act.at, acts.describe(act, names)) for act in latest]
 
     def undone(self) -> list[str]:
@@ -152,7 +152,7 @@ class Overview:
         changes = self.tournament.acts.filter(
             deed__in=[Deed.SWAPPED, Deed.MOVED, Deed.UNDONE], params__round=latest.number
         )
-        newest = changes.select_related("actor").order_by("-pk")[:ACTS_SHOWN]
+        newest = changes.select_related("actor").order_by("-pk")[:_ACTS_SHOWN]
         lost = takewhile(lambda act: act.deed == Deed.UNDONE, newest)
         return [acts.describe(act, names) for act in lost]
 

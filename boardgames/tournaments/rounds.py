@@ -25,8 +25,8 @@ from boardgames.tournaments.models import Format, State, Status, Table, Tourname
 from boardgames.web.refusals import Outdated
 from boardgames.web.transactions import retrying
 
-REMINDER = timedelta(minutes=30)
-WAIT_FOR_PLAYERS = timedelta(days=1)
+_REMINDER = timedelta(minutes=30)
+_WAIT_FOR_PLAYERS = timedelta(days=1)
 """After its starting time, a tournament starts as soon as it has two. Then it is cancelled."""
 _LOOK_AGAIN = timedelta(seconds=15)
 
@@ -112,7 +112,7 @@ def _closed_unstarted(tournament: Tournament) -> bool:
 def _give_up(tournament: Tournament, now: datetime) -> bool:
     if tournament.status == Status.PLAYING:
         ending.finish(tournament)
-    elif tournament.next_round_at and now >= tournament.next_round_at + WAIT_FOR_PLAYERS:
+    elif tournament.next_round_at and now >= tournament.next_round_at + _WAIT_FOR_PLAYERS:
         ending.call_off(tournament)
     return tournament.is_finished
 
@@ -128,7 +128,7 @@ def _begin_round(tournament: Tournament, now: datetime) -> None:
 
 def _remind(tournament: Tournament) -> bool:
     starts_at = tournament.starts_at
-    if tournament.reminded or starts_at is None or timezone.now() < starts_at - REMINDER:
+    if tournament.reminded or starts_at is None or timezone.now() < starts_at - _REMINDER:
         return False
     tournament.reminded = True
     notices.tell(tournament, tournament.entrants.filter(state=State.PRESENT), notices.REMINDER)
@@ -144,9 +144,9 @@ def _next_look(tournament: Tournament) -> datetime | None:
         times.append(tournament.closes_at if tournament.is_league else None)
         times.append(now + _LOOK_AGAIN if tables.ready(tournament) else None)
     elif start and start <= now and not _has_players(tournament):
-        times = [start + WAIT_FOR_PLAYERS]
+        times = [start + _WAIT_FOR_PLAYERS]
     elif tournament.starts_at and not tournament.reminded:
-        times.append(tournament.starts_at - REMINDER)
+        times.append(tournament.starts_at - _REMINDER)
     return min(filter(None, times), default=None)
 
 

@@ -17,7 +17,7 @@ from boardgames.tournaments import bots, changing, notices, pairing, results, st
 from boardgames.tournaments.models import Entrant, Format, Table, Tournament, Verdict
 from boardgames.web.refusals import Refusal, TooMany
 
-AT_ONCE_IN_A_LEAGUE = 5
+_AT_ONCE_IN_A_LEAGUE = 5
 _AT_A_TIME = 8
 """Tables to a transaction, so that moves elsewhere get in between."""
 _RIGHTS = Rights(may_cancel=False, may_give_time=False, may_rematch=False)
@@ -64,7 +64,7 @@ def ready(tournament: Tournament) -> list[Table]:
         if table.started_at or not all(entrants[key].is_present for key in table.seats):
             continue
         if not table.real_board:
-            if any(going[key] >= AT_ONCE_IN_A_LEAGUE for key in table.seats):
+            if any(going[key] >= _AT_ONCE_IN_A_LEAGUE for key in table.seats):
                 continue
             going.update(table.seats)
         found.append(table)

@@ -15,7 +15,7 @@ from games.match_json import MatchJson
 from games.record_json import shortened
 
 TOKEN_VARIABLE = "BOARDGAMES_TOKEN"
-MAX_ANSWER_BYTES = 64 * 1024
+_MAX_ANSWER_BYTES = 64 * 1024
 _SETTLING_SECONDS = 0.1
 _PARTING_SECONDS = 1
 
@@ -57,7 +57,7 @@ class Program:
                 stdin=PIPE,
                 stdout=PIPE,
                 env=environment,
-                limit=MAX_ANSWER_BYTES,
+                limit=_MAX_ANSWER_BYTES,
                 start_new_session=True,
             )
         return self._process
@@ -115,7 +115,7 @@ class Program:
             raise Late(cause % {"seconds": f"{self.seconds:g}"}) from None
         except ValueError:
             await self._kill()
-            cause = _("It wrote a line of over %(limit)s bytes.") % {"limit": MAX_ANSWER_BYTES}
+            cause = _("It wrote a line of over %(limit)s bytes.") % {"limit": _MAX_ANSWER_BYTES}
             raise Fault(cause) from None
         if not line:
             raise Fault(_why_it_stopped(await self.close()))
@@ -127,7 +127,7 @@ class Program:
         assert self._process.stdout is not None
         with suppress(TimeoutError):
             async with asyncio.timeout(_SETTLING_SECONDS):
-                while await self._process.stdout.read(MAX_ANSWER_BYTES):
+                while await self._process.stdout.read(_MAX_ANSWER_BYTES):
                     pass
 
     async def _kill(self) -> None:

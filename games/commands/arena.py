@@ -27,7 +27,7 @@ from games.record import MAX_NAME_LENGTH
 from games.record_json import shortened
 from games.registry import Game, all_games, get_game
 
-MAX_MATCHES = 1_000_000
+_MAX_MATCHES = 1_000_000
 _FAULTS_SHOWN = 10
 """For each player. A broken program has the same fault in every match."""
 _LEVEL = re.compile(r"level[ -]?(\d{1,9})", re.IGNORECASE)
@@ -187,8 +187,8 @@ def _parser(name: str) -> ArgumentParser:
 
 
 def _matches(text: str) -> int:
-    if not 1 <= (count := whole_number(text)) <= MAX_MATCHES:
-        raise ArgumentTypeError(f"give 1 to {MAX_MATCHES:,} matches")
+    if not 1 <= (count := whole_number(text)) <= _MAX_MATCHES:
+        raise ArgumentTypeError(f"give 1 to {_MAX_MATCHES:,} matches")
     return count
 
 

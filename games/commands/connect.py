@@ -20,7 +20,7 @@ from games.connect.copies import Copies
 from games.connect.playing import Player
 from games.record_json import shortened
 
-MAX_MATCHES = 100
+_MAX_MATCHES = 100
 FIRST_CONTACT_SECONDS = 5
 """A mistyped address should fail soon. Once the site has answered, it is waited for without end."""
 _TOKEN = re.compile(r"bg_[A-Za-z0-9]{40}(?![A-Za-z0-9])")
@@ -173,6 +173,6 @@ def _tournament(text: str) -> str:
 
 
 def _matches(text: str) -> int:
-    if not 1 <= (count := whole_number(text)) <= MAX_MATCHES:
-        raise ArgumentTypeError(f"give 1 to {MAX_MATCHES} matches")
+    if not 1 <= (count := whole_number(text)) <= _MAX_MATCHES:
+        raise ArgumentTypeError(f"give 1 to {_MAX_MATCHES} matches")
     return count

@@ -17,7 +17,7 @@ from games.arena.program import Program
 from games.record_json import shortened
 from games.registry import all_games
 
-MAX_SECONDS = 3600
+_MAX_SECONDS = 3600
 
 
 def add_seconds_option(parser: ArgumentParser) -> None:
@@ -101,6 +101,6 @@ def _letters(text: str) -> str:
 
 def _seconds(text: str) -> float:
     with suppress(ValueError):
-        if 0 < (seconds := float(text)) <= MAX_SECONDS:
+        if 0 < (seconds := float(text)) <= _MAX_SECONDS:
             return seconds
-    raise ArgumentTypeError(f"give a number of seconds above 0, and up to {MAX_SECONDS}")
+    raise ArgumentTypeError(f"give a number of seconds above 0, and up to {_MAX_SECONDS}")

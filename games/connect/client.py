@@ -18,9 +18,9 @@ Json = dict[str, Any]
 
 SILENCE_SECONDS = 25
 """A stream sends a line every 10 seconds, so two have then gone missing."""
-ANSWER_SECONDS = 10
+_ANSWER_SECONDS = 10
 FIRST_PAUSE_SECONDS = 0.25
-LONGEST_PAUSE_SECONDS = 4
+_LONGEST_PAUSE_SECONDS = 4
 """Short, since clocks run again as soon as the site is back."""
 _LONGEST_RETRY_AFTER = 3600
 
@@ -71,7 +71,7 @@ class Client:
         It tries until it has an answer or a `Refusal`, or its pauses would outlast `patience`.
         """
         pauses, waited = _pauses(), 0.0
-        timeout = aiohttp.ClientTimeout(total=ANSWER_SECONDS)
+        timeout = aiohttp.ClientTimeout(total=_ANSWER_SECONDS)
         while True:
             try:
                 async with self._request(path, body, timeout) as response:
@@ -87,7 +87,7 @@ class Client:
 
     async def listen(self, opened: Callable[[], None], heard: Callable[[Json], None]) -> None:
         """Holds the stream open for ever. Each time, it opens with all that is unfinished."""
-        timeout = aiohttp.ClientTimeout(sock_connect=ANSWER_SECONDS, sock_read=SILENCE_SECONDS)
+        timeout = aiohttp.ClientTimeout(sock_connect=_ANSWER_SECONDS, sock_read=SILENCE_SECONDS)
         pauses, clock = _pauses(), asyncio.get_running_loop().time
         while True:
             began = clock()
@@ -98,7 +98,7 @@ class Client:
             except Refusal as refusal:
                 raise Stop(str(refusal)) from None
             except Trouble as trouble:
-                if clock() - began > LONGEST_PAUSE_SECONDS:
+                if clock() - began > _LONGEST_PAUSE_SECONDS:
                     pauses = _pauses()
                 pause = max(next(pauses), trouble.retry_after)
                 self._complain(trouble, pause)
@@ -202,4 +202,4 @@ def _pauses() -> Iterator[float]:
     pause = FIRST_PAUSE_SECONDS
     while True:
         yield pause * random.uniform(0.5, 1)  # So that a class's bots do not all return at once.
-        pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+        pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)

@@ -14,7 +14,7 @@ from games.connect.copies import Copies
 from games.connect.table import Table
 from games.registry import all_games
 
-TRIES = 3
+_TRIES = 3
 """At one move, before it resigns."""
 _JOINING_SECONDS = 65
 """Longer than a limit on requests lasts. A challenger should not wait out any other."""
@@ -127,7 +127,7 @@ class Player:
 
     async def _take_turn(self, table: Table) -> None:
         version = table.decision
-        for _try in range(TRIES):
+        for _try in range(_TRIES):
             try:
                 await self._move(table)
                 return
@@ -135,7 +135,7 @@ class Player:
                 self._tell(table, _("The program failed. %(cause)s") % {"cause": fault})
             if table.decision != version:
                 return
-        self._tell(table, _("Resigning, after %(count)s tries at one move.") % {"count": TRIES})
+        self._tell(table, _("Resigning, after %(count)s tries at one move.") % {"count": _TRIES})
         try:
             await self._post(table, "resign")
         except Refusal as refusal:

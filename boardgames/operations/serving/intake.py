@@ -15,7 +15,7 @@ from twisted.web.http import HTTPChannel
 from boardgames.operations.outages import RETRY_SECONDS
 from boardgames.operations.serving import turning_away
 
-LINGER_SECONDS = 5
+_LINGER_SECONDS = 5
 MOST_BYTES = 16 * 1024 * 1024
 MOST_WITH_LARGE = 12 * 1024 * 1024
 """The rest is kept for small requests, such as moves."""
@@ -106,7 +106,7 @@ class GuardedChannel(_Channel):  # type: ignore[misc]
             head.append(f"Retry-After: {RETRY_SECONDS}")
         self.transport.write("\r\n".join([*head, "", ""]).encode() + body)
         # Closing while the client still sends would reset the connection and lose the answer.
-        asyncio.get_running_loop().call_later(LINGER_SECONDS, self.transport.abortConnection)
+        asyncio.get_running_loop().call_later(_LINGER_SECONDS, self.transport.abortConnection)
 
     def _late(self) -> None:
         self.turn_away(HTTPStatus.REQUEST_TIMEOUT)

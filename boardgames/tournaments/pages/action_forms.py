@@ -10,7 +10,7 @@ from boardgames.lobby.pages.fields import PlayerField, Switch
 from boardgames.tournaments.models import ENTRANT_NAME_LENGTH
 from boardgames.tournaments.pages.terms import NameField
 
-NO_RESULT = "none"
+_NO_RESULT = "none"
 _LARGEST_ID = 2**63 - 1
 
 
@@ -29,7 +29,7 @@ class _PlacesField(forms.Field):
 
     def clean(self, value: Any) -> list[int]:
         text = ",".join(value or ()).strip().lower()
-        if text == NO_RESULT:
+        if text == _NO_RESULT:
             return []
         if not re.fullmatch(r"[0-9]{1,3}(\s*,\s*[0-9]{1,3}){0,99}", text):
             raise forms.ValidationError(_("Give each player’s place in seat order, as in 2,1."))

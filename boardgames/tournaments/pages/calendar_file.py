@@ -8,8 +8,8 @@ from icalendar import Alarm, Calendar, Event
 
 from boardgames.tournaments.models import Status, Tournament
 
-REMINDER = timedelta(minutes=15)
-AN_EVENING = timedelta(hours=2)
+_REMINDER = timedelta(minutes=15)
+_AN_EVENING = timedelta(hours=2)
 
 
 def write(tournament: Tournament, url: str, terms: str) -> bytes:
@@ -21,7 +21,7 @@ def write(tournament: Tournament, url: str, terms: str) -> bytes:
     event.add("sequence", tournament.revision)
     event.add("dtstamp", timezone.now())
     event.add("dtstart", starts)
-    event.add("dtend", starts + AN_EVENING)
+    event.add("dtend", starts + _AN_EVENING)
     event.add("summary", tournament.name)
     event.add("description", f"{terms}\n{url}")
     event.add("url", url)
@@ -29,7 +29,7 @@ def write(tournament: Tournament, url: str, terms: str) -> bytes:
     alarm = Alarm()
     alarm.add("action", "DISPLAY")
     alarm.add("description", tournament.name)
-    alarm.add("trigger", -REMINDER)
+    alarm.add("trigger", -_REMINDER)
     event.add_component(alarm)
     calendar = Calendar()
     calendar.add("prodid", "-//Boardgames//Tournaments//EN")

@@ -16,16 +16,16 @@ from boardgames.tournaments.pages import listing
 from boardgames.web.paging import page_of
 from boardgames.web.panels import Drawn
 
-IN_THE_LOBBY = 4
-ON_A_PROFILE = 5
-IN_THE_FILTER = 50
+_IN_THE_LOBBY = 4
+_ON_A_PROFILE = 5
+_IN_THE_FILTER = 50
 
 
 @lobby.front.register
 def _coming(request: HttpRequest, _subject: None) -> Drawn | None:
     if not Tournament.objects.filter(status__in=UNFINISHED).exists():
         return None  # Asked first, as the list is a long query.
-    rows = list(listing.unfinished(request.user)[:IN_THE_LOBBY])
+    rows = list(listing.unfinished(request.user)[:_IN_THE_LOBBY])
     return ("tournaments/coming.html", {"rows": rows}) if rows else None
 
 
@@ -35,7 +35,7 @@ def _places(request: HttpRequest, player: User) -> Drawn | None:
     entries = Entrant.objects.filter(user=player, place__isnull=False, tournament__in=shown)
     entries = entries.annotate(size=Count("tournament__entrants__place"))
     latest = entries.select_related("tournament").order_by("-tournament__ended_at", "-pk")
-    page = page_of(request, latest, ON_A_PROFILE, "tournaments")
+    page = page_of(request, latest, _ON_A_PROFILE, "tournaments")
     return ("tournaments/places.html", {"page": page, "player": player}) if page.rows else None
 
 
@@ -43,7 +43,7 @@ def _played_in(player: User, visitor: Visitor, asked: str) -> list[tuple[str, st
     """Whoever has a tournament's code may ask for it, even if it is by link only."""
     entered = Entrant.objects.filter(user=player, seed__isnull=False).values("tournament")
     latest = listing.visible_to(visitor).filter(pk__in=entered).order_by("-started_at", "-pk")
-    choices = dict(latest.values_list("code", "name")[:IN_THE_FILTER])
+    choices = dict(latest.values_list("code", "name")[:_IN_THE_FILTER])
     if len(asked) == CODE_LENGTH and asked.isalnum():
         choices.update(Tournament.objects.filter(code=asked).values_list("code", "name"))
     return list(choices.items())

@@ -27,9 +27,9 @@ from boardgames.tournaments.models import (
 )
 from games.registry import Game, all_games, get_game
 
-MAX_ROUNDS = 50
-LONGEST_PAUSE = 14 * 24 * 60 * 60
-FURTHEST = timedelta(days=730)
+_MAX_ROUNDS = 50
+_LONGEST_PAUSE = 14 * 24 * 60 * 60
+_FURTHEST = timedelta(days=730)
 _MANUAL = "manual"
 _USUAL_PACE = Pace(300, 5)
 _PACES = (Pace(180, 2), _USUAL_PACE, Pace(600, 10), Pace(900, 10), Pace(days=1), Pace(days=3))
@@ -77,10 +77,10 @@ class _PauseField(forms.Field):
         if text == _MANUAL:
             return None
         if not (
-            text.isascii() and text.isdigit() and len(text) < 10 and int(text) <= LONGEST_PAUSE
+            text.isascii() and text.isdigit() and len(text) < 10 and int(text) <= _LONGEST_PAUSE
         ):
             refusal = _("Give 0 to %(most)s seconds, or manual.")
-            raise forms.ValidationError(refusal, params={"most": LONGEST_PAUSE})
+            raise forms.ValidationError(refusal, params={"most": _LONGEST_PAUSE})
         return int(text)
 
 
@@ -124,7 +124,7 @@ class TermsForm(forms.Form):
         label=LABELS["round_count"],
         required=False,
         min_value=1,
-        max_value=MAX_ROUNDS,
+        max_value=_MAX_ROUNDS,
         help_text=_("For a Swiss. Left empty, there are enough for its players."),
     )
     pause = _PauseField(label=LABELS["pause"], required=False, initial=USUAL_PAUSE)
@@ -212,8 +212,8 @@ class TermsForm(forms.Form):
 
     def clean_game(self) -> list[str]:
         slugs: list[str] = self.cleaned_data["game"]
-        if len(slugs) > MAX_ROUNDS:
-            raise forms.ValidationError(_("Choose at most %(most)s games.") % {"most": MAX_ROUNDS})
+        if len(slugs) > _MAX_ROUNDS:
+            raise forms.ValidationError(_("Choose at most %(most)s games.") % {"most": _MAX_ROUNDS})
         before = self.initial.get("game", [])
         # Checkboxes cannot say an order, so the same ones keep theirs.
         return before if sorted(set(before)) == sorted(slugs) else slugs
@@ -239,7 +239,7 @@ class TermsForm(forms.Form):
             return before
         if moment < timezone.now() - _JUST_NOW:
             raise forms.ValidationError(_("That time has passed."))
-        if moment > timezone.now() + FURTHEST:
+        if moment > timezone.now() + _FURTHEST:
             raise forms.ValidationError(_("Choose a time within two years."))
         return moment
 

@@ -34,9 +34,9 @@ from boardgames.web.refusals import Refusal
 from boardgames.web.responses import by_htmx, private
 from games.registry import all_games
 
-IN_A_LIST = 20
-TABLES_A_PAGE = 32
-PLAYERS_A_PAGE = 32
+_IN_A_LIST = 20
+_TABLES_A_PAGE = 32
+_PLAYERS_A_PAGE = 32
 _SHORT_BRACKET = 16
 """Tables in its first round. A longer one would bury the standings and the chat."""
 _BRACKET_ON_SCREEN = 4
@@ -50,9 +50,9 @@ _VIEW = ("round", "during", "tables", "standings")
 def listing(request: HttpRequest) -> HttpResponse:
     visitor = request.user
     context = {
-        "running": page_of(request, lists.unfinished(visitor, Status.PLAYING), IN_A_LIST, "now"),
-        "coming": page_of(request, lists.unfinished(visitor, Status.OPEN), IN_A_LIST, "coming"),
-        "over": page_of(request, lists.over(visitor), IN_A_LIST, "over"),
+        "running": page_of(request, lists.unfinished(visitor, Status.PLAYING), _IN_A_LIST, "now"),
+        "coming": page_of(request, lists.unfinished(visitor, Status.OPEN), _IN_A_LIST, "coming"),
+        "over": page_of(request, lists.over(visitor), _IN_A_LIST, "over"),
         "may_organise": organising.may_organise(visitor),
     }
     return private(render(request, "tournaments/list.html", context))
@@ -80,7 +80,7 @@ def present(
     shown = _chosen_round(request, event) or current
     chosen = {name: request.GET[name][:4] for name in _VIEW if name in request.GET}
     request.GET = QueryDict(urlencode(chosen))  # The lists' links hold no revision.
-    standings = page_of(request, list(event.standings), PLAYERS_A_PAGE, "standings")
+    standings = page_of(request, list(event.standings), _PLAYERS_A_PAGE, "standings")
     own = next((row for row in event.standings if row.player == me), None)
     runs_it = tournament.is_run_by(request.user)
     context = {
@@ -97,7 +97,7 @@ def present(
         "rounds": rounds,
         "current": current,
         "round": shown,
-        "tables": page_of(request, list(shown.tables if shown else ()), TABLES_A_PAGE, "tables"),
+        "tables": page_of(request, list(shown.tables if shown else ()), _TABLES_A_PAGE, "tables"),
         "standings": standings,
         "own_standing": None if own in standings.rows else own,
         "invited": [one for one in event.players if one.state == State.INVITED],
