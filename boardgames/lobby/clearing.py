@@ -48,10 +48,13 @@ def _forsaken(now: datetime) -> QuerySet[Match]:
 
 
 def _away_since(moment: datetime) -> Q:
-    """Any page would call the host to the match, and a program that polls would find it."""
+    """Any page would call the host to the match, and a program would find it unless it is rated."""
     visits = presence.since(moment).filter(user=OuterRef("host"))
     polls = Token.objects.filter(player=OuterRef("host"), read_only=False, last_used_at__gt=moment)
-    return Q(~Exists(visits), ~Exists(polls))
+    pages = presence.in_person(moment).filter(user=OuterRef("host"))
+    at_the_table = visits.filter(place=OuterRef("code"))
+    only_a_program = Q(~Exists(pages), ~Exists(at_the_table))
+    return Q(~Exists(visits), ~Exists(polls)) | Q(only_a_program, rated=True)
 
 
 @receiver(match_started)

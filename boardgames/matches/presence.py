@@ -6,7 +6,7 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from boardgames.matches.models import Presence, Seat
@@ -14,6 +14,8 @@ from boardgames.realtime import broadcast
 
 LOBBY, ELSEWHERE = "lobby", "elsewhere"
 """The two places that are not a match's code. Every page of a player is at some place."""
+STREAM = "stream"
+"""A program's stream is here, and at each match that it follows."""
 LEASE = timedelta(seconds=30)
 """How long the sockets of a process that was killed still count."""
 RENEWAL = timedelta(seconds=10)
@@ -55,7 +57,8 @@ class Register:
                 Presence(user_id=user_id, place=place, until=now + LEASE)
                 for user_id, place in arrived
             )
-            _announce((entered | {place for _, place in arrived | left}) - {LOBBY, ELSEWHERE})
+            places = entered | {place for _, place in arrived | left}
+            _announce(places - {LOBBY, ELSEWHERE, STREAM})
         self.stored = stayed | {(row.user_id, row.place): row.pk for row in rows}
 
 
@@ -75,6 +78,12 @@ register = Register()
 def since(moment: datetime | None = None) -> QuerySet[Presence]:
     """The visits that were still going on at that moment or later. By default: now."""
     return Presence.objects.filter(until__gt=moment or timezone.now())
+
+
+def in_person(moment: datetime) -> QuerySet[Presence]:
+    """Those of `since` that are surely a page's. A stream tells its player of nothing rated."""
+    streams = since(moment).filter(user=OuterRef("user"), place=STREAM)
+    return since(moment).filter(Q(place__in=(LOBBY, ELSEWHERE)) | ~Exists(streams))
 
 
 def was_at(place: str, user_id: int, moment: datetime | None = None) -> bool:

@@ -48,7 +48,7 @@ def _deal_with(notice: Notification, now: datetime) -> None:
     elif not letters.origin_for(reader):
         logger.warning("Mail %s is not sent: its links need BOARDGAMES_URL to be set.", notice.pk)
         _unsent(notice).update(mail_due_at=None)
-    elif presence.since(now - AWAY).filter(user=notice.user_id).exists():
+    elif presence.in_person(now - AWAY).filter(user=notice.user_id).exists():
         _unsent(notice).update(mail_due_at=now + AWAY)
     else:
         _send(notice, letters.write(notice, reader, address), now)

@@ -8,9 +8,9 @@ from django.utils import timezone
 from boardgames.accounts import blocks
 from boardgames.accounts.models import Policy
 from boardgames.lobby import blocking, challenges, clearing, seeking, tables
-from boardgames.matches import starting
+from boardgames.matches import presence, starting
 from boardgames.matches.changing import locked
-from boardgames.matches.models import Match, Origin, Seat, Status
+from boardgames.matches.models import Match, Origin, Presence, Seat, Status
 from boardgames.matches.pace import Pace
 from boardgames.matches.starting import Rights, Terms
 from boardgames.tokens import issuing
@@ -118,6 +118,19 @@ def test_the_table_of_a_program_stays_open_while_it_polls(robby):
     assert fresh(table).status == Status.WAITING
     clearing.cancel_forsaken(later + timedelta(minutes=1))
     assert fresh(table).status == Status.CANCELLED
+
+
+@pytest.mark.parametrize("page", [None, presence.LOBBY, "table"])
+def test_a_program_keeps_no_rated_table_open_for_its_person(page):
+    rated, casual = open_table(pace=LIVE, rated=True), open_table(pace=LIVE)
+    later = timezone.now() + timedelta(minutes=10)
+    issuing.issue(rated.host, "laptop")
+    Token.objects.update(last_used_at=later)
+    for place in filter(None, [presence.STREAM, rated.code if page == "table" else page]):
+        Presence.objects.create(user=rated.host, place=place, until=later)
+    clearing.cancel_forsaken(later)
+    assert fresh(casual).status == Status.WAITING
+    assert fresh(rated).status == (Status.WAITING if page else Status.CANCELLED)
 
 
 def test_a_bot_keeps_its_other_live_tables_when_one_starts(

@@ -56,6 +56,15 @@ def test_mail_waits_while_the_player_is_on_the_site(time, inbox, south):
     assert len(inbox) == 1
 
 
+@pytest.mark.parametrize(("page", "mails"), [((), 1), ((presence.LOBBY,), 0)])
+def test_mail_does_not_wait_for_the_players_program(time, inbox, south, page, mails):
+    challenge()
+    for place in (presence.STREAM, start().code, *page):
+        visit(south, place, minutes=10)
+    work(time, minutes=6)
+    assert len(inbox) == mails
+
+
 @pytest.mark.parametrize(
     "change",
     [

@@ -126,7 +126,7 @@ class Feed:
         while not (self._admitted or self._ending):
             self._woken.clear()
             await self._woken.wait()
-        self._arrive(presence.ELSEWHERE)
+        self._arrive(presence.STREAM)
 
     async def _join(self, topics: set[str]) -> None:
         self._topics |= topics

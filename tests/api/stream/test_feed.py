@@ -269,6 +269,7 @@ def test_only_a_token_that_can_play_stands_for_its_player(stream_of):
         assert_nothing_more(stream)
     presence.register.store(timezone.now())
     assert {visit.user for visit in presence.since()} == {playing.player}
+    assert not presence.in_person(timezone.now())
     for each in (match, later):
         assert presence.connected_seats([each.code]) == {each.code: [0]}
         assert [seat.shown for seat in fresh(each).seated] == [True, False]
