@@ -63,7 +63,7 @@ class _Waiter(NamedTuple):
 
 
 class Thinker:
-    """Keeps the pool busy without ever waiting for it. Players take turns, those present first."""
+    """Keeps the pool busy without ever waiting for it. Players take turns, people present first."""
 
     def __init__(self) -> None:
         self.pondering: dict[int, Pondering] = {}
@@ -94,7 +94,7 @@ class Thinker:
         if not due.exists():
             return {}
         visits = presence.since(now).filter(
-            place=OuterRef("match__code"), user__seats__match=OuterRef("match")
+            place=OuterRef("match__code"), user__seats__match=OuterRef("match"), user__is_bot=False
         )
         groups = due.annotate(present=Exists(visits)).values_list("match__host", "present")
         held = Counter(each.thought.match.host_id for each in self.pondering.values())

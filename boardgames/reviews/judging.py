@@ -11,6 +11,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from boardgames.matches.models import Match, Status
@@ -85,10 +86,11 @@ def _most_needed(now: datetime) -> Review | None:
 
 
 def _a_players_own(reviews: QuerySet[Review]) -> Review | None:
-    """Players take turns, however many of their matches each has opened."""
+    """People take turns, however many matches each has opened. Bots use their owner's."""
     own = reviews.filter(match__seats__number=F("asking_seat"))
+    person = Coalesce("match__seats__user__owner", "match__seats__user")
     oldest: dict[int, int] = {}
-    for user_id, key in own.values_list("match__seats__user", "pk"):
+    for user_id, key in own.values_list(person, "pk"):
         oldest.setdefault(user_id, key)
     return reviews.filter(pk=oldest[_players.serve(oldest)]).first() if oldest else None
 

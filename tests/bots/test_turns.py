@@ -10,7 +10,7 @@ from boardgames.bots import thinking
 from boardgames.bots.models import Thought
 from boardgames.matches.models import Presence
 from boardgames.schedule import pools
-from tests.playing import fresh, move, open_table, player
+from tests.playing import bot_account, fresh, move, open_table, player
 
 pytestmark = pytest.mark.django_db
 
@@ -62,6 +62,13 @@ def test_a_player_at_the_table_goes_before_those_who_left(bots):
     awaits_bots("north", 3)
     awaits_bots("south", 2, present=True)
     assert bots.one_after_another(3) == ["south", "south", "north"]
+
+
+def test_a_person_goes_before_programs_that_stream(bots):
+    for name in ("robby", "marvin"):
+        awaits_bots(bot_account(name).username, present=True)
+    awaits_bots("south", 2, present=True)
+    assert bots.one_after_another(3) == ["south", "south", "robby"]
 
 
 def test_a_player_with_no_socket_is_not_passed_over_for_ever(bots):

@@ -7,7 +7,7 @@ from boardgames.matches import finishing
 from boardgames.reviews import asking, judging
 from boardgames.reviews.models import Judgement, Review, State
 from boardgames.reviews.signals import review_done
-from tests.playing import HTMX, client_of, fresh, move, player, start
+from tests.playing import HTMX, bot_account, client_of, fresh, move, player, start
 from tests.reviews.conftest import replay_of
 
 pytestmark = pytest.mark.django_db
@@ -41,6 +41,14 @@ def test_a_matchs_own_player_goes_first_then_a_spectator_and_last_a_crawler(clie
 
 def test_a_player_who_opens_many_reviews_gets_one_turn_like_any_other():
     many, one = [played_by("north") for _ in range(4)], played_by("south")
+    for match in (*many, one):
+        asking.ask_for(match, seat=0)
+    assert judged(4).count(one) == 2
+
+
+def test_an_owners_bots_share_one_turn():
+    many = [played_by(bot_account(f"robby{number}").username) for number in range(3)]
+    one = played_by("south")
     for match in (*many, one):
         asking.ask_for(match, seat=0)
     assert judged(4).count(one) == 2
