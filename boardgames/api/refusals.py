@@ -30,6 +30,13 @@ class Missing(Refusal):
     code = "not_found"
 
 
+class NoSuchMatch(Missing):
+    code = "no_such_match"
+
+    def __init__(self) -> None:
+        super().__init__(_("There is no such match."))
+
+
 class ClosedToPrograms(NotAllowed):
     code = "closed_to_programs"
 

@@ -13,6 +13,7 @@ from ninja.operation import Operation
 from boardgames.api import bodies, document, gate, refusals
 from boardgames.api.bearer import Bearer
 from boardgames.api.routes import ROUTERS
+from boardgames.matches.models import Match
 from boardgames.web.refusals import Refusal
 
 
@@ -38,6 +39,12 @@ for _router in ROUTERS:
 @api.exception_handler(Refusal)
 def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     return refusals.response_to(refusal)
+
+
+@api.exception_handler(Match.DoesNotExist)
+def _cleared_away(request: HttpRequest, error: Match.DoesNotExist) -> HttpResponse:
+    """Between finding a table and locking it."""
+    return refusals.response_to(refusals.NoSuchMatch())
 
 
 @api.exception_handler(Http404)

@@ -71,9 +71,10 @@ def _noting(in_time, waits):
     return noted
 
 
-def test_reading_a_match_counts_as_having_seen_it_start(north):
+def test_reading_a_match_counts_as_having_seen_it_start_unless_it_only_reads(north):
     start()
     answer(north.get("matches"))
+    answer(Program(player("south"), read_only=True).get("matches"))
     assert list(Seat.objects.values_list("shown", flat=True)) == [True, False]
 
 
@@ -124,6 +125,12 @@ def test_open_tables_are_listed_until_their_host_leaves(north, south):
     assert (table["id"], table["players"]) == (code, ["north", None])
     assert answer(north.post(f"matches/{code}/leave"))["status"] == "cancelled"
     assert [table["game"] for table in answer(south.get("tables"))["tables"]] == ["teatime"]
+
+
+def test_a_table_that_is_cleared_away_as_it_is_joined_is_not_found(north, monkeypatch):
+    table = open_table(host="south")
+    monkeypatch.setattr("boardgames.api.routes.tables.require_good_name", lambda _: table.delete())
+    assert refusal(north.post(f"matches/{table.code}/join")) == (404, "no_such_match")
 
 
 def test_the_limits_switches_and_sanctions_of_pages_hold(north, south, monkeypatch):

@@ -12,7 +12,7 @@ from boardgames.privacy import deleting
 from boardgames.ratings.models import PROVISIONAL_MATCHES, Rating
 from boardgames.reviews.models import Judgement
 from boardgames.schedule import pools
-from tests.api.programs import Program, answer, refusal
+from tests.api.programs import Program, answer, described, refusal
 from tests.playing import bot_account, fresh, move, player, start
 from tests.reviews.conftest import work
 from tests.tournaments import events
@@ -86,6 +86,16 @@ def test_a_record_is_the_pages_own_and_waits_for_the_end(north, client):
     code = _lost_by_south().code
     record = answer(north.get(f"matches/{code}/record"))
     assert record == client.get(f"/matches/{code}/record.json").json()
+
+
+def test_the_reference_has_every_key_of_a_bots_record(north):
+    robby = Program(bot_account())
+    code = answer(north.post("tables", game="soluna", opponent="robby"))["id"]
+    for action in ("join", "resign"):
+        answer(robby.post(f"matches/{code}/{action}"))
+    record = answer(robby.get(f"matches/{code}/record"))
+    assert record["bot_accounts"] == [1]
+    assert record.keys() <= described()["components"]["schemas"]["RecordJson"]["properties"].keys()
 
 
 def test_asking_for_a_review_has_it_made(north, monkeypatch):

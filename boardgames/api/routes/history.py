@@ -87,6 +87,7 @@ class RecordJson(TypedDict):
     from_position: NotRequired[Annotated[bool, about("It was practice from a position.")]]
     one_device: NotRequired[Annotated[bool, about("It was played from one login.")]]
     even_level: NotRequired[Annotated[float, about("The level at which the even bot played.")]]
+    bot_accounts: NotRequired[Annotated[list[int], about("Their seats, if any played.")]]
 
 
 def finished_match(code: str) -> Match:

@@ -1,16 +1,16 @@
 from typing import Annotated
 
-from django.utils.translation import gettext as _
 from msgspec import Struct
 from ninja import Field, Router, Schema
 
 from boardgames.api.bearer import TokenRequest
 from boardgames.api.match_answer import match_json
-from boardgames.api.refusals import ClosedToPrograms, Missing
+from boardgames.api.refusals import ClosedToPrograms, NoSuchMatch
 from boardgames.lobby import listing
 from boardgames.matches import calls, finishing, playing
 from boardgames.matches.models import Match, Status
 from boardgames.matches.scene import Scene
+from boardgames.tokens.models import Token
 from boardgames.web.responses import waited
 from games.match_json import MatchJson, about
 
@@ -30,17 +30,17 @@ def open_match(code: str) -> Match:
     """The one way from a route to a match. One that is open never closes, so it needs no lock."""
     match = Match.objects.filter(code=code).first() if code.isalnum() else None
     if match is None:
-        raise Missing(_("There is no such match."), code="no_such_match")
+        raise NoSuchMatch
     if match.closed_to_programs:
         raise ClosedToPrograms
     return match
 
 
-def _shown(matches: list[Match], user_id: int) -> list[MatchJson]:
+def _shown(matches: list[Match], token: Token) -> list[MatchJson]:
     fresh = [m.code for m in matches if m.status == Status.PLAYING and not all(m.moves_made)]
-    if fresh:
-        calls.note_shown(user_id, fresh)
-    return [match_json(Scene.of(match), user_id) for match in matches]
+    if fresh and not token.read_only:  # As in the stream, it does not stand for its player.
+        calls.note_shown(token.player_id, fresh)
+    return [match_json(Scene.of(match), token.player_id) for match in matches]
 
 
 @router.get("matches", summary="Your unfinished matches")
@@ -49,13 +49,13 @@ def list_matches(request: TokenRequest) -> MatchesJson:
     keys = listing.own_keys(request.user.pk)
     found = Match.objects.with_players().in_bulk(keys)
     own = [found[key] for key in keys if key in found and not found[key].closed_to_programs]
-    return MatchesJson(_shown(own, request.user.pk))
+    return MatchesJson(_shown(own, request.auth))
 
 
 @router.get("matches/{code}", summary="A match")
 def read_match(request: TokenRequest, code: str) -> MatchJson:
     """As your seat sees it, or as a spectator does."""
-    return _shown([open_match(code)], request.user.pk)[0]
+    return _shown([open_match(code)], request.auth)[0]
 
 
 @router.post("matches/{code}/move", summary="Make a move")
