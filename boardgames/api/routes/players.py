@@ -106,6 +106,6 @@ def read_profile(request: TokenRequest, name: str) -> ProfileJson:
 
 @router.get("bots", summary="The bot accounts that are online")
 def list_bots(request: TokenRequest, page: PageNumber = 1) -> BotsJson:
-    bots = people.bots(request.user.pk).filter(is_online=True)  # type: ignore[misc]
+    bots = people.bots(request.user.pk).filter(is_online=True)
     found = page_of(request, bots, _BOTS_A_PAGE)
     return BotsJson([BotJson(bot.username, _owner(bot)) for bot in found], found.pages)
