@@ -38,10 +38,12 @@ def require_entry(tournament: Tournament, visitor: Visitor) -> None:
     bots.require_fit(tournament, visitor)
     bot = visitor if isinstance(visitor, User) and visitor.is_bot else None
     entrant = entrant_of(tournament, visitor)
-    if entrant and entrant.state == State.REMOVED:
-        if bot:
+    if bot:
+        removed = tournament.entrants.filter(state=State.REMOVED, user__in=[bot.pk, bot.owner_id])
+        if found := removed.first():
             refusal = _("The organiser has removed %(name)s from this tournament.")
-            raise NotAllowed(refusal % {"name": bot}, code="removed")
+            raise NotAllowed(refusal % {"name": found.user}, code="removed")
+    elif entrant and entrant.state == State.REMOVED:
         raise NotAllowed(_("The organiser has removed you from this tournament."), code="removed")
     if tournament.rated and (not isinstance(visitor, User) or visitor.is_guest):
         refusal = _("This tournament is rated, so it needs a full account. Sign up or log in.")

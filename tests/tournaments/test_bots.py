@@ -13,6 +13,7 @@ from boardgames.notifications.models import Notification
 from boardgames.privacy.deleting import delete_account
 from boardgames.tournaments import entering
 from boardgames.tournaments.pages.room import TournamentRoom
+from boardgames.web.refusals import NotAllowed
 from tests.playing import bot_account, client_of, move, player
 from tests.tournaments.events import Event, match_at, work
 from tests.tournaments.test_entrants import ban
@@ -98,6 +99,13 @@ def test_only_its_owner_enters_and_withdraws_a_bot():
     assert event.url in client_of("maker").get("/tournaments/").text
     event.post("withdraw", "maker", bot="robby")
     assert not present(event)
+
+
+def test_an_owner_who_was_removed_cannot_send_a_bot_instead():
+    event = with_bots(players=1)
+    entering.remove(event.code, player("host"), event.entrant("north").id)
+    with pytest.raises(NotAllowed, match="removed north"):
+        entering.join(event.code, bot_account(owner="north"))
 
 
 def test_an_owner_has_two_bots_among_people_and_those_that_have_played_count():
