@@ -1,12 +1,6 @@
 """A program written against a release keeps working."""
 
-import re
-from contextlib import suppress
-from importlib import import_module
-
 import pytest
-from django.core.management import get_commands, load_command_class
-from django.urls import URLResolver, get_resolver
 from django.utils.module_loading import autodiscover_modules
 
 from boardgames.accounts import guests
@@ -14,7 +8,7 @@ from boardgames.accounts.models import User
 from boardgames.operations import first_administrator
 from boardgames.operations.models import Installation
 from boardgames.schedule import jobs
-from games.commands import COMMANDS
+from tests.releases import offered
 from tests.releases.promises import fault_in_arguments, fault_in_name, promised
 
 
@@ -43,30 +37,15 @@ def test_the_check_sees_a_name_that_is_gone():
     assert "is gone" in fault_in_name("boardgames.matches.playing:cheat")
 
 
-def paths(patterns, prefix="/"):
-    for entry in patterns:
-        path = prefix + str(entry.pattern)
-        if isinstance(entry, URLResolver):
-            yield from paths(entry.url_patterns, path)
-        else:
-            yield re.sub(r"(\(\?P)?<[\w:]+>(?(1).*?\))", "<>", path)
-
-
 def test_every_route_is_still_there():
     routes = {path for [path] in promised("route")}
     assert len(routes) >= 110
-    assert routes - set(paths(get_resolver().url_patterns)) == set()
+    assert routes - set(offered.routes()) == set()
 
 
 @pytest.mark.parametrize("command", sorted({command for command, _ in promised("flag")}))
-def test_a_command_takes_the_flags_that_it_took(command, capsys):
-    if command in COMMANDS:
-        with suppress(SystemExit):
-            import_module(f"games.commands.{command}").Command(command, ["--help"])
-    else:
-        load_command_class(get_commands()[command], command).print_help("boardgames", command)
-    offered = set(re.findall(r"--[a-z-]+", capsys.readouterr().out))
-    assert {flag for name, flag in promised("flag") if name == command} - offered == set()
+def test_a_command_takes_the_flags_that_it_took(command):
+    assert {flag for name, flag in promised("flag") if name == command} <= offered.flags(command)
 
 
 @pytest.mark.django_db
