@@ -30,7 +30,9 @@ class Bearer(HttpBearer):
             raise _counted(request, Unknown(sentence, code="token_needed"))
         return token
 
-    def authenticate(self, request: HttpRequest, token: str) -> Token:
+    def authenticate(self, request: HttpRequest, token: str) -> Token | None:
+        if not token.strip():  # A shell sends this for a variable that is not set.
+            return None
         if (known := issuing.recognise(token.strip())) is None:
             raise _counted(request, Unknown(_("This token is unknown, or has ended.")))
         rate.count("api_requests", known.pk)

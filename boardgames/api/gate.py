@@ -7,7 +7,7 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, resolve, reverse
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 
@@ -60,8 +60,23 @@ def answer(request: HttpRequest, **parts: str) -> HttpResponse:
     try:
         route = request.resolver_match = resolve(request.path_info, _URLCONF)
     except Resolver404:
-        return HttpResponse(status=HTTPStatus.NOT_FOUND)
+        return _no_route(request)
     if route.url_name == "api-root":  # django-ninja's own, which only raises.
-        return HttpResponse(status=HTTPStatus.NOT_FOUND)
+        return _no_route(request)
     response: HttpResponse = route.func(request, **route.kwargs)
+    if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
+        return _wrong_method(response["Allow"])
+    return response
+
+
+def _no_route(request: HttpRequest) -> HttpResponse:
+    sentence = _("There is no such route. None ends in a slash, and %(address)s lists them all.")
+    address = request.build_absolute_uri(reverse("api:reference"))
+    return refusals.response_to(refusals.Missing(sentence % {"address": address}))
+
+
+def _wrong_method(allowed: str) -> HttpResponse:
+    sentence = _("This route takes only %(methods)s.") % {"methods": allowed}
+    response = refusals.response_to(refusals.WrongMethod(sentence))
+    response["Allow"] = allowed
     return response

@@ -37,6 +37,11 @@ class NoSuchMatch(Missing):
         super().__init__(_("There is no such match."))
 
 
+class WrongMethod(Refusal):
+    status = HTTPStatus.METHOD_NOT_ALLOWED
+    code = "wrong_method"
+
+
 class ClosedToPrograms(NotAllowed):
     code = "closed_to_programs"
 
@@ -48,8 +53,7 @@ class ClosedToPrograms(NotAllowed):
 
 _BY_STATUS = {
     400: ("bad_request", gettext_lazy("The site could not read this request.")),
-    404: ("not_found", gettext_lazy("There is no such route. None ends in a slash.")),
-    405: ("wrong_method", gettext_lazy("This route does not take that method.")),
+    404: ("not_found", gettext_lazy("There is nothing at this address.")),
     408: ("too_slow", gettext_lazy("The request took too long to arrive.")),
     413: ("too_large", gettext_lazy("A request can have at most %(size)s bytes.")),
     429: ("busy", gettext_lazy("The site is busy. Try again in a moment.")),

@@ -53,11 +53,16 @@ def valid_form(host: User, sent: dict[str, Any]) -> TableForm:
     fields = {name: _as_typed(name, value) for name, value in sent.items() if value is not None}
     form = TableForm(game_named(fields.pop("game", "")), host, fields)
     for name in sorted(fields.keys() - form.fields.keys()):
-        raise bad_field(name, _("A table of this game has no such field."))
+        known = _("Choose one of: %(values)s.") % {"values": ", ".join(_names(form))}
+        raise bad_field(name, " ".join([_("A table of this game has no such field."), known]))
     if form.terms().rated if form.is_valid() else Switch.is_on(fields.get("rated")):
         raise ClosedToPrograms
     require_valid(form)
     return form
+
+
+def _names(form: TableForm) -> list[str]:
+    return [name for name in schema()["properties"] if name == "game" or name in form.fields]
 
 
 def _as_typed(name: str, value: object) -> str:

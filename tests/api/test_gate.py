@@ -75,12 +75,26 @@ def test_a_members_only_site_is_closed_to_a_guests_token(north):
 
 @pytest.mark.parametrize("path", ["", "/", "/me/", "/matches/a/b", "/docs"])
 def test_an_unknown_route_is_refused_in_json_and_never_redirected(north, path):
-    assert refusal(north.client.get(f"/api/v1{path}")) == (404, "not_found")
+    response = north.client.get(f"/api/v1{path}")
+    assert refusal(response) == (404, "not_found")
+    assert "http://testserver/api/ lists them" in response.json()["error"]
+
+
+def test_a_token_from_a_variable_that_is_not_set_is_missing_rather_than_ended(north, client):
+    response = client.get("/api/v1/me", headers={"Authorization": "Bearer "})
+    assert refusal(response) == (401, "token_needed")
+
+
+def test_an_unknown_field_of_a_table_is_told_the_known_ones(north):
+    body = {"game": "soluna", "challenge": "south"}
+    error = north.client.post("/api/v1/tables", body, "application/json").json()["error"]
+    assert {"opponent,", "rounds_to_win,"} <= set(error.split())
 
 
 def test_a_wrong_method_is_told_the_right_one(north):
     response = north.get("matches/abc/move")
     assert (refusal(response), response["Allow"]) == ((405, "wrong_method"), "POST")
+    assert response.json()["error"] == "This route takes only POST."
 
 
 @pytest.mark.parametrize("body", [b"{", b"[]", b"game=soluna", b"\xff", b"[" * 100_000], ids=len)
