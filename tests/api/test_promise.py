@@ -1,6 +1,8 @@
 """Version 1 keeps every route and field in promise.txt. Add new ones there, and remove none."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 from tests.api.programs import described
@@ -66,3 +68,9 @@ def test_the_reference_shows_every_route_and_every_shape_that_it_links_to(db, cl
         assert {f"route-{operation['operationId']}" for operation in methods.values()} <= ids
     assert {"MatchJson", "YellowHouseView"} <= set(re.findall(r'href="#([^"]+)"', page)) <= ids
     assert "API=http://testserver/api/v1/" in page
+
+
+def test_the_references_first_bot_answers_with_a_legal_move(db, client):
+    source = re.search(r'id="first-bot-source">(.*?)</code>', client.get("/api/").text, re.S)[1]
+    said = subprocess.check_output([sys.executable, "-c", source], input=b'{"legal": ["a>b"]}\n')
+    assert said == b'{"move": "a>b"}\n'
