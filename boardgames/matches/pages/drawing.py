@@ -76,6 +76,8 @@ def draw_board(
         "all_moved": all(scene.moves_made)
         or not leaving_counts(scene.sitters, from_position=scene.from_position),
         "opponents": tuple(s for s in scene.sitters if s.user_id and s.number != viewer),
+        # A program has no way to agree.
+        "may_cancel": scene.may_cancel and not any(s.is_bot_account for s in scene.sitters),
         "cancelling": wording.who_offers_to_cancel(scene),
         "rating_news": wording.rating_news(scene, viewer),
         "rating_due": wording.rating_due(scene, viewer),
