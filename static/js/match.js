@@ -41,6 +41,13 @@ function warn(lost) {
 onLive("board", ({ html }) => swapIn(html));
 onLive("refused", () => giveUp());
 onLive("stale", () => catchUp());
+// Only a bot account may poll, and the page says when programs are off.
+// A hidden tab waits, as loading marks news as read.
+onLive("switches", () => {
+  if (!document.querySelector('#board[data-status="playing"] [data-may-poll]')) return;
+  if (document.hidden) document.addEventListener("visibilitychange", () => location.reload(), { once: true });
+  else location.reload();
+});
 followBoard();
 runClocks(() => catchUp({ whole: true }));
 const live = goLive(`/ws${url}`, {

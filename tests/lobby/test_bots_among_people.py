@@ -165,3 +165,26 @@ def test_people_come_first_in_the_lobbys_lists(robby):
         open_table(host=host)
     hosts = [table.host.username for table in listing.waiting_tables()]
     assert hosts == ["north", "north", "robby", "other", "ada"]
+
+
+def test_nobody_is_asked_to_offer_a_bot_what_it_cannot_answer(robby):
+    pages = {
+        rival: client_of("north").get(start(names=("north", rival)).get_absolute_url()).text
+        for rival in ("south", "robby")
+    }
+    assert [rival for rival, page in pages.items() if "Offer to cancel" in page] == ["south"]
+
+
+def test_a_bots_opponent_is_told_that_programs_are_switched_off(robby):
+    board = start(names=("north", "robby")).get_absolute_url()
+    for allowed in (True, False):
+        Policy(api_allowed=allowed).save()
+        for path in (board, "/players/robby/challenge/"):
+            told = "robby [bot] cannot play, as programs" in client_of("north").get(path).text
+            assert told != allowed, path
+
+
+def test_a_bots_profile_lets_its_owner_manage_it_and_others_report_it(robby):
+    for name, is_owner in ((robby.owner.username, True), ("stranger", False)):
+        page = client_of(name).get(robby.get_absolute_url()).text
+        assert (">Manage<" in page, ">Report<" in page) == (is_owner, not is_owner)
