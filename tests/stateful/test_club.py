@@ -205,10 +205,15 @@ class Club(RuleBasedStateMachine):
                     sanctioning.annul_since(self.moderator, player, match.ended_at, "Cheating.")
                 else:
                     sanctioning.impose(self.moderator, player, "annul", "Fixed.", match=match)
+            if self.faults.random() < 0.3:  # By itself, this rule is seldom followed by the next.
+                self.undo_one(who, kind="annul")
 
     @rule(sanction=pick)
     def undo(self, sanction):
-        if sanction := self.choose(Sanction.objects.standing(), sanction):
+        self.undo_one(sanction)
+
+    def undo_one(self, sanction, **which):
+        if sanction := self.choose(Sanction.objects.standing().filter(**which), sanction):
             with self.doing(f"undo {sanction.kind}"):
                 sanctioning.undo(self.moderator, sanction, "My mistake.")
 
@@ -308,8 +313,8 @@ def failing_at_random(follower, faults, verdicts):
     return replace(follower, follow=follow)
 
 
-def run(machine, time, monkeypatch, examples):
-    """Returns what happened at least once."""
+def run(machine, time, monkeypatch, examples, wanted):
+    """Fails unless each of `wanted` happened at least once."""
     faults, seen, verdicts = Random(), Counter(), []
     flaky = [failing_at_random(follower, faults, verdicts) for follower in followers.FOLLOWERS]
     monkeypatch.setattr(followers, "FOLLOWERS", flaky)
@@ -329,16 +334,20 @@ def run(machine, time, monkeypatch, examples):
         database=None,
         suppress_health_check=list(HealthCheck),
     )
-    club = seed(1)(partial(machine, time, LockWatch(monkeypatch), faults, seen, verdicts))
-    run_state_machine_as_test(club, settings=limits)
+    parts = time, LockWatch(monkeypatch), faults, seen, verdicts
+    # Hypothesis also draws on the constants of whatever is imported, so one seed may miss a step.
+    for number in (1, 2, 3, 4):
+        run_state_machine_as_test(seed(number)(partial(machine, *parts)), settings=limits)
+        if wanted <= set(+seen):
+            break
     print(seen)
-    return set(+seen)
+    assert wanted - set(+seen) == set()
 
 
 @pytest.mark.django_db
 def test_after_every_step_the_site_agrees_with_a_recount(time, monkeypatch):
-    seen = run(Club, time, monkeypatch, examples=12)
     wanted = {"open", "join", "move", "resign", "time out", "rematch", "annul", "undo annul", "ban"}
-    assert wanted | {"merge", "delete", "try again", "rated", "late follower"} <= seen
-    assert {"one device", "holiday", "tuned", "set position"} <= seen
-    assert {"annul while late", "merge while late", "delete while late"} <= seen
+    wanted |= {"merge", "delete", "try again", "rated", "late follower"}
+    wanted |= {"one device", "holiday", "tuned", "set position"}
+    wanted |= {"annul while late", "merge while late", "delete while late"}
+    run(Club, time, monkeypatch, examples=12, wanted=wanted)

@@ -116,7 +116,7 @@ class Evening(Club):
 @pytest.mark.django_db
 def test_after_every_step_tournaments_agree_with_a_recount(time, monkeypatch):
     monkeypatch.setattr(pools.quick, "submit", here_and_now)
-    seen = run(Evening, time, monkeypatch, examples=8)
-    formats = {f"start {name}" for name in ("swiss", "round-robin", "knockout")}
-    assert formats | {"come", "go", "remove", "settle", "correct", "report", "over"} <= seen
-    assert {"resign", "time out", "annul", "ban", "merge", "delete"} <= seen
+    wanted = {f"start {name}" for name in ("swiss", "round-robin", "knockout")}
+    wanted |= {"come", "go", "remove", "settle", "correct", "report", "over"}
+    wanted |= {"resign", "time out", "annul", "ban", "merge", "delete"}
+    run(Evening, time, monkeypatch, examples=8, wanted=wanted)
