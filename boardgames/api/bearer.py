@@ -34,7 +34,8 @@ class Bearer(HttpBearer):
         if not token.strip():  # A shell sends this for a variable that is not set.
             return None
         if (known := issuing.recognise(token.strip())) is None:
-            raise _counted(request, Unknown(_("This token is unknown, or has ended.")))
+            sentence = _("This token is unknown, or has ended.")
+            raise _counted(request, Unknown(sentence, code="bad_token"))
         rate.count("api_requests", known.pk)
         if membership.is_outsider(known.player):
             raise NotAllowed(_("This site is for members only."), code="members_only")

@@ -7,6 +7,7 @@ from boardgames.accounts.models import User
 from boardgames.matches import due, holidays, merging
 from boardgames.matches.models import Holiday, Match
 from boardgames.matches.pace import DAY, Pace
+from boardgames.web import limits
 from tests.playing import client_of, fresh, move, open_table, player, start
 from tests.tournaments.events import Event, here_and_now
 
@@ -69,6 +70,7 @@ def test_starting_and_ending_again_and_again_refills_no_clock(time):
     for _ in range(30):
         assert ask(mover, 1).status_code == 302
         ask(mover, 0)
+    limits.forget("choices", player(mover).pk)
     assert ask(mover, 1).status_code == 422
     assert lasts(time, match, 2)
 

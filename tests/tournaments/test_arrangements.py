@@ -75,7 +75,7 @@ def test_tables_of_another_size_are_seated_afresh():
     event = previewed(4, game="teatime")
     event.post("board", round=1, table=1)
     event.post("edit", seats=4)
-    assert LOST in event.acts[1]
+    assert LOST in event.acts[0]
     assert [len(table["players"]) for table in event.start().tables] == [4]
 
 

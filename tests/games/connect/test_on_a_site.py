@@ -101,6 +101,8 @@ class Connected:
                 env=os.environ | environment | {"TZ": "Asia/Tokyo"},
                 stdout=log,
                 stderr=subprocess.STDOUT,
+                # As in a terminal. A test run in the background passes SIGINT on as ignored.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             )
 
     @property

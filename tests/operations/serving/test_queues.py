@@ -46,9 +46,8 @@ def test_a_households_many_ipv6_addresses_win_it_no_more_turns():
     handler.pages = Queue(at_once=1, threads=4)
 
     async def ask(address):
-        async with handler._turn(
-            {"client": [address, 1], "headers": [], "moves_in": None}, BytesIO()
-        ):
+        scope = {"path": "/", "client": [address, 1], "headers": [], "moves_in": None}
+        async with handler._turn(scope, BytesIO()):
             await asyncio.sleep(0)
             order.append(address)
 
