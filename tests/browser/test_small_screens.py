@@ -10,8 +10,10 @@ SMALL = {"viewport": {"width": 360, "height": 560}}
 FITS = "e => e.clientWidth > 1 && e.scrollWidth <= e.clientWidth"
 
 
-def all_fit(locator):
-    return {element.evaluate(FITS) for element in locator.all()} == {True}
+def all_fit(page, selector):
+    """In one step, or a bot's move could replace an element between finding and measuring it."""
+    fits = page.evaluate(f"s => [...document.querySelectorAll(s)].map({FITS})", selector)
+    return set(fits) == {True}
 
 
 def test_soluna_asks_who_starts_only_once_the_new_throw_shows(new_match):
@@ -29,20 +31,20 @@ def test_soluna_asks_who_starts_only_once_the_new_throw_shows(new_match):
 
 def test_four_at_tea_time_keep_their_names_and_cards_large_enough_to_tap(new_match):
     page = new_match("teatime", seats=4).open(**SMALL)
-    assert all_fit(page.locator(".seat-name, .tea-guest .tea-name"))
+    assert all_fit(page, ".seat-name, .tea-guest .tea-name")
     assert page.locator(".tea-card").first.bounding_box()["width"] >= 44
 
 
 def test_the_yellow_house_names_its_rows(new_match):
     page = new_match("yellowhouse").open(**SMALL)
-    assert all_fit(page.locator(".yh-lane strong"))
+    assert all_fit(page, ".yh-lane strong")
 
 
 def test_an_invitation_names_the_site_and_says_that_it_is_one(site, new_visitor):
     page = new_visitor(**SMALL)
     page.goto(Script(site, "north").post("/games/soluna/tables/").location)
     expect(page.locator("#prompt-text")).to_have_text("You are invited to play with north.")
-    assert all_fit(page.locator(".brand span"))
+    assert all_fit(page, ".brand span")
     page.get_by_label("Menu").click()
     expect(page.get_by_role("banner").get_by_role("link", name="Sign up")).to_be_visible()
 
@@ -83,4 +85,4 @@ def test_a_hints_reason_leaves_the_whole_board_above_its_buttons(new_match):
 def test_a_timed_table_of_four_shows_the_even_bots_level_and_its_whole_name(new_match):
     page = new_match("teatime", seats=4, bot="even", pace="600+5").open(**SMALL)
     expect(page.locator(".seat-level").first).to_be_visible()
-    assert all_fit(page.locator(".seat-name"))
+    assert all_fit(page, ".seat-name")
