@@ -7,6 +7,8 @@ from collections import Counter
 from contextlib import ExitStack
 from random import Random
 
+from tqdm import tqdm
+
 from tests import migrated
 from tests.faults.evening import Evening
 from tests.faults.tables import BANK, Table
@@ -97,7 +99,7 @@ class Run:
             group.create_task(self.evening.run())
             while any(table.moves < 4 for table in self.tables):  # A first move is not timed.
                 await asyncio.sleep(0.05)
-            for number, kind in enumerate(self.faults):
+            for number, kind in enumerate(tqdm(self.faults, self.setup, unit="fault")):
                 await self.strike(kind, self.long_outage if number == 0 else 0)
                 await asyncio.sleep(self.random.uniform(0.2, 1.2))
             for table in self.tables:
