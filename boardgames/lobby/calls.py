@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import QuerySet
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
@@ -11,11 +12,14 @@ from boardgames.accounts.models import User
 from boardgames.lobby.models import Seek
 from boardgames.matches import calls
 from boardgames.matches.calls import Call, Urgency
+from boardgames.web import compiled
 
 
 @calls.source
 def _place_in_the_queue(player: User, here: str) -> Iterator[Call]:
-    for seek in Seek.objects.filter(user=player, match=None):
+    if not (keys := [key for (key,) in _seeks(player.pk)]):
+        return
+    for seek in Seek.objects.filter(pk__in=keys):
         yield Call(
             Urgency.WAITING,
             seek.get_absolute_url(),
@@ -25,6 +29,11 @@ def _place_in_the_queue(player: User, here: str) -> Iterator[Call]:
             seek.game,
             keep_url=seek.get_absolute_url(),
         )
+
+
+@compiled.query
+def _seeks(user_id: int) -> QuerySet[Seek, tuple[int]]:
+    return Seek.objects.filter(user=user_id, match=None).values_list("pk")
 
 
 @receiver([post_save, post_delete], sender=Seek)

@@ -22,6 +22,7 @@ from boardgames.matches.models import Match, MatchQuerySet, Seat, Status
 from boardgames.matches.pages import wording
 from boardgames.matches.storage import sitetime
 from boardgames.ratings.models import Rating
+from boardgames.web import compiled
 from boardgames.web.paging import Excerpt
 
 MAX_TABLES = 50
@@ -138,13 +139,13 @@ def rating_range(match: Match) -> str:
     return _("Ratings up to %(highest)s") % limits if match.highest_rating else ""
 
 
-def matches_to_watch(viewer_id: int | None) -> QuerySet[Match]:
-    """Other people's public matches, the newest first: an order that moves do not change.
+def matches_to_watch(viewer_id: int | None, order: Sequence[str] = ()) -> QuerySet[Match]:
+    """Other people's public matches, by default the newest first, which moves do not change.
 
     Those among bots alone come last.
     """
-    matches = Match.objects.filter(status=Status.PLAYING, listed=True)
-    return _of_others(matches, viewer_id).order_by(with_a_person().desc(), "-pk").with_names()
+    matches = _of_others(Match.objects.filter(status=Status.PLAYING, listed=True), viewer_id)
+    return matches.order_by(with_a_person().desc(), *order, "-pk").with_names()
 
 
 def with_terms(matches: Iterable[Match]) -> list[tuple[Match, list[str]]]:
@@ -153,8 +154,7 @@ def with_terms(matches: Iterable[Match]) -> list[tuple[Match, list[str]]]:
 
 def watchable(viewer_id: int | None, limit: int) -> list[tuple[Match, list[str]]]:
     """The latest to have changed."""
-    order = with_a_person().desc(), "-changed_at", "-pk"
-    return with_terms(matches_to_watch(viewer_id).order_by(*order)[:limit])
+    return with_terms(matches_to_watch(viewer_id, ["-changed_at"])[:limit])
 
 
 def declines(host_id: int) -> Excerpt:
@@ -185,13 +185,22 @@ def rows_for(user_id: int | None, rows: Iterable[TableRow]) -> SafeString:
 
 def own_keys(user_id: int) -> list[int]:
     """Those that await the player first, and of those the one that has waited longest."""
-    invited = Match.objects.filter(invited=user_id, status=Status.WAITING)
-    order = {key: (False, changed) for key, changed in invited.values_list("pk", "changed_at")}
-    seats = Seat.objects.filter(user=user_id, ended_at=None)
-    columns = ("match", "number", "match__to_move", "match__changed_at")
-    for key, number, to_move, changed in seats.values_list(*columns):
+    order = {key: (False, changed) for key, changed in _invitations(user_id)}
+    for key, number, to_move, changed in _seats(user_id):
         order[key] = number not in to_move, changed
     return sorted(order, key=lambda key: (order[key], key))
+
+
+@compiled.query
+def _invitations(user_id: int) -> QuerySet[Match, tuple[int, datetime]]:
+    invited = Match.objects.filter(invited=user_id, status=Status.WAITING)
+    return invited.values_list("pk", "changed_at")
+
+
+@compiled.query
+def _seats(user_id: int) -> QuerySet[Seat, tuple[int, int, list[int], datetime]]:
+    seats = Seat.objects.filter(user=user_id, ended_at=None)
+    return seats.values_list("match", "number", "match__to_move", "match__changed_at")
 
 
 def own_rows(user_id: int, keys: list[int]) -> list[OwnMatch]:

@@ -5,6 +5,7 @@ An online table needs no call from here: its match calls its own players.
 
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
@@ -13,21 +14,27 @@ from boardgames.matches.calls import Call, Urgency
 from boardgames.matches.models import Seat
 from boardgames.tournaments import standings
 from boardgames.tournaments.models import Entrant, Format, State, Status, Table
+from boardgames.web import compiled
 
 _MOST = 5
 
 
 @calls.source
 def _own_tournaments(player: User, here: str) -> Iterator[Call]:
-    entered = Entrant.objects.filter(
-        user=player, state=State.PRESENT, tournament__status=Status.PLAYING
-    )
-    entrants = list(entered.prefetch_related("tournament").order_by("-pk")[:_MOST])
-    if not entrants or _on_the_clock(player):
+    keys = [key for (key,) in _entries_in_play(player.pk)]
+    if not keys or _on_the_clock(player):
         return
-    for entrant in entrants:
+    for entrant in Entrant.objects.filter(pk__in=keys).select_related("tournament").order_by("-pk"):
         if call := _call(entrant):
             yield call
+
+
+@compiled.query
+def _entries_in_play(user_id: int) -> QuerySet[Entrant, tuple[int]]:
+    entered = Entrant.objects.filter(
+        user=user_id, state=State.PRESENT, tournament__status=Status.PLAYING
+    )
+    return entered.order_by("-pk").values_list("pk")[:_MOST]
 
 
 def _on_the_clock(player: User) -> bool:

@@ -1,7 +1,6 @@
 """What other apps' templates need to know of tables and players."""
 
 from django import template
-from django.db.models import Count, Q
 
 from boardgames.accounts.models import User
 from boardgames.lobby import admission, listing, people
@@ -68,10 +67,8 @@ def is_offline_bot(player: User | None) -> bool:
 
 @register.inclusion_tag("lobby/bots_link.html")
 def bots_link(viewer: Visitor, game: Game | None = None) -> dict[str, object]:
-    counts = people.bots(viewer.pk).aggregate(
-        any=Count("pk"), online=Count("pk", filter=Q(is_online=True))
-    )
-    return {**counts, "game": game}
+    online = list(people.bots(viewer.pk).values_list("is_online", flat=True))
+    return {"any": bool(online), "online": sum(online), "game": game}
 
 
 @register.inclusion_tag("lobby/own_bots.html")

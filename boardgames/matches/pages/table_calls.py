@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
@@ -14,9 +14,10 @@ from django.utils.translation import gettext as _
 from boardgames.accounts.models import User
 from boardgames.matches import calls
 from boardgames.matches.calls import Call, Urgency
-from boardgames.matches.models import Match, Origin, Status
+from boardgames.matches.models import Match, Origin, Seat, Status
 from boardgames.matches.scene import Scene
 from boardgames.matches.signals import match_started
+from boardgames.web import compiled
 
 FRESH = timedelta(minutes=30)
 """For how long a table that is not live calls, after it last changed, or until it is opened."""
@@ -44,15 +45,19 @@ def _own_tables(player: User, here: str) -> Iterator[Call]:
 def _calling(player: User) -> list[int]:
     """The keys alone, as every page asks, and there is seldom any."""
     lately, keys = timezone.now() - FRESH, []
-    changed = Q(match__pace_text__contains="+") | Q(match__changed_at__gt=lately)
-    seats = player.seats.filter(changed, ended_at=None, match__status__in=_UNFINISHED)
-    rows = seats.values_list(
-        "match", "number", "shown", "match__pace_text", "match__started_at", "match__moves_made"
-    )
-    for key, seat, shown, pace, started_at, moves in rows:
+    for key, seat, shown, pace, started_at, moves in _live_or_changed(player.pk, lately):
         if "+" in pace or not started_at or (started_at > lately and not (shown or moves[seat])):
             keys.append(key)
     return keys
+
+
+@compiled.query
+def _live_or_changed(user_id: int, since: datetime) -> QuerySet[Seat, tuple[Any, ...]]:
+    changed = Q(match__pace_text__contains="+") | Q(match__changed_at__gt=since)
+    seats = Seat.objects.filter(changed, user=user_id, ended_at=None, match__status__in=_UNFINISHED)
+    return seats.values_list(
+        "match", "number", "shown", "match__pace_text", "match__started_at", "match__moves_made"
+    )
 
 
 def _waiting(match: Match) -> Call:

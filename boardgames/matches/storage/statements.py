@@ -1,7 +1,7 @@
 """Statements that are compiled once. On the path of a move, compiling costs more than running.
 
-They use the query compiler, which is private to Django. The gain: `playing.play` takes 0.4 times
-the CPU that it takes through the ORM (0.9 ms against 2.3, medians of 300 Soluna moves each).
+`playing.play` takes 0.4 times the CPU that it takes through the ORM (0.9 ms against 2.3, medians
+of 300 Soluna moves each).
 """
 
 from collections.abc import Sequence
@@ -10,6 +10,8 @@ from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Field, Model, QuerySet
+
+from boardgames.web.compiled import Statement
 
 ModelT = TypeVar("ModelT", bound=Model)
 Fields = Sequence["Field[Any, Any]"]
@@ -24,18 +26,13 @@ class Select(Generic[ModelT]):
     def __init__(self, rows: QuerySet[ModelT], *also: str) -> None:
         self.model = rows.model
         self.names = [field.attname for field in self.model._meta.concrete_fields]
-        self.compiler = rows.values_list(*self.names, *also).query.get_compiler(DEFAULT_DB_ALIAS)
-        self.sql = self.compiler.as_sql()[0]
-        self.converters = self.compiler.get_converters([part[0] for part in self.compiler.select])
+        self._statement = Statement(rows.values_list(*self.names, *also))
 
     def __call__(self, *values: int | str) -> list[tuple[Any, ...]]:
-        with connection.cursor() as cursor:
-            cursor.execute(self.sql, values)
-            rows = cursor.fetchall()
         count = len(self.names)
         return [
             (self.model.from_db(DEFAULT_DB_ALIAS, self.names, row[:count]), *row[count:])
-            for row in self.compiler.apply_converters(rows, self.converters)
+            for row in self._statement(*values)
         ]
 
 
