@@ -16,13 +16,15 @@ from boardgames.api import refusals
 from boardgames.web.refusals import NotAllowed
 
 PREFIX = "/api/v1/"
+_REFERENCE = "/api/"
 _URLCONF = "boardgames.api.v1"
 
 _View = Callable[[HttpRequest], HttpResponse]
 
 
 def is_for_api(path: str) -> bool:
-    return f"{path}/".startswith(PREFIX)
+    """With a wrong version or none, too: a program that slips should still be told in JSON."""
+    return path.startswith(_REFERENCE) and path != _REFERENCE
 
 
 def json_only(get_response: _View) -> _View:
@@ -70,7 +72,10 @@ def answer(request: HttpRequest, **parts: str) -> HttpResponse:
 
 
 def _no_route(request: HttpRequest) -> HttpResponse:
-    sentence = _("There is no such route. None ends in a slash, and %(address)s lists them all.")
+    sentence = _(
+        "There is no such route. Each begins with /api/v1/, none ends in a slash, "
+        "and %(address)s lists them all."
+    )
     address = request.build_absolute_uri(reverse("api:reference"))
     return refusals.response_to(refusals.Missing(sentence % {"address": address}))
 

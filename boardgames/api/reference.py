@@ -67,7 +67,7 @@ def _groups(paths: _Json, schemas: _Json) -> dict[str, list[_Json]]:
 
 def _taken_by(operation: _Json, schemas: _Json) -> Iterator[_Field]:
     for one in operation["parameters"]:
-        if one["in"] == "query":
+        if one["in"] != "path":
             kind, words = _kind(one["schema"], schemas), _marked(one["description"])
             yield _Field(one["name"], kind, words, one["required"])
     for body in operation.get("requestBody", {}).get("content", {}).values():

@@ -14,7 +14,8 @@ from boardgames.api import bodies, document, gate, refusals
 from boardgames.api.bearer import Bearer
 from boardgames.api.routes import ROUTERS
 from boardgames.matches.models import Match
-from boardgames.web.refusals import Refusal
+from boardgames.web.receipts import StillRunning
+from boardgames.web.refusals import Refusal, TooMany
 
 
 class _Api(NinjaAPI):
@@ -45,6 +46,13 @@ def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 def _cleared_away(request: HttpRequest, error: Match.DoesNotExist) -> HttpResponse:
     """Between finding a table and locking it."""
     return refusals.response_to(refusals.NoSuchMatch())
+
+
+@api.exception_handler(StillRunning)
+def _still_running(request: HttpRequest, error: StillRunning) -> HttpResponse:
+    """Its first sending is not through yet."""
+    sentence = _("The site is busy. Try again in a moment.")
+    return refusals.response_to(TooMany(sentence, code="busy", retry_after=3))
 
 
 @api.exception_handler(Http404)

@@ -1,4 +1,4 @@
-"""What is remembered of a form that was carried out, for `repeats`.
+"""What is remembered of a request that was carried out, so that a repeat can be told.
 
 A receipt holds no field of the form, no page and no session key. It is sealed with a key that only
 the same request gives again, as even an address or a notice may be private.
@@ -12,6 +12,7 @@ import secrets
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import msgspec
 from cryptography.fernet import Fernet
@@ -20,6 +21,8 @@ from django.core.cache import caches
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
+
+_T = TypeVar("_T")
 
 _KEPT_SECONDS = 600
 PATIENCE_SECONDS = 20
@@ -65,15 +68,11 @@ def new_salt() -> str:
     return secrets.token_hex(16)
 
 
-class Form:
-    """One form from one browser: its key, its address and all that was filled in."""
+class Sent:
+    """One request, however often it comes. It is known by `parts`, which must suit JSON."""
 
-    def __init__(self, request: HttpRequest) -> None:
-        fields = [field for field in request.POST.lists() if field[0] != "csrfmiddlewaretoken"]
-        files = [(name, [*map(_content, files)]) for name, files in request.FILES.lists()]
-        browser = request.COOKIES[settings.CSRF_COOKIE_NAME]
-        whole = json.dumps([browser, request.get_full_path(), sorted(fields), sorted(files)])
-        self._identity = hashlib.sha256(whole.encode()).digest()
+    def __init__(self, *parts: object) -> None:
+        self._identity = hashlib.sha256(json.dumps(parts).encode()).digest()
         self._name = f"receipt:{self._derive('name').hex()}"
         self._seal = Fernet(base64.urlsafe_b64encode(self._derive("seal")))
         self._cache = caches["receipts"]
@@ -82,13 +81,9 @@ class Form:
         salt = f"boardgames.web.receipts {purpose}"
         return salted_hmac(salt, self._identity, algorithm="sha256").digest()
 
-    def session_key(self, salt: str) -> str:
-        """The key of a session that this form began. A repeat works it out again."""
-        return self._derive(f"session {salt}").hex()[:32]
-
     @contextmanager
     def alone(self) -> Iterator[None]:
-        """Wait until no process is working on the same form. May raise `StillRunning`."""
+        """Wait until no process is working on the same. May raise `StillRunning`."""
         lock, deadline = f"{self._name}:running", time.monotonic() + PATIENCE_SECONDS
         while not self._cache.add(lock, True, _LEASE_SECONDS):
             if time.monotonic() > deadline:
@@ -99,12 +94,26 @@ class Form:
         finally:
             self._cache.delete(lock)
 
-    def receipt(self) -> Receipt | None:
+    def recall(self, kind: type[_T]) -> _T | None:
         sealed = self._cache.get(self._name)
-        return msgspec.json.decode(self._seal.decrypt(sealed), type=Receipt) if sealed else None
+        return msgspec.json.decode(self._seal.decrypt(sealed), type=kind) if sealed else None
 
-    def keep(self, receipt: Receipt) -> None:
+    def keep(self, receipt: object) -> None:
         self._cache.set(self._name, self._seal.encrypt(msgspec.json.encode(receipt)), _KEPT_SECONDS)
+
+
+class Form(Sent):
+    """One form from one browser: its key, its address and all that was filled in."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        fields = [field for field in request.POST.lists() if field[0] != "csrfmiddlewaretoken"]
+        files = [(name, [*map(_content, files)]) for name, files in request.FILES.lists()]
+        browser = request.COOKIES[settings.CSRF_COOKIE_NAME]
+        super().__init__(browser, request.get_full_path(), sorted(fields), sorted(files))
+
+    def session_key(self, salt: str) -> str:
+        """The key of a session that this form began. A repeat works it out again."""
+        return self._derive(f"session {salt}").hex()[:32]
 
 
 def _content(file: UploadedFile) -> str:

@@ -61,7 +61,7 @@ class RepeatsMiddleware:
         form = Form(request)
         try:
             with form.alone():
-                receipt = form.receipt()
+                receipt = form.recall(Receipt)
                 if receipt is None or not _resume_session(request, form, receipt):
                     return self._carry_out(request, form, None)
                 if receipt.answer is Answer.AFRESH:

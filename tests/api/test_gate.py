@@ -73,9 +73,11 @@ def test_a_members_only_site_is_closed_to_a_guests_token(north):
     assert answer(north.get("me"))
 
 
-@pytest.mark.parametrize("path", ["", "/", "/me/", "/matches/a/b", "/docs"])
+@pytest.mark.parametrize(
+    "path", ["v1", "v1/", "v1/me/", "v1/matches/a/b", "v1/docs", "me", "v2/me"]
+)
 def test_an_unknown_route_is_refused_in_json_and_never_redirected(north, path):
-    response = north.client.get(f"/api/v1{path}")
+    response = north.client.get(f"/api/{path}")
     assert refusal(response) == (404, "not_found")
     assert "http://testserver/api/ lists them" in response.json()["error"]
 

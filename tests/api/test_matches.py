@@ -8,6 +8,7 @@ from boardgames.lobby import challenges
 from boardgames.matches import finishing, starting
 from boardgames.matches.models import Match, Origin, Seat
 from boardgames.matches.starting import Rights, Terms
+from boardgames.web import receipts
 from games.registry import get_game
 from tests.api.programs import Program, answer, operations, refusal
 from tests.playing import bot_account, fresh, open_table, player, start
@@ -104,6 +105,38 @@ def test_a_wrong_field_of_a_table_is_named(north, fields, named):
     response = north.post("tables", **{"game": "soluna", **fields})
     assert refusal(response) == (422, "bad_field")
     assert response.json()["error"].startswith(f"{named}: ")
+
+
+def with_key(program, key, body):
+    return program.client.post(
+        "/api/v1/tables", body, "application/json", headers={"Idempotency-Key": key}
+    )
+
+
+def test_a_table_that_is_sent_again_with_its_key_opens_once(north, south):
+    first = answer(with_key(north, "one", {"game": "soluna", "pace": "3d"}))["id"]
+    south.post(f"matches/{first}/join")
+    again = answer(with_key(north, "one", {"pace": "3d", "game": "soluna"}))
+    assert (again["id"], again["status"], Match.objects.count()) == (first, "playing", 1)
+    answer(with_key(north, "two", {"game": "soluna", "pace": "3d"}))
+    answer(with_key(north, "one", {"game": "teatime", "pace": "3d"}))
+    answer(with_key(south, "one", {"game": "soluna", "pace": "3d"}))
+    assert Match.objects.count() == 4
+
+
+def test_a_refused_table_does_not_spend_its_key(north):
+    challenge = {"game": "soluna", "opponent": "east"}
+    assert refusal(with_key(north, "one", challenge))[0] == 422
+    User.objects.create_user("east")
+    assert answer(with_key(north, "one", challenge))["status"] == "waiting"
+
+
+def test_a_repeat_that_overtakes_its_first_is_told_to_come_back(north, monkeypatch):
+    monkeypatch.setattr(receipts, "PATIENCE_SECONDS", 0)
+    with receipts.Sent("table", north.player.pk, "one", [("game", "soluna")]).alone():
+        response = with_key(north, "one", {"game": "soluna"})
+    assert (refusal(response), response["Retry-After"]) == ((429, "busy"), "3")
+    assert not Match.objects.exists()
 
 
 def test_a_challenge_is_listed_and_accepted_or_declined(north, south):

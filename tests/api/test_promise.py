@@ -36,6 +36,8 @@ def _promise():
             for parameter in operation["parameters"]:
                 if parameter["in"] == "query":
                     yield f"{route} ?{parameter['name']}"
+                elif parameter["in"] == "header":
+                    yield f"{route} {parameter['name']}:"
             for body in operation.get("requestBody", {}).get("content", {}).values():
                 yield from _fields(body["schema"], f"{route} takes ")
             [answer] = operation["responses"]["200"]["content"].values()

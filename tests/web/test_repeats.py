@@ -224,7 +224,7 @@ def test_nothing_that_is_kept_holds_a_password_a_session_or_a_private_link(alice
 
 def test_even_unsealed_a_receipt_holds_no_session_key(alice):
     answer = log_in(Browser())
-    receipt = receipts.Form(answer.wsgi_request).receipt()
+    receipt = receipts.Form(answer.wsgi_request).recall(receipts.Receipt)
     assert "sessionid=" in repr(receipt)
     assert answer.cookies["sessionid"].value not in repr(receipt)
 

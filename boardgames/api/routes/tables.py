@@ -1,8 +1,9 @@
 from typing import Annotated, Any
 
 from msgspec import Struct
-from ninja import Body, Router
+from ninja import Body, Header, Router
 
+from boardgames.accounts.models import User
 from boardgames.api import table_fields
 from boardgames.api.bearer import TokenRequest, require_good_name
 from boardgames.api.match_answer import match_json
@@ -12,11 +13,21 @@ from boardgames.lobby import challenges, listing, tables
 from boardgames.matches import starting
 from boardgames.matches.models import Match
 from boardgames.matches.scene import Scene
+from boardgames.web import receipts
 from boardgames.web.paging import page_of
 from games.contract import Value
 from games.match_json import MatchJson, about
 
 router = Router(tags=["Tables"])
+
+_Key = Annotated[
+    str,
+    Header(
+        alias="Idempotency-Key",
+        description="A header with any text of your own. For ten minutes, a repeat with the same"
+        " text and body answers with the same match, and opens no other.",
+    ),
+]
 
 
 class TableJson(Struct, frozen=True):
@@ -57,7 +68,7 @@ def list_tables(request: TokenRequest, game: GameFilter = "", page: PageNumber =
 
 
 @router.post("tables", summary="Open a table, or challenge a player")
-def open_table(request: TokenRequest, body: Body[dict[str, Any]]) -> MatchJson:
+def open_table(request: TokenRequest, body: Body[dict[str, Any]], key: _Key = "") -> MatchJson:
     """With `bot`, the match starts at once. A public table with a live pace closes after two
     minutes unless its host is online, so keep the stream open.
 
@@ -65,14 +76,27 @@ def open_table(request: TokenRequest, body: Body[dict[str, Any]]) -> MatchJson:
     `too_many_matches`, `too_many_opened`, `too_many_challenges`.
     """
     host = request.user
+    match = _opened_once(host, body, key) if key else _opened(host, body)
+    return match_json(Scene.of(match), host.pk)
+
+
+def _opened_once(host: User, body: dict[str, Any], key: str) -> Match:
+    sent = receipts.Sent("table", host.pk, key, sorted(body.items()))
+    with sent.alone():
+        if code := sent.recall(str):
+            return open_match(code)
+        match = _opened(host, body)
+        sent.keep(match.code)
+        return match
+
+
+def _opened(host: User, body: dict[str, Any]) -> Match:
     require_good_name(host)
     form = table_fields.valid_form(host, body)
     starting.require_play(form.game, host)
     if opponent := form.cleaned_data["opponent"]:
-        match = challenges.challenge(form.game, host, opponent, form.terms(), form.side)
-    else:
-        match = tables.open_table(form.game, host, form.terms(), side=form.side)
-    return match_json(Scene.of(match), host.pk)
+        return challenges.challenge(form.game, host, opponent, form.terms(), form.side)
+    return tables.open_table(form.game, host, form.terms(), side=form.side)
 
 
 @router.post("matches/{code}/join", summary="Take a seat, or accept a challenge")
