@@ -146,6 +146,11 @@ class User(auth.AbstractUser):
         return _holds(self.banned_until)
 
     @property
+    def is_shut_out(self) -> bool:
+        """Banned, deactivated or deleted."""
+        return self.is_banned or not self.is_active
+
+    @property
     def is_muted(self) -> bool:
         return self.is_banned or _holds(self.muted_until)
 
@@ -159,11 +164,11 @@ class User(auth.AbstractUser):
 
     @property
     def is_administrator(self) -> bool:
-        return self.is_active and self.is_superuser and not self.is_banned
+        return self.is_superuser and not self.is_shut_out
 
     @property
     def may_moderate(self) -> bool:
-        return self.is_active and (self.is_moderator or self.is_superuser) and not self.is_banned
+        return (self.is_moderator or self.is_superuser) and not self.is_shut_out
 
     def get_session_auth_hash(self) -> str:
         return self._session_hash(settings.SECRET_KEY)

@@ -1,13 +1,11 @@
 """Who is asking: the player whose token the request carries."""
 
-from allauth.account.adapter import get_adapter
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja.security import HttpBearer
 
 from boardgames.accounts import membership
 from boardgames.accounts.models import User
-from boardgames.api import rate
 from boardgames.api.refusals import Unknown
 from boardgames.tokens import issuing
 from boardgames.tokens.models import Token
@@ -36,7 +34,7 @@ class Bearer(HttpBearer):
         if (known := issuing.recognise(token.strip())) is None:
             sentence = _("This token is unknown, or has ended.")
             raise _counted(request, Unknown(sentence, code="bad_token"))
-        rate.count("api_requests", known.pk)
+        limits.count_by_period("api_requests", known.pk)
         if membership.is_outsider(known.player):
             raise NotAllowed(_("This site is for members only."), code="members_only")
         if known.read_only and request.method != "GET":
@@ -47,7 +45,7 @@ class Bearer(HttpBearer):
 
 def _counted(request: HttpRequest, refusal: Unknown) -> Unknown:
     """Only failures count, so that one broken program does not shut out its whole club."""
-    rate.count("bad_tokens", limits.network_of(get_adapter().get_client_ip(request)))
+    limits.count_by_period("bad_tokens", limits.network_of_request(request))
     return refusal
 
 

@@ -48,7 +48,7 @@ def replace_token(owner: User, number: int) -> tuple[User, str]:
     owner = granting.lock_entitled(owner)
     User.objects.locked([own(owner, number).pk])  # Its key is above its owner's.
     bot = own(owner, number)
-    if bot.is_banned or not bot.is_active:
+    if bot.is_shut_out:
         raise NotAllowed(
             _("This bot is banned or deactivated, so it cannot have a token."), code="banned"
         )

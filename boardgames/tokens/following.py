@@ -41,7 +41,7 @@ def _follow(
     logins_ended = vars(instance).pop("_logins_ended", False)
     if created or instance.is_guest:
         return
-    if not instance.is_active or instance.is_banned:
+    if instance.is_shut_out:
         issuing.end(Token.objects.kept_by(instance))
     elif logins_ended:
         _end_and_tell(instance)

@@ -29,7 +29,7 @@ def issue(player: User, name: str, *, read_only: bool = False) -> str:
 def recognise(secret: str) -> Token | None:
     """With its player, if both are in force."""
     token = Token.objects.select_related("player").filter(digest=_digest(secret)).first()
-    if token is None or not token.player.is_active or token.player.is_banned:
+    if token is None or token.player.is_shut_out:
         return None
     now = timezone.now()
     if token.last_used_at is None or abs(now - token.last_used_at) >= _USE_NOTED_EVERY:

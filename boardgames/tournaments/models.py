@@ -133,7 +133,7 @@ class Tournament(models.Model):
 
     def is_run_by(self, visitor: Visitor) -> bool:
         """An administrator can stand in for any organiser."""
-        if not isinstance(visitor, User) or not visitor.is_active or visitor.is_banned:
+        if not isinstance(visitor, User) or visitor.is_shut_out:
             return False
         return visitor.pk == self.organiser_id or visitor.is_administrator
 

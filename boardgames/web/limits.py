@@ -1,9 +1,11 @@
 """How often one visitor may do a thing, by a page, a socket or a token. See `settings.LIMITS`.
 
-allauth does the counting: in the cache that all processes share, under a lock, and with an expiry
-on every write. Counting can wait for Redis, so a socket does it in a thread.
+allauth does most of the counting: in the cache that all processes share, under a lock, and with an
+expiry on every write. Counting can wait for Redis, so a socket does it in a thread.
 """
 
+import math
+import time
 from collections.abc import Callable
 from datetime import timedelta
 from ipaddress import IPv6Address, IPv6Network, ip_address
@@ -11,6 +13,7 @@ from ipaddress import IPv6Address, IPv6Network, ip_address
 from allauth.account.adapter import get_adapter
 from allauth.core import ratelimit
 from django.conf import settings
+from django.core.cache import cache
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -28,11 +31,25 @@ def count(action: str, key: int | str) -> None:
     _most, seconds = settings.LIMITS[action]
     # A blank request, as allauth lets every GET pass and needs nothing else to count by a key.
     if not ratelimit.consume(HttpRequest(), action=action, key=str(key)):
-        raise TooMany(
-            _("That was tried too often in a short time. Try again later."),
-            code=f"too_many_{action}",
-            retry_after=seconds,
-        )
+        raise _too_often(action, seconds)
+
+
+def count_by_period(action: str, key: int | str) -> None:
+    """For rates at which `count` would keep a long list. Each period of the clock starts afresh."""
+    most, seconds = settings.LIMITS[action]
+    period, gone = divmod(time.time(), seconds)
+    name = f"{action}:{key}:{period:.0f}"
+    try:
+        used = cache.incr(name)
+    except ValueError:
+        used = 1 if cache.add(name, 1, 2 * seconds) else 2
+    if used > most:
+        raise _too_often(action, math.ceil(seconds - gone))
+
+
+def _too_often(action: str, retry_after: int) -> TooMany:
+    sentence = _("That was tried too often in a short time. Try again later.")
+    return TooMany(sentence, code=f"too_many_{action}", retry_after=retry_after)
 
 
 def forget(action: str, key: int | str) -> None:
@@ -42,7 +59,7 @@ def forget(action: str, key: int | str) -> None:
 def count_request(request: HttpRequest, action: str, key: int | str | None = None) -> None:
     """Without a key, by the visitor's network. However the refusal is shown, it says its wait."""
     if key is None:
-        key = _network(request)
+        key = network_of_request(request)
     try:
         count(action, key)
     except TooMany as refusal:
@@ -52,7 +69,7 @@ def count_request(request: HttpRequest, action: str, key: int | str | None = Non
 
 def visitor_of(request: HttpRequest) -> str:
     """A key for what anyone may do. A club shares one network, so a player counts alone."""
-    return str(request.user.pk or _network(request))
+    return str(request.user.pk or network_of_request(request))
 
 
 def made_within(span: timedelta) -> Q:
@@ -74,7 +91,7 @@ def network_of(client: str) -> str:
     return str(address)
 
 
-def _network(request: HttpRequest) -> str:
+def network_of_request(request: HttpRequest) -> str:
     return network_of(get_adapter().get_client_ip(request))
 
 

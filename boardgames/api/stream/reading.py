@@ -51,8 +51,7 @@ def standings(token_ids: Collection[int]) -> dict[int, Standing]:
     revisions = _revisions({token.player_id for token in tokens})
     found = dict.fromkeys(token_ids, Standing(Ending.TOKEN_ENDED, {}))
     for token in tokens:
-        closed = not token.player.is_active or token.player.is_banned
-        ending = Ending.ACCOUNT_CLOSED if closed else None
+        ending = Ending.ACCOUNT_CLOSED if token.player.is_shut_out else None
         found[token.pk] = Standing(ending, revisions[token.player_id])
     return found
 

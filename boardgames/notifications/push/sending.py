@@ -72,7 +72,7 @@ def _row(notice: Notification) -> NotificationQuerySet:
 def _is_wanted(notice: Notification, reader: Reader, now: datetime) -> bool:
     if kinds.registry[notice.kind].topic_of(notice) in reader.topics_off:
         return False
-    if now - notice.created_at > _TOO_OLD or notice.user.is_banned or not notice.user.is_active:
+    if now - notice.created_at > _TOO_OLD or notice.user.is_shut_out:
         return False
     if notice.sender_id:
         theirs = notice.user.notifications.filter(sender=notice.sender_id).exclude(pk=notice.pk)
