@@ -10,7 +10,7 @@ from boardgames.accounts.models import User
 from boardgames.lobby import tables
 from boardgames.lobby.models import Decline
 from boardgames.matches.changing import locked
-from boardgames.matches.models import Closure, Match, Status, Visitor
+from boardgames.matches.models import Closure, Match, Origin, Status, Visitor
 from boardgames.matches.scene import Scene
 from boardgames.matches.starting import Terms
 from boardgames.notifications.match_kinds import DECLINED
@@ -22,6 +22,7 @@ from games.registry import Game
 
 MAX_AN_HOUR = 5
 """To one player, of those that were not accepted. A person and their bots count as one."""
+_AN_HOUR = timedelta(hours=1)
 
 
 @action
@@ -29,13 +30,24 @@ def challenge(game: Game, host: User, opponent: User, terms: Terms, side: int = 
     User.objects.locked([host.pk, opponent.pk])
     person = host.owner_id or host.pk
     theirs = Q(host=person) | Q(host__owner=person)
-    sent = opponent.invitations.filter(theirs, made_within(timedelta(hours=1)), started_at=None)
+    sent = opponent.invitations.filter(theirs, made_within(_AN_HOUR), started_at=None)
     if sent.count() >= MAX_AN_HOUR:
         refusal = _("You have challenged %(name)s %(limit)s times within an hour. Try again later.")
         raise TooMany(
             refusal % {"name": opponent, "limit": MAX_AN_HOUR}, code="too_many_challenges"
         )
     return tables.open_table(game, host, terms, invited=[opponent], side=side)
+
+
+@action
+def put_down_to_owner(player: User) -> None:
+    """Before a bot is deleted, which would take its challenges out of its owner's count."""
+    if player.owner_id:
+        sent = Match.objects.filter(
+            made_within(_AN_HOUR), host=player, origin=Origin.CHALLENGE, status=Status.CANCELLED
+        )
+        Match.objects.lock(keys := list(sent.values_list("pk", flat=True)))
+        Match.objects.filter(pk__in=keys).update(host=player.owner_id)
 
 
 @retrying

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
-from boardgames.lobby import withdrawing
+from boardgames.lobby import challenges, withdrawing
 from boardgames.moderation import powers
 from boardgames.moderation.models import Kind
 from boardgames.privacy import copies, relations
@@ -23,10 +23,12 @@ def anonymous_name(number: int) -> str:
 def delete_account(player: User) -> None:
     """With their bots. Raises ValidationError for the last administrator."""
     _require_a_successor(player)
+    issuing.end(Token.objects.kept_by(player))  # Or a program would answer each forfeit anew.
     while True:
         # Matches are locked before players, so they cannot be ended under the player's lock.
         for leaver in (player, *player.bots.all()):
             withdrawing.from_everything(leaver)
+        challenges.put_down_to_owner(player)
         if _erase_unless_playing(player):
             return
 
@@ -48,8 +50,9 @@ def _require_a_successor(player: User) -> None:
 def _erase_unless_playing(player: User) -> bool:
     # All administrators, or the last two could leave at the same moment.
     peers = User.objects.filter(is_superuser=True) if player.is_superuser else ()
-    User.objects.locked([player.pk, *(peer.pk for peer in peers)])
+    User.objects.locked(each.pk for each in (player, *peers, *player.bots.all()))
     _require_a_successor(player)
+    # Read again, as a bot may have been made before its owner was locked.
     leavers = [*User.objects.locked(player.bots.values_list("pk", flat=True)).values(), player]
     if any(map(withdrawing.is_needed, leavers)):  # A match has started meanwhile.
         return False

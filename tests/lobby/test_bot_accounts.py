@@ -13,6 +13,7 @@ from boardgames.matches.changing import locked
 from boardgames.matches.models import Match, Origin, Presence, Seat, Status
 from boardgames.matches.pace import Pace
 from boardgames.matches.starting import Rights, Terms
+from boardgames.privacy.deleting import delete_account
 from boardgames.tokens import issuing
 from boardgames.tokens.models import Token
 from boardgames.web.refusals import Refusal
@@ -108,6 +109,14 @@ def test_an_owner_and_their_bots_share_the_limit_on_challenging_one_person(robby
     for host in (robby, robby.owner, bot_account("sibling")):
         assert refusal(challenge, host, north) == "too_many_challenges"
     assert challenge(bot_account("stranger", "south"), north)
+
+
+def test_deleting_a_bot_does_not_renew_its_owners_challenges(robby):
+    north = player("north")
+    for _ in range(challenges.MAX_AN_HOUR):
+        challenge(robby, north)
+    delete_account(robby)
+    assert refusal(challenge, bot_account("successor"), north) == "too_many_challenges"
 
 
 def test_the_table_of_a_program_stays_open_while_it_polls(robby):

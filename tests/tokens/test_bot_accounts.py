@@ -8,6 +8,7 @@ from django.db import IntegrityError, transaction
 from django.test import Client
 
 from boardgames.accounts.models import User
+from boardgames.matches import finishing
 from boardgames.matches.models import Status
 from boardgames.privacy import deleting, downloading
 from tests.accounts.visiting import PASSWORD, log_in, logged_in_as
@@ -151,6 +152,20 @@ def test_a_deleted_bot_forfeits_and_frees_its_name(secret, with_its_owner):
     assert not works(secret)
     assert client_of("south").get(fresh(match).get_absolute_url()).status_code == 200
     assert works(new_bot("robby", "south"))
+
+
+@pytest.mark.parametrize("leaver", ["robby", "north"])
+def test_a_program_cannot_answer_a_deletions_forfeit_with_a_new_match(secret, monkeypatch, leaver):
+    in_play()
+    forfeit, could_go_on = finishing.forfeit, []
+
+    def watched(code, player):
+        could_go_on.append(works(secret))
+        return forfeit(code, player)
+
+    monkeypatch.setattr(finishing, "forfeit", watched)
+    deleting.delete_account(player(leaver))
+    assert could_go_on == [False]
 
 
 def test_a_deactivated_owners_bot_leaves_nobody_waiting():
