@@ -72,12 +72,16 @@ class Command:
 
     async def _introduce(self, client: Client) -> None:
         address = urlsplit(client.origin)
-        if address.scheme == "http" and not is_near(address.hostname or ""):
+        near = is_near(address.hostname or "")
+        if address.scheme == "http" and not near:
             _say(_("This address has no https, so the token can be read on its way."))
         try:
             me = await client.ask("me", patience=FIRST_CONTACT_SECONDS)
         except Trouble as trouble:
-            raise Stop(_("%(cause)s Check the address.") % {"cause": trouble}) from None
+            advice = _("%(cause)s Check the address.")
+            if near:  # Only there is it safe to try http.
+                advice = _("%(cause)s Check the address, and whether it has http:// or https://.")
+            raise Stop(advice % {"cause": trouble}) from None
         if not isinstance(name := me.get("name"), str):
             raise Stop(_("That is not the address of a Boardgames site."))
         facts = {"name": name, "site": client.origin, "quoted": quote(name)}

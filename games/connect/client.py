@@ -68,10 +68,10 @@ class Client:
     ) -> Json:
         """With a body it is a POST, which the site counts once however often it comes.
 
-        It tries until it has an answer or a `Refusal`, or its pauses would outlast `patience`.
+        It tries until it has an answer or a `Refusal`, or another try would outlast `patience`.
         """
-        pauses, waited = _pauses(), 0.0
-        timeout = aiohttp.ClientTimeout(total=_ANSWER_SECONDS)
+        pauses, clock = _pauses(), asyncio.get_running_loop().time
+        timeout, began = aiohttp.ClientTimeout(total=_ANSWER_SECONDS), clock()
         while True:
             try:
                 async with self._request(path, body, timeout) as response:
@@ -80,7 +80,7 @@ class Client:
                 return answer
             except Trouble as trouble:
                 pause = max(next(pauses), trouble.retry_after)
-                if patience is not None and (waited := waited + pause) > patience:
+                if patience is not None and clock() + pause - began > patience:
                     raise
                 self._complain(trouble, pause)
                 await asyncio.sleep(pause)
@@ -148,8 +148,15 @@ class Client:
                 yield response
         except TimeoutError:
             raise Trouble(_("The site has gone silent.")) from None
+        except aiohttp.ClientConnectorCertificateError as error:
+            cause = _(
+                "The site's certificate is not trusted (%(why)s). If your club made its own,"
+                " put the path of that file in SSL_CERT_FILE."
+            )
+            why = getattr(error.certificate_error, "verify_message", "")
+            raise Trouble(cause % {"why": why}) from None
         except aiohttp.ClientSSLError as error:
-            cause = _("HTTPS failed (%(why)s). If the site has none, begin with http://.")
+            cause = _("HTTPS failed (%(why)s).")
             raise Trouble(cause % {"why": getattr(error.os_error, "reason", "")}) from None
         except aiohttp.ClientConnectorError:
             raise Trouble(_("Nothing answers at %(site)s.") % {"site": self.origin}) from None

@@ -1,7 +1,10 @@
 """What a real site is hard to bring to, played by a stand-in on loopback."""
 
 import asyncio
+import os
 import socket
+import ssl
+import sys
 from contextlib import asynccontextmanager
 
 import pytest
@@ -12,6 +15,8 @@ from games.commands import connect
 from games.connect import client, table
 from games.connect.address import read_origin
 from games.connect.client import Client, Stop, Trouble
+from tests.services.servers import make_certificate
+from tests.site import ROOT
 
 TOKEN = "bg_" + "a" * 40
 
@@ -163,4 +168,53 @@ def test_a_wrong_call_names_its_cause_and_no_token(
 def test_an_address_at_which_nothing_answers_ends_it(monkeypatch, capsys, nowhere):
     monkeypatch.setenv("BOARDGAMES_TOKEN", f' "Bearer {TOKEN}"\r\n')
     assert connect.Command("connect", [nowhere, "cat"]).run() == 1
-    assert f"Nothing answers at http://{nowhere}. Check the address." in capsys.readouterr().err
+    assert f"Nothing answers at http://{nowhere}. Check the address, and" in capsys.readouterr().err
+
+
+def test_time_spent_waiting_for_an_answer_counts_against_patience(monkeypatch):
+    monkeypatch.setattr(client, "_ANSWER_SECONDS", 0.3)
+    said = []
+
+    async def handle(request):
+        await asyncio.sleep(30)
+
+    async def run():
+        async with stand_in(handle, said) as api:
+            await api.ask("me", patience=0.2)
+
+    with pytest.raises(Trouble, match="gone silent"):
+        asyncio.run(run())
+    assert not said, "It tried again."
+
+
+def test_a_clubs_own_certificate_is_refused_until_it_is_named(tmp_path):
+    certificate, key = make_certificate(tmp_path)
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    tls.load_cert_chain(certificate, key)
+
+    async def handle(request):
+        return refusal(403, "api_off")
+
+    async def complaint(port, **environment):
+        command = await asyncio.create_subprocess_exec(
+            *(sys.executable, ROOT / "manage.py", "connect", f"https://127.0.0.1:{port}", "cat"),
+            env=os.environ | {"BOARDGAMES_TOKEN": TOKEN, **environment},
+            stderr=asyncio.subprocess.PIPE,
+        )
+        return (await command.communicate())[1].decode()
+
+    async def run():
+        app = web.Application()
+        app.router.add_get("/api/v1/me", handle)
+        server = Server(app, host="127.0.0.1")
+        await server.start_server(ssl=tls)
+        try:
+            trusting = complaint(server.port, SSL_CERT_FILE=str(certificate))
+            return await asyncio.gather(complaint(server.port), trusting)
+        finally:
+            await server.close()
+
+    untrusted, trusted = asyncio.run(run())
+    assert "not trusted (self-signed certificate)" in untrusted
+    assert "SSL_CERT_FILE" in untrusted
+    assert "api_off." in trusted
