@@ -18,6 +18,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 from boardgames.web.refusals import TooMany
@@ -48,8 +49,10 @@ def count_by_period(action: str, key: int | str) -> None:
 
 
 def _too_often(action: str, retry_after: int) -> TooMany:
-    sentence = _("That was tried too often in a short time. Try again later.")
-    return TooMany(sentence, code=f"too_many_{action}", retry_after=retry_after)
+    (most, seconds), now = settings.LIMITS[action], timezone.now()
+    limit = {"most": most, "span": timeuntil(now + timedelta(seconds=seconds), now)}
+    sentence = _("That was tried too often: the limit is %(most)s in %(span)s. Try again later.")
+    return TooMany(sentence % limit, code=f"too_many_{action}", retry_after=retry_after)
 
 
 def forget(action: str, key: int | str) -> None:

@@ -136,6 +136,7 @@ def test_deleting_bots_does_not_let_one_take_names_without_end(settings):
         User.objects.filter(pk=bot.pk).update(owner=None)
     answer = client.post("/accounts/bots/", {"username": "last"})
     assert (answer.status_code, answer["Retry-After"]) == (429, str(seconds))
+    assert "the limit is 20 in 1\xa0day" in answer.text
     assert not User.objects.named("last").exists()
 
 
