@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from boardgames.accounts.models import User
 from boardgames.matches.models import Presence, Seat
 from boardgames.realtime import broadcast
 
@@ -84,6 +85,10 @@ def in_person(moment: datetime) -> QuerySet[Presence]:
     """Those of `since` that are surely a page's. A stream tells its player of nothing rated."""
     streams = since(moment).filter(user=OuterRef("user"), place=STREAM)
     return since(moment).filter(Q(place__in=(LOBBY, ELSEWHERE)) | ~Exists(streams))
+
+
+def is_offline_bot(player: User) -> bool:
+    return player.is_bot and not since().filter(user=player).exists()
 
 
 def was_at(place: str, user_id: int, moment: datetime | None = None) -> bool:

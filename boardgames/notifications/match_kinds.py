@@ -155,7 +155,8 @@ def _result(notice: Notification) -> str:
         Result.LOSS: _("You lost %(game)s against %(opponents)s."),
         Result.NONE: _("Your match of %(game)s against %(opponents)s ended with no result."),
     }
-    return words[notice.params["result"]] % _names(notice)
+    walkover = news.walkover(outcome, in_tournament=match.origin == Origin.TOURNAMENT)
+    return " ".join(filter(None, [words[notice.params["result"]] % _names(notice), walkover]))
 
 
 def _annulled(notice: Notification) -> str:

@@ -73,6 +73,10 @@ def switched_off(seated: Iterable[Entrant]) -> list[Entrant]:
     return found if found and not Policy.current().api_allowed else []
 
 
+def offline(seated: Iterable[Entrant]) -> list[Entrant]:
+    return [one for one in seated if one.user and presence.is_offline_bot(one.user)]
+
+
 def back_online() -> QuerySet[Entrant]:
     """Those that sit out only because they were offline, and no longer are."""
     if not Policy.current().api_allowed:

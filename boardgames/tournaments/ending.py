@@ -12,11 +12,12 @@ from boardgames.web.refusals import NotAllowed, Outdated
 from boardgames.web.transactions import retrying
 
 
-def finish(tournament: Tournament) -> None:
+def finish(tournament: Tournament, by: User | None = None) -> None:
     """The caller holds its lock, and publishes it."""
     _close(tournament, Status.OVER)
     standings.store_places(tournament)
-    notices.tell(tournament, tournament.entrants.exclude(place=None), notices.OVER)
+    placed = tournament.entrants.exclude(place=None)
+    notices.tell(tournament, placed, notices.OVER, organiser_too=by is None)
 
 
 def call_off(tournament: Tournament, by: User | None = None) -> None:
@@ -46,7 +47,7 @@ def end_early(code: str, organiser: Visitor) -> None:
         unplayed = Table.objects.of(tournament).undecided()
         unplayed.update(verdict=Verdict.UNPLAYED, claim=[], claimed_by=None)
         changing.record(tournament, actor, Deed.ENDED)
-        finish(tournament)
+        finish(tournament, actor)
 
 
 @retrying

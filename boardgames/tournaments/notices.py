@@ -1,6 +1,6 @@
 """What entrants are told by the bell, the reminder before the start included.
 
-An online table needs no notice from here: its match tells its own players. A bot reads
+An online table needs no notice from here: its match tells its own people. A bot reads
 none, so its owner is told.
 """
 
@@ -131,6 +131,15 @@ SAT_OUT = register(
         call=_calling(gettext_lazy("You are sitting out")),
     )
 )
+KNOCKED_OUT = register(
+    Kind(
+        "tournament-knocked-out",
+        _saying(gettext_lazy("You missed your match in %(name)s, so you are out.")),
+        path=_path,
+    )
+)
+OFFLINE = Kind("tournament-offline", str, topic=Topic.ROUND)
+"""Only ever of a bot, so only its owner's form is registered."""
 SETTLED = register(
     Kind(
         "tournament-settled",
@@ -207,6 +216,16 @@ _OF_A_BOT = {
             State.ABSENT,
         ),
         (
+            KNOCKED_OUT,
+            gettext_lazy("Your bot %(bot)s missed its match in %(name)s, and is out."),
+            None,
+        ),
+        (
+            OFFLINE,
+            gettext_lazy("Your bot %(bot)s was offline when its match in %(name)s began."),
+            State.PRESENT,
+        ),
+        (
             SETTLED,
             gettext_lazy(
                 "The organiser entered the result of your bot %(bot)s in round %(round)s of "
@@ -242,6 +261,14 @@ def tell(
     for ids, worded, key in _addressed(tournament, players, kind, but):
         Notification.objects.filter(user__in=ids, kind=worded.code, key=key).delete()
         notify_all(ids, worded, key, params)
+
+
+def take_back(tournament: Tournament, bot: Entrant, kind: Kind) -> None:
+    """For one that would otherwise hold again when the bot returns."""
+    about = f"{tournament.code}.{bot.user_id}"
+    Notification.objects.filter(
+        user=bot.owner_id, kind=_OF_A_BOT[kind.code].code, key=about
+    ).delete()
 
 
 def _addressed(

@@ -13,7 +13,7 @@ from boardgames.accounts.labels import labelled
 from boardgames.accounts.models import Policy
 from boardgames.tournaments import acts, changing, pairing, standings
 from boardgames.tournaments.formats import scoring
-from boardgames.tournaments.models import Deed, Entrant, State, Table, Tournament
+from boardgames.tournaments.models import Deed, Entrant, State, Status, Table, Tournament
 from boardgames.web.text import fold
 from games.registry import Game
 
@@ -115,6 +115,8 @@ class Overview:
     standings: tuple[Standing, ...]
     games_off: tuple[Game, ...]
     """No online table of these starts while they are switched off."""
+    cut_short: bool = False
+    """Whether it ended before its last round."""
 
     def player_of(self, user_id: int | None) -> Player | None:
         return next((one for one in self.players if user_id and one.user_id == user_id), None)
@@ -184,15 +186,16 @@ def of(tournament: Tournament) -> Overview:
     played = standings.values_of(rounds, tables)
     rows = standings.rank(tournament, entrants.values(), played)
     started = tuple(view for view in views if view.started_at)
-    planned = 0 if tournament.is_finished else pairing.planned(tournament, played, len(rows))
+    planned = pairing.planned(tournament, played, len(rows))
     return Overview(
         tournament,
         tuple(players.values()),
         started,
         next((view for view in views if not view.started_at), None),
-        max(planned, len(views)),
+        len(views) if tournament.is_finished else max(planned, len(views)),
         tuple(_standing(row, players) for row in rows),
         tuple(game for game in tournament.games if game.slug in Policy.current().games_off),
+        cut_short=tournament.status == Status.OVER and len(started) < planned,
     )
 
 

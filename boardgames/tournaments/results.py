@@ -107,8 +107,10 @@ def sit_out(tournament: Tournament, entrant: Entrant, *, was_offline: bool = Fal
     if entrant.is_present and not tournament.is_finished:
         entrant.state, entrant.was_offline = State.ABSENT, was_offline
         entrant.save(update_fields=["state", "was_offline"])
-        if tournament.format != Format.KNOCKOUT:
-            notices.tell(tournament, [entrant], notices.SAT_OUT)
+        if entrant.is_bot:
+            notices.take_back(tournament, entrant, notices.OFFLINE)
+        knockout = tournament.format == Format.KNOCKOUT
+        notices.tell(tournament, [entrant], notices.KNOCKED_OUT if knockout else notices.SAT_OUT)
 
 
 def entrants_at(table: Table) -> list[Entrant]:

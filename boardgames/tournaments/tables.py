@@ -124,6 +124,8 @@ def _start(tournament: Tournament, table: Table, seated: list[Entrant]) -> None:
         table.match = starting.start(
             game, players, terms, origin=Origin.TOURNAMENT, opener=0, rights=rights
         )
+        if offline := bots.offline(seated):
+            notices.tell(tournament, offline, notices.OFFLINE)
     table.started_at = timezone.now()
     table.save()
     changing.call_again(seated)

@@ -151,6 +151,8 @@ def test_no_table_with_a_bot_gets_onto_a_real_board():
 
 def test_an_offline_bot_gives_a_walkover_and_comes_back_by_connecting(time):
     event = with_bots("robby", players=1, rounds=3).start()
+    assert told("maker") == ["Your bot robby was offline when its match in Club night began."]
+    assert "it is offline. Connect it." in client_of("maker").get(event.url).text
     miss_a_match(event, time)
     assert (event.points, present(event)) == ({"north": 1, "robby": 0}, {"north"})
     assert told("maker") == ["Your bot robby missed a match in Club night, and sits out."]
@@ -158,6 +160,23 @@ def test_an_offline_bot_gives_a_walkover_and_comes_back_by_connecting(time):
     connect("robby")
     work()
     assert (present(event), told("maker")) == ({"north", "robby"}, [])
+
+
+def test_a_walkover_is_told_to_both_sides_of_a_knockout(time):
+    event = with_bots("robby", players=1, format="knockout").start()
+    match = match_at(event.table_of("robby"))
+    miss_a_match(event, time)
+    assert "Your bot robby missed its match in Club night, and is out." in told("maker")
+    assert told("host") == ["Club night is over."]
+    for path in (match.get_absolute_url(), "/notifications/"):
+        assert "whoever came wins by walkover" in client_of("north").get(path).text
+    assert "ended early" not in Client().get(event.url).text
+
+
+def test_a_tournament_that_runs_out_of_players_says_so(time):
+    event = with_bots("robby", players=1, rounds=3, pause=0).start()
+    miss_a_match(event, time)
+    assert "It ended early, with fewer than two players left." in Client().get(event.url).text
 
 
 def test_a_connected_bot_that_does_not_move_waits_for_its_owner(time):

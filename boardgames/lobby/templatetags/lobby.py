@@ -62,7 +62,7 @@ def holidays_at(match: Match) -> list[Holiday]:
 
 @register.filter
 def is_offline_bot(player: User | None) -> bool:
-    return bool(player and player.is_bot and not presence.since().filter(user=player).exists())
+    return bool(player and presence.is_offline_bot(player))
 
 
 @register.inclusion_tag("lobby/bots_link.html")

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from boardgames.matches.models import Closure, Match
+from boardgames.matches.outcome import Ending, Outcome
 from boardgames.matches.pace import DAY
 from boardgames.matches.remarks import Deed, Remark
 from boardgames.matches.scene import Scene
@@ -24,6 +25,13 @@ def on_the_board(scene: Scene, viewer: int | None) -> str:
     awaited = ", ".join(str(one) for one in people if one.number not in scene.cancel_votes)
     waiting = _("Waiting for %(names)s.") % {"names": awaited}
     return f"{remark_in_words(remark, scene.names, viewer)} {waiting}"
+
+
+def walkover(outcome: Outcome | None, *, in_tournament: bool) -> str:
+    """The match has no result, but its table has."""
+    if in_tournament and outcome and outcome.ending == Ending.ABORTED and not outcome.annulled:
+        return _("In the tournament, whoever came wins by walkover.")
+    return ""
 
 
 def remark_in_words(remark: Remark, names: Sequence[str], viewer: int | None) -> str:

@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from boardgames.matches.models import Match, Origin
 from boardgames.matches.outcome import Outcome
 from boardgames.matches.pace import Speed
-from boardgames.matches.pages import even_news
+from boardgames.matches.pages import even_news, news
 from boardgames.matches.scene import Scene
 from games import coaching, conclusion_wording
 from games.contract import Note
@@ -91,7 +91,8 @@ def how_it_ended(scene: Scene) -> str:
     ended = scene.outcome
     ending, caveat = conclusion_wording.ending(ended, scene.names), conclusion_wording.caveat(ended)
     level = even_news.after_the_result(scene)
-    return " ".join(filter(None, [ending, caveat, _why_unrated(ended), level]))
+    walkover = news.walkover(ended, in_tournament=scene.in_tournament)
+    return " ".join(filter(None, [ending, walkover, caveat, _why_unrated(ended), level]))
 
 
 def _why_unrated(outcome: Outcome) -> str:

@@ -29,7 +29,11 @@ def for_visitor(event: Overview, visitor: Visitor) -> Advice:
     if tournament.status == Status.CANCELLED:
         return Advice(_("This tournament was cancelled."))
     if tournament.status == Status.OVER:
-        return _at_the_end(event, me)
+        deserted = (
+            event.cut_short and len(event.present) < 2 and tournament.format != Format.KNOCKOUT
+        )
+        why = _("It ended early, with fewer than two players left.") if deserted else ""
+        return Advice(_at_the_end(event, me), why)
     own = tuple(table for table in event.tables_of(me) if table.started and not table.verdict)
     if me and tournament.format == Format.KNOCKOUT and is_out(event, me):
         return Advice(_("You are out"), _("Stay to watch the other tables."), is_out=True)
@@ -56,14 +60,14 @@ def is_last_round(event: Overview) -> bool:
     )
 
 
-def _at_the_end(event: Overview, me: Player | None) -> Advice:
+def _at_the_end(event: Overview, me: Player | None) -> str:
     own = next((row for row in event.standings if row.player == me), None)
     if own is None:
-        return Advice(_("This tournament is over."))
+        return _("This tournament is over.")
     if own.rank == 1 and sum(row.rank == 1 for row in event.standings) == 1:
-        return Advice(_("You won the tournament!"))
+        return _("You won the tournament!")
     place = {"place": own.rank, "count": len(event.standings)}
-    return Advice(_("Your place: %(place)s of %(count)s") % place)
+    return _("Your place: %(place)s of %(count)s") % place
 
 
 def _to_an_outsider(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from boardgames.accounts.models import User
+from boardgames.matches import presence
 from boardgames.matches.models import Visitor
 from boardgames.tournaments import entering
 from boardgames.tournaments.models import Format, State
@@ -38,6 +39,8 @@ def _row(event: Overview, bot: User, player: Player | None) -> OwnBot:
     if player and player.state == State.PRESENT:
         table = next((t for t in event.tables_of(player) if t.match and not t.verdict), None)
         text = _("It is playing.") if table else _("It is in. Keep it connected.")
+        if table and presence.is_offline_bot(bot):
+            text = _("Its match has started, and it is offline. Connect it.")
         return OwnBot(bot, text, leave=_("Withdraw"), table=table)
     try:
         entering.require_entry(event.tournament, bot)
