@@ -184,7 +184,8 @@ class Hub:
             self.unanswered += 1
             if self.hearing:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(layer.send(self.channel, PROBE), PROBE_SECONDS)
+                    async with asyncio.timeout(PROBE_SECONDS):
+                        await layer.send(self.channel, PROBE)
                     await asyncio.sleep(PROBE_SECONDS)
             else:
                 await asyncio.sleep(PROBE_SECONDS)

@@ -90,7 +90,8 @@ class Program:
         process.stdin.close()
         try:
             with suppress(TimeoutError):
-                await asyncio.wait_for(process.wait(), _PARTING_SECONDS)
+                async with asyncio.timeout(_PARTING_SECONDS):
+                    await process.wait()
             return process.returncode
         finally:
             await self._kill()
@@ -137,7 +138,8 @@ class Program:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
         with suppress(TimeoutError):  # Its pipes close only once they have been read to the end.
-            await asyncio.wait_for(process.communicate(), _PARTING_SECONDS)
+            async with asyncio.timeout(_PARTING_SECONDS):
+                await process.communicate()
 
 
 def _why_it_stopped(status: int | None) -> str:

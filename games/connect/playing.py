@@ -118,7 +118,8 @@ class Player:
             elif table.unsure:
                 # A new stream repeats every match but those that ended meanwhile.
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(table.changed.wait(), _DOUBT_SECONDS)
+                    async with asyncio.timeout(_DOUBT_SECONDS):
+                        await table.changed.wait()
                 if table.unsure:
                     await self._fetch(table)
             else:

@@ -91,10 +91,12 @@ class Page:
     async def hear_until_silence(self):
         while True:
             try:
-                message = await asyncio.wait_for(self.receive(), PING)
+                async with asyncio.timeout(PING):
+                    message = await self.receive()
             except TimeoutError:
                 await self.socket.send("ping")
-                message = await asyncio.wait_for(self.receive(), PATIENCE)
+                async with asyncio.timeout(PATIENCE):
+                    message = await self.receive()
             if message["kind"] == "board":
                 self.show(message["html"])
             elif message["kind"] == "stale":
@@ -134,7 +136,8 @@ class Page:
                 with suppress(WebSocketException, TimeoutError):
                     await self.socket.send(json.dumps(fields))
                     answered = self.until(lambda: is_made() or self.refused)
-                    await asyncio.wait_for(answered, SOCKET_PATIENCE)
+                    async with asyncio.timeout(SOCKET_PATIENCE):
+                        await answered
             if not is_made():
                 way = "post"
                 self.show((await ask(self.visitor.post, f"{self.path}move/", **fields)).text)

@@ -23,7 +23,8 @@ WEIGHTS = {
 }
 LONG_OUTAGE = BANK + 5
 """More than any player has in the opening, so that a clock that ran on would run out."""
-SECONDS_FOR_A_FAULT, SECONDS_BESIDES = 15, 180
+PATIENCE = 240
+"""Seconds for the opening, for each fault, and for the last matches."""
 
 
 def plan(setup, count, random):
@@ -49,8 +50,7 @@ class Run:
                 Table(web, slug, Random(self.random.random()), self.seen) for slug in GAMES
             ]
             self.evening = Evening(web)
-            limit = SECONDS_BESIDES + SECONDS_FOR_A_FAULT * len(self.faults)
-            asyncio.run(asyncio.wait_for(self.play(), limit))
+            asyncio.run(self.play())
             file = self.folder / "seen.json"
             file.write_text(json.dumps(self.seen))
             found = json.loads(web.python(f"import tests.faults.checks as c; c.report('{file}')"))
@@ -93,7 +93,7 @@ class Run:
             self.logs.append(part.output)
 
     async def play(self):
-        async with asyncio.TaskGroup() as group:
+        async with asyncio.timeout(PATIENCE) as limit, asyncio.TaskGroup() as group:
             for table in self.tables:
                 group.create_task(table.run())
             group.create_task(self.evening.run())
@@ -102,6 +102,7 @@ class Run:
             for number, kind in enumerate(tqdm(self.faults, self.setup, unit="fault")):
                 await self.strike(kind, self.long_outage if number == 0 else 0)
                 await asyncio.sleep(self.random.uniform(0.2, 1.2))
+                limit.reschedule(asyncio.get_running_loop().time() + PATIENCE)
             for table in self.tables:
                 table.last_match = True
             self.evening.last_event = True

@@ -19,7 +19,8 @@ def test_a_subscription_that_broke_for_a_moment_is_reported():
             with redis.Redis.from_url(url) as other:
                 assert other.client_kill_filter(_type="pubsub") == 1
             with pytest.raises((ConnectionError, redis.ConnectionError)):
-                await asyncio.wait_for(layer.receive(channel), 10)
+                async with asyncio.timeout(10):
+                    await layer.receive(channel)
         finally:
             await layer.flush()
 

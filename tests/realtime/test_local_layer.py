@@ -11,7 +11,8 @@ def test_a_topic_is_still_heard_after_two_days(time_machine):
         for number in range(2):
             time_machine.shift(timedelta(days=2))
             await layer.group_send("lobby", {"number": number})
-            assert await asyncio.wait_for(layer.receive("hub"), 5) == {"number": number}
+            async with asyncio.timeout(5):
+                assert await layer.receive("hub") == {"number": number}
 
     time_machine.move_to(1e9)
     asyncio.run(hear())

@@ -29,7 +29,8 @@ async def run(bench, names):
     await asyncio.sleep(1)
     bench.report("idle memory in MB", bench.megabytes(), at_most=150)
     for name in names:
-        await asyncio.wait_for(PARTS[name](bench), LONGEST_PART)
+        async with asyncio.timeout(LONGEST_PART):
+            await PARTS[name](bench)
 
 
 def main():

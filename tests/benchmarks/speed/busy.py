@@ -105,7 +105,8 @@ async def crowd(bench):
 
     times, _ = await asyncio.gather(at_a_human_pace(tables[2:]), change_the_lobby())
     for socket in idle:
-        assert '"tables"' in await asyncio.wait_for(socket.recv(), 10), "A watcher was not told."
+        async with asyncio.timeout(10):
+            assert '"tables"' in await socket.recv(), "A watcher was not told."
     bench.compare("the same while the lobby changes / quiet", p95(times), quiet, at_most=3)
     await close([*tables, *idle])
 

@@ -75,6 +75,7 @@ def test_a_request_that_is_cancelled_gives_up_its_place():
             gone, last = asyncio.create_task(ask()), asyncio.create_task(ask())
             await asyncio.sleep(0)
             gone.cancel()
-        return await asyncio.wait_for(last, 10)
+        async with asyncio.timeout(10):
+            return await last
 
     assert asyncio.run(story()) == "served"
