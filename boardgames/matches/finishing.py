@@ -136,4 +136,7 @@ def place_seats(match: Match) -> None:
         seat.score = position.scores[seat.number]
         seat.rank, seat.result = outcome.ranks[seat.number], outcome.result_of(seat.number)
         seat.ended_at = match.ended_at
-    statements.update(match.seated, ["score", "rank", "result", "ended_at", "walked_away"])
+    placing = ["score", "rank", "result", "ended_at", "walked_away"]
+    statements.update(match.seated, placing)
+    for seat in match.seated:
+        seat.note_written(placing)

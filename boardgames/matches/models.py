@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from copy import copy
 from functools import cache, lru_cache
 from string import ascii_lowercase
@@ -86,6 +87,11 @@ class _Tracked(models.Model):
         for name in _json_columns(type(self)) & stored.keys():
             stored[name] = copy(stored[name])
         self._stored = stored
+
+    def note_written(self, names: Iterable[str]) -> None:
+        """Only these fields are now stored. None of them may hold a list or a dictionary."""
+        if self._stored is not None:
+            self._stored.update((name, getattr(self, name)) for name in names)
 
     def changes(self) -> list[str]:
         """The fields that differ from when `note_stored` was called. Without that, all of them."""

@@ -4,7 +4,7 @@ from boardgames.matches import playing
 from boardgames.matches.pages.drawing import draw_board
 from boardgames.matches.scene import version_of
 from tests.games.random_play import every_table
-from tests.playing import HTMX, client_of, legal_moves, move, start
+from tests.playing import HTMX, client_of, legal_moves, move, resign_unfiled, start
 
 
 def statements(captured):
@@ -34,3 +34,11 @@ def test_a_posted_move_also_reads_its_session_and_its_player(django_assert_max_n
     with django_assert_max_num_queries(8) as captured:
         assert client.post(f"/matches/{match.code}/move/", fields, headers=HTMX).status_code == 200
     assert statements(captured) == [*["SELECT"] * 4, "INSERT", "UPDATE"]
+
+
+@pytest.mark.django_db
+def test_an_ending_writes_its_seats_once(django_assert_max_num_queries):
+    match = move(move(start()))
+    with django_assert_max_num_queries(12) as captured:
+        resign_unfiled(match, "north")
+    assert sum('UPDATE "matches_seat"' in query["sql"] for query in captured.captured_queries) == 1
