@@ -4,7 +4,6 @@ from datetime import UTC, timedelta
 from urllib.parse import urlsplit
 
 from django.utils import timezone
-from icalendar import Alarm, Calendar, Event
 
 from boardgames.tournaments.models import Status, Tournament
 
@@ -14,6 +13,8 @@ _AN_EVENING = timedelta(hours=2)
 
 def write(tournament: Tournament, url: str, terms: str) -> bytes:
     """Fetched again after an edit, it replaces the entry that a calendar already has."""
+    from icalendar import Alarm, Calendar, Event  # It takes 3 MB, and many sites never need it.
+
     assert tournament.starts_at is not None
     starts = tournament.starts_at.astimezone(UTC)
     event = Event()
