@@ -24,7 +24,7 @@ _View = Callable[[HttpRequest], HttpResponse]
 
 def is_for_api(path: str) -> bool:
     """With a wrong version or none, too: a program that slips should still be told in JSON."""
-    return path.startswith(_REFERENCE) and path != _REFERENCE
+    return path.startswith(_REFERENCE) and path.removeprefix(_REFERENCE)[:1].isalnum()
 
 
 def json_only(get_response: _View) -> _View:

@@ -10,7 +10,7 @@ from boardgames.accounts.models import User
 from boardgames.lobby import tables
 from boardgames.lobby.models import Decline
 from boardgames.matches.changing import locked
-from boardgames.matches.models import Closure, Match, Origin, Status, Visitor
+from boardgames.matches.models import Closure, Match, Status, Visitor
 from boardgames.matches.scene import Scene
 from boardgames.matches.starting import Terms
 from boardgames.notifications.match_kinds import DECLINED
@@ -44,10 +44,11 @@ def put_down_to_owner(player: User) -> None:
     """Before a bot is deleted, which would take its challenges out of its owner's count."""
     if player.owner_id:
         sent = Match.objects.filter(
-            made_within(_AN_HOUR), host=player, origin=Origin.CHALLENGE, status=Status.CANCELLED
+            made_within(_AN_HOUR), host=player, invited__isnull=False, status=Status.CANCELLED
         )
         Match.objects.lock(keys := list(sent.values_list("pk", flat=True)))
-        Match.objects.filter(pk__in=keys).update(host=player.owner_id)
+        # Any other reason would be shown with the owner's name.
+        Match.objects.filter(pk__in=keys).update(host=player.owner_id, closure=Closure.PLAYER_GONE)
 
 
 @retrying

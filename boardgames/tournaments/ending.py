@@ -17,7 +17,8 @@ def finish(tournament: Tournament, by: User | None = None) -> None:
     _close(tournament, Status.OVER)
     standings.store_places(tournament)
     placed = tournament.entrants.exclude(place=None)
-    notices.tell(tournament, placed, notices.OVER, organiser_too=by is None)
+    knows = by is not None and by.pk == tournament.organiser_id
+    notices.tell(tournament, placed, notices.OVER, organiser_too=not knows)
 
 
 def call_off(tournament: Tournament, by: User | None = None) -> None:

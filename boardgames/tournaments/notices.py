@@ -1,7 +1,6 @@
 """What entrants are told by the bell, the reminder before the start included.
 
-An online table needs no notice from here: its match tells its own people. A bot reads
-none, so its owner is told.
+An online table's match tells its own people. A bot reads no notice, so its owner is told.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -18,7 +17,7 @@ from boardgames.accounts.models import User
 from boardgames.notifications.kinds import Kind, register
 from boardgames.notifications.models import Notification, Topic
 from boardgames.notifications.notifying import notify_all
-from boardgames.tournaments.models import UNFINISHED, Bots, Entrant, State, Tournament
+from boardgames.tournaments.models import UNFINISHED, Bots, Entrant, State, Status, Tournament
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -135,7 +134,8 @@ KNOCKED_OUT = register(
     Kind(
         "tournament-knocked-out",
         _saying(gettext_lazy("You missed your match in %(name)s, so you are out.")),
-        path=_path,
+        _while(State.ABSENT, Status.values),
+        _path,
     )
 )
 OFFLINE = Kind("tournament-offline", str, topic=Topic.ROUND)
@@ -188,7 +188,12 @@ THINNED = register(
 )
 
 
-def _to_the_owner(kind: Kind, sentence: "StrOrPromise", state: State | None = None) -> Kind:
+def _to_the_owner(
+    kind: Kind,
+    sentence: "StrOrPromise",
+    state: State | None = None,
+    statuses: Iterable[str] = UNFINISHED,
+) -> Kind:
     """The same news, of one of the reader's bots. It holds while that bot is in `state`."""
 
     def words(notice: Notification) -> str:
@@ -201,8 +206,8 @@ def _to_the_owner(kind: Kind, sentence: "StrOrPromise", state: State | None = No
     if state:
         key = Concat("tournament__code", Value("."), "user", output_field=CharField())
         theirs = Entrant.objects.filter(user__owner=OuterRef("user"), state=state)
-        unfinished = theirs.filter(tournament__status__in=UNFINISHED).alias(about=key)
-        holds = Q(Exists(unfinished.filter(about=OuterRef("key"))))
+        entries = theirs.filter(tournament__status__in=statuses).alias(about=key)
+        holds = Q(Exists(entries.filter(about=OuterRef("key"))))
     return register(Kind(f"{kind.code}-bot", words, holds, _path, kind.mailed, topic=kind.topic))
 
 
@@ -214,11 +219,6 @@ _OF_A_BOT = {
             SAT_OUT,
             gettext_lazy("Your bot %(bot)s missed a match in %(name)s, and sits out."),
             State.ABSENT,
-        ),
-        (
-            KNOCKED_OUT,
-            gettext_lazy("Your bot %(bot)s missed its match in %(name)s, and is out."),
-            None,
         ),
         (
             OFFLINE,
@@ -243,6 +243,12 @@ _OF_A_BOT = {
     )
 }
 """Any other kind goes to the owner as it is."""
+_OF_A_BOT[KNOCKED_OUT.code] = _to_the_owner(
+    KNOCKED_OUT,
+    gettext_lazy("Your bot %(bot)s did not play its match in %(name)s, and is out."),
+    State.ABSENT,
+    Status.values,
+)
 
 
 def tell(

@@ -114,4 +114,4 @@ class LimitsMiddleware:
         if not isinstance(error, TooMany):
             return None
         note_wait(request, error.retry_after)
-        return render(request, "429.html", status=error.status)
+        return render(request, "429.html", {"refusal": error}, status=error.status)

@@ -82,6 +82,10 @@ def test_an_unknown_route_is_refused_in_json_and_never_redirected(north, path):
     assert "http://testserver/api/ lists them" in response.json()["error"]
 
 
+def test_a_pasted_link_to_the_reference_is_still_mended(db, client):
+    assert client.get("/api/).").url == "/api/"
+
+
 def test_a_token_from_a_variable_that_is_not_set_is_missing_rather_than_ended(north, client):
     response = client.get("/api/v1/me", headers={"Authorization": "Bearer "})
     assert refusal(response) == (401, "token_needed")

@@ -18,7 +18,7 @@ from boardgames.tokens import issuing
 from boardgames.tokens.models import Token
 from boardgames.web.refusals import Refusal
 from games.registry import get_game
-from tests.playing import bot_account, fresh, open_table, player
+from tests.playing import bot_account, client_of, fresh, open_table, player
 
 pytestmark = pytest.mark.django_db
 
@@ -117,6 +117,7 @@ def test_deleting_a_bot_does_not_renew_its_owners_challenges(robby):
         challenge(robby, north)
     delete_account(robby)
     assert refusal(challenge, bot_account("successor"), north) == "too_many_challenges"
+    assert "maker" not in client_of("north").get(north.invitations.first().get_absolute_url()).text
 
 
 def test_the_table_of_a_program_stays_open_while_it_polls(robby):

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from boardgames.accounts.models import Policy
+from boardgames.accounts.models import Policy, User
 from boardgames.matches.models import Presence
 from boardgames.notifications.kinds import registry
 from boardgames.notifications.models import Notification
@@ -166,11 +166,25 @@ def test_a_walkover_is_told_to_both_sides_of_a_knockout(time):
     event = with_bots("robby", players=1, format="knockout").start()
     match = match_at(event.table_of("robby"))
     miss_a_match(event, time)
-    assert "Your bot robby missed its match in Club night, and is out." in told("maker")
+    assert "Your bot robby did not play its match in Club night, and is out." in told("maker")
     assert told("host") == ["Club night is over."]
     for path in (match.get_absolute_url(), "/notifications/"):
-        assert "whoever came wins by walkover" in client_of("north").get(path).text
+        assert "gives a walkover to whoever came" in client_of("north").get(path).text
     assert "ended early" not in Client().get(event.url).text
+
+
+def test_a_bot_that_is_back_in_a_knockout_is_no_longer_said_to_be_out(time):
+    event = with_bots("robby", players=1, format="knockout").start()
+    miss_a_match(event, time)
+    event.row.entrants.update(state="present")
+    assert not any("is out" in words for words in told("maker"))
+
+
+@pytest.mark.parametrize(("by", "news"), [("host", []), ("chief", ["Club night is over."])])
+def test_an_organiser_is_told_of_an_end_that_was_not_their_own(by, news):
+    User.objects.create_user("chief", is_staff=True, is_superuser=True)
+    with_bots("robby", players=1).start().post("end", by)
+    assert told("host") == news
 
 
 def test_a_tournament_that_runs_out_of_players_says_so(time):

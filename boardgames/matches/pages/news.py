@@ -28,9 +28,9 @@ def on_the_board(scene: Scene, viewer: int | None) -> str:
 
 
 def walkover(outcome: Outcome | None, *, in_tournament: bool) -> str:
-    """The match has no result, but its table has."""
+    """Only the rule, as the table is not known here, and its organiser may have settled it."""
     if in_tournament and outcome and outcome.ending == Ending.ABORTED and not outcome.annulled:
-        return _("In the tournament, whoever came wins by walkover.")
+        return _("In a tournament, that normally gives a walkover to whoever came.")
     return ""
 
 
