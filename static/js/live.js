@@ -20,9 +20,10 @@ export let pageSocket = null;
  */
 export function goLive(path, { catchUp = () => {}, onState = () => {}, urgent = () => false, pollMs = POLL_MS }) {
   let socket, retry, failures = 0, heardAt = 0, askedAt = null, caughtUpAt = Date.now();
-  let seenAt = Date.now(), saidAway = false;
+  let seenAt = Date.now(), saidAway = false, behind = false;
 
   function refresh(cutOff) {
+    behind = false;
     caughtUpAt = Date.now();
     catchUp({ cutOff });
     document.dispatchEvent(new CustomEvent("live:catch-up"));
@@ -97,7 +98,8 @@ export function goLive(path, { catchUp = () => {}, onState = () => {}, urgent = 
     if (now - heardAt >= (urgent() ? URGENT_PING_MS : PING_MS)) ping();
     const up = socket?.readyState === WebSocket.OPEN;
     if (up && document.hidden) return; // It catches up when it is seen again.
-    if (now - caughtUpAt >= (up ? pollMs : POLL_WITHOUT_SOCKET_MS)) refresh(!up);
+    const cutOff = !up || behind;
+    if (now - caughtUpAt >= (cutOff ? POLL_WITHOUT_SOCKET_MS : pollMs)) refresh(cutOff);
   }
 
   function wake() {
@@ -110,6 +112,10 @@ export function goLive(path, { catchUp = () => {}, onState = () => {}, urgent = 
   setInterval(tick, TICK_MS);
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
+  // The socket will not repeat what a failed fetch was to bring.
+  document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
+    behind ||= requestConfig?.verb === "get" && [0, 408, 502, 503, 504].includes(xhr.status);
+  });
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
   // Only then does htmx listen for the events that `hx-trigger` names.
   addEventListener("DOMContentLoaded", () => socket || connect());

@@ -7,7 +7,7 @@ from contextlib import closing
 from random import Random
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Route, expect
 
 from tests.browser.audit import PHONE, audit
 from tests.browser.proxy import Proxy, by_seed
@@ -268,3 +268,21 @@ def test_a_puzzle_is_solved_though_every_first_answer_is_lost(phone, site):
     expect(phone.locator("#prompt-text")).to_contain_text("Solved!")
     assert any("action=reply" in form for form in seen)
     assert alarms(phone) == []
+
+
+@pytest.mark.parametrize("fail", [Route.abort, lambda route: route.fulfill(status=503)])
+def test_a_board_whose_catching_up_fails_does_not_wait_for_the_slow_poll(
+    new_match, new_visitor, console, fail
+):
+    console.allow("503")
+    match, page, held = new_match("soluna"), new_visitor(), []
+    page.route("**/js/match.*js", lambda route: held.append(route))
+    page.route(f"**{match.path}?revision=*", lambda route: fail(route), times=1)
+    page.goto(match.path, wait_until="commit")
+    revision = int(board(page, "revision"))
+    match.play(1)
+    while not held:
+        page.wait_for_timeout(20)
+    with page.expect_request(f"**{match.path}?revision=*"):
+        held[0].continue_()
+    caught_up([page], revision + 1)

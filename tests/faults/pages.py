@@ -44,7 +44,7 @@ class Page:
         self.revision, self.over, self.version, self.moves = -1, False, None, []
         self.shows_rating_change = False
         self.socket, self.deaf, self.refused = None, False, False
-        self.caught_up_at = 0
+        self.caught_up_at, self.behind = 0, False
         self.news = asyncio.Event()
         self.tasks = [asyncio.create_task(self.listen()), asyncio.create_task(self.poll())]
 
@@ -58,15 +58,16 @@ class Page:
             self.news.set()
 
     async def catch_up(self):
-        self.caught_up_at = time.monotonic()
+        self.caught_up_at, self.behind = time.monotonic(), False
         answer = await ask(self.visitor.get, f"{self.path}?revision={self.revision}")
         if answer.status == 200:
             self.show(answer.text)
+        self.behind |= answer.status in (0, 503)
 
     async def poll(self):
         while True:
             await asyncio.sleep(TICK)
-            pause = POLL if self.socket else POLL_WITHOUT_SOCKET
+            pause = POLL if self.socket and not self.behind else POLL_WITHOUT_SOCKET
             if time.monotonic() - self.caught_up_at >= pause:
                 await self.catch_up()
 
