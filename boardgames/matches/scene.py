@@ -6,8 +6,8 @@ state, and never leaves the server.
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from typing import Self
 
 import msgspec
@@ -155,8 +155,12 @@ class Scene:
 
     @classmethod
     def with_whole_log(cls, match: Match) -> Self:
-        # Bounded, as a move may have been stored since the match's row was read.
-        return cls.of(match, match.events.filter(number__lte=match.event_count))
+        """Without the moves and the result that were stored since the match's row was read."""
+        scene = cls.of(match, match.events.filter(number__lte=match.event_count))
+        if scene.over:
+            return scene
+        undecided = partial(msgspec.structs.replace, rank=None, result="", rating_change=None)
+        return replace(scene, sitters=tuple(map(undecided, scene.sitters)))
 
     @property
     def game(self) -> Game:

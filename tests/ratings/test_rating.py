@@ -9,9 +9,11 @@ from django.utils import timezone
 from boardgames.accounts.models import User
 from boardgames.history import ledger
 from boardgames.lobby import following, tables
-from boardgames.matches import due, finishing, playing
+from boardgames.matches import due, filing, finishing, playing
 from boardgames.matches.changing import locked
 from boardgames.matches.models import Match, Seat
+from boardgames.matches.pages.drawing import draw_board
+from boardgames.matches.scene import Scene
 from boardgames.ratings import rating
 from boardgames.ratings.models import Change, Rating, points_of
 from tests.playing import (
@@ -184,3 +186,12 @@ def test_a_late_rating_is_promised_until_it_comes():
     due.file_endings(timezone.now() + timedelta(minutes=1))
     assert "will change soon" not in north.get(match.get_absolute_url()).text
     assert "Rating not updated yet" not in north.get("/players/north/").text
+
+
+def test_a_board_that_its_ending_overtook_shows_no_rating_change_yet():
+    match = rated()
+    as_a_page_read_it = fresh(match)
+    finishing.resign(match.code, player("north"))
+    filing.file_away(match.code)
+    assert "seat-change" in draw_board(Scene.with_whole_log(fresh(match)), None)
+    assert "seat-change" not in draw_board(Scene.with_whole_log(as_a_page_read_it), None)
