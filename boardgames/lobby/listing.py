@@ -95,9 +95,14 @@ def first_rows(tables: Sequence[Match], slug: str | None = None) -> list[TableRo
 
 
 def first_tables(slug: str | None = None) -> list[Match]:
-    if not Match.objects.filter(status=Status.WAITING, listed=True).exists():
+    if not _any_waiting():
         return []  # Asked first, as ranking them is a long query.
     return list(waiting_tables(slug)[: MAX_TABLES + 1])
+
+
+@compiled.query
+def _any_waiting() -> QuerySet[Match, tuple[int]]:
+    return Match.objects.filter(status=Status.WAITING, listed=True).order_by().values_list("pk")[:1]
 
 
 def table_rows(tables: Sequence[Match]) -> list[TableRow]:

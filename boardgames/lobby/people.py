@@ -11,6 +11,7 @@ from boardgames.accounts import blocks
 from boardgames.accounts.models import Policy, User
 from boardgames.lobby.models import Follow
 from boardgames.matches import presence
+from boardgames.web import compiled
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def followed_by(viewer_id: int) -> list[Person]:
 
 def bots(viewer_id: int | None) -> QuerySet[Any]:
     """The bot accounts that the viewer can challenge, with `is_online`. Those online come first."""
-    if not (Policy.current().api_allowed and _bot_accounts().exists()):
+    if not (Policy.current().api_allowed and _any_bot()):
         return User.objects.annotate(is_online=Value(False)).none()
     now = timezone.now()
     return (
@@ -67,3 +68,8 @@ def bots(viewer_id: int | None) -> QuerySet[Any]:
 def _bot_accounts() -> QuerySet[User]:
     # A range of owners, as SQLite uses no index for “is not null”.
     return User.objects.filter(owner__gt=0, is_active=True)
+
+
+@compiled.query
+def _any_bot() -> QuerySet[User, tuple[int]]:
+    return _bot_accounts().values_list("pk")[:1]

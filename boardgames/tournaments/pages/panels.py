@@ -13,6 +13,7 @@ from boardgames.lobby.pages import panels as lobby
 from boardgames.matches.models import CODE_LENGTH, Visitor
 from boardgames.tournaments.models import UNFINISHED, Entrant, Status, Table, Tournament
 from boardgames.tournaments.pages import listing
+from boardgames.web import compiled
 from boardgames.web.paging import page_of
 from boardgames.web.panels import Drawn
 
@@ -23,10 +24,15 @@ _IN_THE_FILTER = 50
 
 @lobby.front.register
 def _coming(request: HttpRequest, _subject: None) -> Drawn | None:
-    if not Tournament.objects.filter(status__in=UNFINISHED).exists():
+    if not _any_unfinished():
         return None  # Asked first, as the list is a long query.
     rows = list(listing.unfinished(request.user)[:_IN_THE_LOBBY])
     return ("tournaments/coming.html", {"rows": rows}) if rows else None
+
+
+@compiled.query
+def _any_unfinished() -> QuerySet[Tournament, tuple[int]]:
+    return Tournament.objects.filter(status__in=UNFINISHED).order_by().values_list("pk")[:1]
 
 
 @history.profile.register
