@@ -60,6 +60,19 @@ def test_a_replay_shows_the_whole_of_a_long_step(new_match):
     assert step.evaluate("e => e.scrollHeight <= e.clientHeight")
 
 
+def test_a_long_result_is_not_hidden_by_the_board(new_match):
+    match = new_match("soluna")
+    match.play(2)
+    match.players[0].post(f"{match.path}resign/")
+    result = match.open(**SMALL).locator("#prompt-text")
+    result.evaluate("e => e.textContent = 'north resigned, so south wins. '.repeat(9)")
+    last_line_is_on_top = """e => {
+        const {x, width, bottom} = e.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, bottom - 4) === e;
+    }"""
+    assert result.evaluate(last_line_is_on_top)
+
+
 def test_the_yellow_houses_lesson_ends_with_no_cards_to_tap(new_visitor):
     page = new_visitor(**SMALL)
     page.goto("/games/yellowhouse/lesson/?step=7")
