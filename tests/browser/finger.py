@@ -32,7 +32,8 @@ class Finger:
         self._touch([("Start", start, 0), *moves, ("End", None, hold + 0.3)])
 
     def _touch(self, events):
-        began = time.time() - events[-1][2]
+        began = time.time()
+        time.sleep(events[-1][2])  # An event can be dated neither ahead, nor before its page.
         for kind, point, after in events:
             event = {"type": f"touch{kind}", "touchPoints": [point] if point else []}
             self.screen.send("Input.dispatchTouchEvent", {**event, "timestamp": began + after})
