@@ -7,16 +7,19 @@ import html
 import json
 import re
 import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from copy import copy
 from random import Random
+from secrets import token_hex
 from threading import Barrier
 
 import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from boardgames.operations.cache import REST_SECONDS
 from boardgames.settings.services import MOST_CONNECTIONS
 from tests.api.stream.client import new_token, next_line, opening, streaming
 from tests.script import PASSWORD
@@ -317,6 +320,19 @@ def hanging(redis):
         redis.process.send_signal(signal.SIGCONT)
 
 
+def is_one_table_on_both_processes(cluster, player):
+    """Whether a form that is sent to each process is known for a repeat."""
+    elsewhere = Client(cluster, web=1 - cluster.webs.index(player.site))
+    elsewhere.cookies = dict(player.cookies)
+    key = token_hex()
+    paths = {
+        each.post("/games/soluna/tables/", repeat_key=key).location for each in (player, elsewhere)
+    }
+    for path in paths:
+        assert player.post(f"{path}leave/").status == 302
+    return len(paths) == 1
+
+
 @pytest.mark.parametrize("outage", [killed, hanging])
 def test_without_redis_pages_are_made_to_poll_until_it_is_back(cluster, outage):
     first, second, path = start(cluster, outage.__name__)
@@ -338,6 +354,8 @@ def test_without_redis_pages_are_made_to_poll_until_it_is_back(cluster, outage):
         eventually(lambda: next_board(socket).version)
         assert not next_line(stream)["match"]["legal"]
     assert all(web.output.count("Sockets are closed") < 6 for web in cluster.webs)
+    time.sleep(REST_SECONDS)  # For so long, a process that missed Redis uses a cache of its own.
+    assert is_one_table_on_both_processes(cluster, first)
 
 
 def test_the_site_outlives_its_database_and_still_refuses_a_process_without_redis(
