@@ -2,7 +2,11 @@
 
 import logging
 import time
-from functools import cache, partialmethod
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, cached_property, partial, partialmethod
+from queue import Full, Queue
+from threading import Thread
 from typing import Any
 
 import redis
@@ -16,6 +20,33 @@ logger = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 1
 REST_SECONDS = 3
+_LONGEST_LOCK_SECONDS = 60
+_MOST_LATE_DELETIONS = 1_000
+_RETRY_SECONDS = 0.2
+
+
+class _LateDeletions:
+    """Frees the locks that an outage leaves in Redis, which would turn visitors away.
+
+    Even an `add` that timed out takes its lock, once a Redis that hung reads it.
+    """
+
+    def __init__(self) -> None:
+        self.waiting: Queue[tuple[Callable[[], object], float]] = Queue(_MOST_LATE_DELETIONS)
+        Thread(target=self._deliver, name="late deletions", daemon=True).start()
+
+    def add(self, delete: Callable[[], object]) -> None:
+        with suppress(Full):
+            self.waiting.put_nowait((delete, time.monotonic() + _LONGEST_LOCK_SECONDS))
+
+    def _deliver(self) -> None:
+        while True:
+            delete, deadline = self.waiting.get()
+            while time.monotonic() < deadline:
+                with suppress(redis.RedisError):
+                    delete()
+                    break
+                time.sleep(_RETRY_SECONDS)
 
 
 class Stores:
@@ -41,7 +72,13 @@ class Stores:
             else:
                 self.failed_at = None
                 return answer
+        if method == "delete":
+            self._late_deletions.add(partial(self.shared.delete, *args, **kwargs))
         return getattr(self.own, method)(*args, **kwargs)
+
+    @cached_property
+    def _late_deletions(self) -> _LateDeletions:
+        return _LateDeletions()
 
 
 # Under ASGI Django makes a backend for each request, and each would open its own connection.

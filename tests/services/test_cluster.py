@@ -356,6 +356,7 @@ def test_without_redis_pages_are_made_to_poll_until_it_is_back(cluster, outage):
     assert all(web.output.count("Sockets are closed") < 6 for web in cluster.webs)
     time.sleep(REST_SECONDS)  # For so long, a process that missed Redis uses a cache of its own.
     assert is_one_table_on_both_processes(cluster, first)
+    Client(cluster, f"{outage.__name__}late")  # No lock is left on this address's sign-ups.
 
 
 def test_the_site_outlives_its_database_and_still_refuses_a_process_without_redis(
