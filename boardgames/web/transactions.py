@@ -82,7 +82,12 @@ def contained() -> Iterator[None]:
         # Django has no public way to make another's callback robust. The test
         # test_a_receiver_whose_commit_hook_fails_harms_nothing_else needs it.
         hooks: list[Any] = connection.run_on_commit
-        hooks[earlier:] = [(savepoints, call, True) for savepoints, call, _ in hooks[earlier:]]
+        hooks[earlier:] = [(points, _named(call), True) for points, call, _ in hooks[earlier:]]
+
+
+def _named(call: Callable[[], object]) -> Callable[[], object]:
+    """Django logs a failed hook by its `__qualname__`, which a `partial` lacks."""
+    return lambda: call()
 
 
 def at_commit(hint: Callable[[], object]) -> None:
